@@ -1,0 +1,1 @@
+"""334 Cepheus and its Asymmetric supplement."""

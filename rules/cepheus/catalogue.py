@@ -1,0 +1,34 @@
+"""The weapons, armour and equipment that can be had."""
+
+from functools import cached_property
+from typing import Any
+
+from pydantic import field_validator
+
+from rules.gear import Armour, Equipment, Gear, Weapon
+from rules.names import match
+from rules.rulebook import Section
+
+
+class Catalogue(Section):
+    file = "cepheus/gear"
+
+    weapons: dict[str, Weapon]
+    armour: dict[str, Armour]
+    equipment: dict[str, Equipment]
+    aliases: dict[str, str]
+
+    @field_validator("weapons", "armour", "equipment", mode="before")
+    @classmethod
+    def _named_by_key(cls, entries: Any) -> Any:
+        if not isinstance(entries, dict):
+            return entries
+        return {name: {"name": name, **entry} if isinstance(entry, dict) else entry for name, entry in entries.items()}
+
+    @cached_property
+    def everything(self) -> dict[str, Gear]:
+        return {**self.weapons, **self.armour, **self.equipment}
+
+    def named(self, typed: str) -> Gear:
+        known = self.everything
+        return match(typed, {**{alias: known[name] for alias, name in self.aliases.items()}, **known}, "gear")

@@ -1,0 +1,216 @@
+"""The one check: 2D6 plus named modifiers against a target. Creation, attacks, suppression and psionics all use it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules.cepheus.conditions import Condition
+from rules.cepheus.sheet import Sheet
+from rules.cepheus.skills import BRACKETED, Characteristic, Skills
+from rules.cepheus.states import conditions_of
+from rules.dice import odds
+from rules.dice.expression import BANE, BOON, TWO_D6, Pool, Throw
+from rules.dice.roller import Dice
+from rules.errors import Refusal
+from rules.model import Data, Source
+from rules.names import choose, folded, match, tidy
+from rules.rulebook import Rulebook, Section
+from rules.tables import Row, Table
+
+
+class DmRow(Row):
+    dm: int
+
+
+class Unskilled(Data):
+    source: Source
+    dm: int
+
+
+class CheckRules(Section):
+    file = "cepheus/checks"
+
+    source: Source
+    target: int
+    exceptional: int
+    unskilled: Unskilled
+    characteristics: dict[Characteristic, str]
+    characteristic_dm: Table[DmRow]
+    difficulties: dict[str, int]
+
+
+class Modifier(NamedTuple):
+    """`rule` is the topic that explains it, where the label does not."""
+
+    label: str
+    dm: int
+    rule: str = ""
+
+
+@dataclass(slots=True)
+class Check:
+    """A check that is ready to roll. `score` breaks ties; `situational` lists conditions left to the table."""
+
+    name: str
+    modifiers: list[Modifier]
+    target: int
+    exceptional: int
+    boon: bool = False
+    bane: bool = False
+    score: int = 0
+    situational: list[Condition] = field(default_factory=list)
+
+    @property
+    def dm(self) -> int:
+        return sum(modifier.dm for modifier in self.modifiers)
+
+    @property
+    def pool(self) -> Pool:
+        return TWO_D6 if self.boon == self.bane else BOON if self.boon else BANE
+
+    @property
+    def chance(self) -> Fraction:
+        return odds.chance(odds.ways(self.pool), self.target - self.dm)
+
+    def roll(self, dice: Dice) -> "Outcome":
+        throw = self.pool.throw(dice)
+        return Outcome(self, throw, throw.total + self.dm)
+
+
+class Outcome(NamedTuple):
+    check: Check
+    throw: Throw
+    total: int
+
+    @property
+    def effect(self) -> int:
+        return self.total - self.check.target
+
+    @property
+    def success(self) -> bool:
+        return self.effect >= 0
+
+    @property
+    def exceptional(self) -> bool:
+        """An Exceptional Success or Failure."""
+        return abs(self.effect) >= self.check.exceptional
+
+    @property
+    def verdict(self) -> str:
+        return verdict(self.effect, self.check.exceptional)
+
+
+class Contest(NamedTuple):
+    first: Outcome
+    second: Outcome
+    first_wins: bool
+
+
+def verdict(effect: int, exceptional: int) -> str:
+    return f"{'Exceptional ' if abs(effect) >= exceptional else ''}{'Success' if effect >= 0 else 'Failure'}"
+
+
+def characteristic_dm(book: Rulebook, score: int) -> int:
+    return book[CheckRules].characteristic_dm.row(score).dm
+
+
+def plain_check(book: Rulebook, name: str, modifiers: Iterable[Modifier] = (), target: int | None = None) -> Check:
+    """A check with no sheet behind it."""
+    rules = book[CheckRules]
+    return Check(name, list(modifiers), rules.target if target is None else target, rules.exceptional)
+
+
+def check(
+    book: Rulebook,
+    sheet: Sheet,
+    name: str,
+    *,
+    characteristic: Characteristic | None = None,
+    target: int | None = None,
+    modifiers: Iterable[Modifier] = (),
+    boon: bool = False,
+    bane: bool = False,
+    tags: Iterable[str] = (),
+) -> Check:
+    """A check of the skill or characteristic `name`. `tags` say what kind it is, for conditions to match."""
+    made = plain_check(book, name, target=target)
+    made.boon, made.bane = boon, bane
+    touched = {name, *tags}
+    if name in book[CheckRules].characteristics:
+        characteristic = characteristic or name
+    else:
+        listed, definition = sheet.definition(book, name)
+        touched.add(listed)
+        made.modifiers.append(_skill_modifier(book, sheet, name))
+        if definition and not characteristic:
+            characteristic = max(definition.characteristics, key=lambda option: sheet.scores.get(option, 0))
+    if characteristic:
+        if characteristic not in sheet.scores:
+            raise Refusal(f"{sheet.name} has no {characteristic} score.")
+        touched.add(characteristic)
+        made.score = sheet.scores[characteristic]
+        made.modifiers.append(Modifier(characteristic, characteristic_dm(book, made.score), "Characteristic DM"))
+    made.modifiers += modifiers
+    for condition in conditions_of(book, sheet):
+        if not condition.touches(touched):
+            continue
+        if condition.when:
+            made.situational.append(condition)
+            continue
+        made.boon |= condition.boon
+        made.bane |= condition.bane
+        if condition.dm:
+            made.modifiers.append(Modifier(condition.name, condition.dm))
+    return made
+
+
+def _skill_modifier(book: Rulebook, sheet: Sheet, skill: str) -> Modifier:
+    _, definition = sheet.definition(book, skill)
+    usable = [skill, definition.stand_in] if definition and definition.stand_in else [skill]
+    levels = {name: level for name in usable if (level := sheet.level(book, name)) is not None}
+    if levels:
+        best = max(levels, key=levels.__getitem__)
+        return Modifier(best, levels[best], "Skills")
+    if definition and definition.talent:
+        raise Refusal(f"{sheet.name} has not learned {skill}, and a psionic talent cannot be used untrained.")
+    return Modifier("Unskilled", book[CheckRules].unskilled.dm)
+
+
+def opposed(first: Check, second: Check, dice: Dice) -> Contest:
+    """The higher Effect wins, then the higher characteristic. A full tie is rolled again."""
+    while True:
+        one, other = first.roll(dice), second.roll(dice)
+        if (one.effect, first.score) != (other.effect, second.score):
+            return Contest(one, other, (one.effect, first.score) > (other.effect, second.score))
+
+
+def difficulty(book: Rulebook, typed: str) -> Modifier:
+    difficulties = book[CheckRules].difficulties
+    name = choose(typed, difficulties, "difficulty")
+    return Modifier(name, difficulties[name], "Difficulty")
+
+
+def checkable(book: Rulebook, sheet: Sheet | None = None) -> list[str]:
+    """Every skill and characteristic, starting with the sheet's best skills."""
+    held = sorted(sheet.skills, key=lambda name: -sheet.skills[name]) if sheet else []
+    listed = book[Skills]
+    return list(dict.fromkeys([*held, *book[CheckRules].characteristics, *listed.skills, *listed.broad_of]))
+
+
+def skill_named(book: Rulebook, typed: str, sheet: Sheet | None = None) -> str:
+    """The skill or characteristic that `typed` means, by any name that the books use for it."""
+    listed = book[Skills]
+    known = {name: name for name in checkable(book, sheet)}
+    others = {**listed.aliases, **{full: short for short, full in book[CheckRules].characteristics.items()}}
+    names = {**{other: known[name] for other, name in others.items() if name in known}, **known}
+    bracketed = BRACKETED.fullmatch(typed)
+    if not bracketed or folded(typed) in map(folded, known):
+        return match(typed, names, "skill")
+    name = match(bracketed[1], names, "skill")
+    definition = listed.skills.get(name)
+    if definition and definition.labelled:
+        return tidy(f"{name} ({bracketed[2].strip().title()})", "skill")
+    if definition and definition.specialties:
+        return choose(bracketed[2], definition.specialties, f"{name} specialty")
+    return name

@@ -1,0 +1,120 @@
+"""A 334 Cepheus character or NPC."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, NonNegativeInt, model_validator
+
+from rules.cepheus.conditions import Condition
+from rules.cepheus.skills import BRACKETED, Characteristic, Skill, Skills
+from rules.cepheus.vitals import Health, Stress
+from rules.model import State
+from rules.person import Person
+from rules.rulebook import Rulebook
+
+ROLLED: tuple[Characteristic, ...] = ("STR", "DEX", "END", "INT", "EDU", "SOC")
+PHYSICAL: tuple[Characteristic, ...] = ROLLED[:3]
+
+
+class Tie(State):
+    kind: Literal["Ally", "Contact", "Enemy"]
+    name: str = ""
+    met: str = ""
+
+
+class Service(State):
+    """Time spent in one career."""
+
+    career: str
+    terms: NonNegativeInt = 0
+    rank: NonNegativeInt = 0
+    title: str = ""
+
+
+class Chapter(State):
+    title: str
+    lines: list[str] = Field(default_factory=list)
+
+
+class Background(State):
+    """Where a character came from, and what that left them."""
+
+    age: NonNegativeInt = 18
+    homeworld: str = ""
+    careers: list[Service] = Field(default_factory=list)
+    history: list[Chapter] = Field(default_factory=list)
+    ties: list[Tie] = Field(default_factory=list)
+    decorations: list[str] = Field(default_factory=list)
+    ship_shares: NonNegativeInt = 0
+    tas: bool = False
+    counters: dict[str, NonNegativeInt] = Field(default_factory=dict)
+
+
+class Sheet(Person):
+    """`house_skills` holds copies of definitions that came from house rules."""
+
+    game: Literal["cepheus"] = "cepheus"
+    scores: dict[Characteristic, Annotated[int, Field(ge=0, le=99)]]
+    skills: dict[str, Annotated[int, Field(ge=0, le=99)]] = Field(default_factory=dict)
+    house_skills: dict[str, Skill] = Field(default_factory=dict)
+    conditions: list[Condition] = Field(default_factory=list)
+    health: Health = Field(default_factory=Health)
+    stress: Stress = Field(default_factory=Stress)
+    background: Background = Field(default_factory=Background)
+
+    @model_validator(mode="after")
+    def _has_six_scores(self) -> Self:
+        if missing := [name for name in ROLLED if name not in self.scores]:
+            raise ValueError(f"scores lacks {', '.join(missing)}")
+        return self
+
+    @property
+    def stamina(self) -> int:
+        return max(0, self.scores["END"] - self.health.stamina_lost)
+
+    @property
+    def lifeblood(self) -> int:
+        return max(0, self.scores["END"] - self.health.lifeblood_lost)
+
+    def definition(self, book: Rulebook, skill: str) -> tuple[str, Skill | None]:
+        """The listed skill that `skill` is, or is a specialty or label of, and its definition."""
+        listed = book[Skills]
+        name = listed.broad_of.get(skill, skill)
+        if name in listed.skills:
+            return name, listed.skills[name]
+        if (labelled := BRACKETED.fullmatch(skill)) and labelled[1] in listed.skills:
+            return labelled[1], listed.skills[labelled[1]]
+        for name, kept in self.house_skills.items():
+            if skill == name or skill in kept.specialties:
+                return name, kept
+        return skill, None
+
+    def level(self, book: Rulebook, skill: str) -> int | None:
+        """The effective skill: broad plus narrow. None is unskilled."""
+        name, definition = self.definition(book, skill)
+        levels = [self.skills.get(skill)]
+        if definition and skill in definition.specialties:
+            levels.append(self.skills.get(name))
+        held = [level for level in levels if level is not None]
+        return sum(held) if held else None
+
+    def learn(self, book: Rulebook, skill: str, level: int) -> None:
+        """Set a skill's own level. A specialty brings its broad skill at 0."""
+        name, definition = self.definition(book, skill)
+        if definition and skill in definition.specialties:
+            self.skills.setdefault(name, 0)
+        if definition and name in book.overlay.get(Skills.file, {}).get("skills", {}):
+            self.house_skills[name] = definition
+        self.skills[skill] = level
+
+    def may_learn(self, book: Rulebook, skill: str, level: int, *, in_creation: bool) -> bool:
+        """Whether that level keeps within the skill caps."""
+        caps = book[Skills].caps
+        name, definition = self.definition(book, skill)
+        if not definition or not definition.specialties:
+            return level <= (caps.flat_in_creation if in_creation else caps.in_play)
+        levels = {**self.skills, skill: level}
+        broad = levels.get(name, 0)
+        combined = broad + max(levels.get(specialty, 0) for specialty in definition.specialties)
+        if in_creation:
+            return broad <= caps.broad_in_creation and combined <= caps.combined_in_creation
+        return combined <= caps.in_play

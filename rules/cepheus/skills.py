@@ -1,0 +1,47 @@
+"""The skill list. A skill's name is its id; a specialty is held under its own name, beside its broad skill."""
+
+import re
+from functools import cached_property
+from typing import Literal
+
+from pydantic import Field
+
+from rules.model import Data, Source
+from rules.rulebook import Section
+
+Characteristic = Literal["STR", "DEX", "END", "INT", "EDU", "SOC", "PSI"]
+
+BRACKETED = re.compile(r"\s*(.+?)\s*\((.+)\)\s*")
+
+
+class Skill(Data):
+    """`common` skills are open to any character. Each label of a `labelled` skill is a skill of its own."""
+
+    characteristics: tuple[Characteristic, ...] = Field(min_length=1)
+    specialties: tuple[str, ...] = ()
+    stand_in: str | None = None
+    labelled: bool = False
+    talent: bool = False
+    common: bool = True
+    source: Source | None = None
+
+
+class Caps(Data):
+    source: Source
+    flat_in_creation: int
+    broad_in_creation: int
+    combined_in_creation: int
+    in_play: int
+
+
+class Skills(Section):
+    file = "cepheus/skills"
+
+    source: Source
+    caps: Caps
+    skills: dict[str, Skill]
+    aliases: dict[str, str]
+
+    @cached_property
+    def broad_of(self) -> dict[str, str]:
+        return {specialty: name for name, skill in self.skills.items() for specialty in skill.specialties}

@@ -1,0 +1,70 @@
+"""How hurt and how stressed a character is, and what that does to their checks."""
+
+from collections.abc import Iterator
+from math import ceil
+from typing import Literal
+
+from rules.cepheus.conditions import Condition
+from rules.cepheus.sheet import Sheet
+from rules.model import Data, Source
+from rules.rulebook import Rulebook, Section
+
+WoundState = Literal["Unhurt", "Scratched", "Wounded", "Seriously wounded", "Down", "Dead"]
+
+
+class WoundRules(Section):
+    file = "cepheus/wounds"
+
+    source: Source
+    wounded_dm: int
+    seriously_wounded_dm: int
+
+
+class StressState(Data):
+    share: float
+    plus: int = 0
+    dm: int = 0
+    applies: tuple[str, ...] = ("all",)
+
+    def begins(self, threshold: int) -> int:
+        return ceil(threshold * self.share) + self.plus
+
+
+class StressRules(Section):
+    file = "cepheus/stress"
+
+    source: Source
+    states: dict[str, StressState]
+
+
+def wound_state(sheet: Sheet) -> WoundState:
+    if sheet.health.dead:
+        return "Dead"
+    if not sheet.health.lifeblood_lost:
+        return "Scratched" if sheet.health.stamina_lost else "Unhurt"
+    if not sheet.lifeblood:
+        return "Down"
+    return "Seriously wounded" if sheet.lifeblood * 2 < sheet.scores["END"] else "Wounded"
+
+
+def stress_threshold(sheet: Sheet) -> int:
+    return sheet.stress.threshold or max(1, sheet.scores["END"] + sheet.skills.get("Leadership", 0))
+
+
+def stress_state(book: Rulebook, sheet: Sheet) -> str:
+    threshold = stress_threshold(sheet)
+    begins = {name: state.begins(threshold) for name, state in book[StressRules].states.items()}
+    reached = [name for name, points in begins.items() if points <= sheet.stress.points]
+    return max(reached, key=begins.__getitem__) if reached else min(begins, key=begins.__getitem__)
+
+
+def conditions_of(book: Rulebook, sheet: Sheet) -> Iterator[Condition]:
+    """Everything on a sheet that can change a check: wounds, Stress and named conditions."""
+    if sheet.health.lifeblood_lost:
+        rules, state = book[WoundRules], wound_state(sheet)
+        yield Condition(name=state, dm=rules.wounded_dm if state == "Wounded" else rules.seriously_wounded_dm)
+    if sheet.stress.points:
+        name = stress_state(book, sheet)
+        effect = book[StressRules].states[name]
+        yield Condition(name=name, dm=effect.dm, applies=effect.applies)
+    yield from sheet.conditions

@@ -1,0 +1,1 @@
+"""Dice: reading what people type, rolling it, and its exact odds."""

@@ -1,0 +1,140 @@
+"""What a dice expression is once it has been read, and how it is rolled."""
+
+from dataclasses import dataclass
+from math import prod
+from typing import NamedTuple
+
+from rules.dice.roller import Dice
+
+
+class Throw(NamedTuple):
+    """One handful of dice as it fell. `dropped` holds positions in `faces`."""
+
+    dice: "Pool | D66"
+    faces: list[int]
+    total: int
+    dropped: tuple[int, ...] = ()
+
+
+@dataclass(slots=True)
+class Pool:
+    """`count` like dice, of which the `keep` highest (or lowest) are added up."""
+
+    count: int
+    sides: int
+    keep: int
+    highest: bool = True
+
+    def throw(self, dice: Dice) -> Throw:
+        faces = dice.roll(self.count, self.sides)
+        if self.keep == self.count:
+            return Throw(self, faces, sum(faces))
+        order = sorted(range(self.count), key=faces.__getitem__, reverse=self.highest)
+        return Throw(self, faces, sum(faces[index] for index in order[: self.keep]), tuple(order[self.keep :]))
+
+    def __str__(self) -> str:
+        kept = f"k{'h' if self.highest else 'l'}{self.keep}" if self.keep < self.count else ""
+        return f"{self.count}D{self.sides}{kept}"
+
+
+@dataclass(slots=True)
+class D66:
+    """Two dice read as tens and units."""
+
+    def throw(self, dice: Dice) -> Throw:
+        tens, units = faces = dice.roll(2)
+        return Throw(self, faces, tens * 10 + units)
+
+    def __str__(self) -> str:
+        return "D66"
+
+
+class Term(NamedTuple):
+    sign: int
+    node: "Node"
+    label: str = ""
+
+
+@dataclass(slots=True)
+class Sum:
+    terms: list[Term]
+
+    def __str__(self) -> str:
+        gap = " " if any(term.label for term in self.terms) else ""
+        parts = (
+            f"{'+' if sign > 0 else '-'}{_bracketed(node)}{f' ({label})' if label else ''}"
+            for sign, node, label in self.terms
+        )
+        return gap.join(parts).removeprefix("+")
+
+
+@dataclass(slots=True)
+class Product:
+    factors: list["Node"]
+
+    def __str__(self) -> str:
+        return "×".join(map(_bracketed, self.factors))
+
+
+Node = int | Pool | D66 | Sum | Product
+
+TWO_D6 = Pool(2, 6, 2)
+BOON = Pool(3, 6, 2, highest=True)
+BANE = Pool(3, 6, 2, highest=False)
+
+
+def _bracketed(node: Node) -> str:
+    return f"({node})" if isinstance(node, Sum) else str(node)
+
+
+def evaluate(node: Node, dice: Dice, throws: list[Throw]) -> int:
+    """Roll `node` and return its total, adding each handful of dice to `throws`."""
+    if isinstance(node, int):
+        return node
+    if isinstance(node, Sum):
+        return sum([sign * evaluate(term, dice, throws) for sign, term, _ in node.terms])
+    if isinstance(node, Product):
+        return prod([evaluate(factor, dice, throws) for factor in node.factors])
+    throws.append(throw := node.throw(dice))
+    return throw.total
+
+
+def largest(node: Node) -> int:
+    """A bound on the size of any total, of either sign."""
+    if isinstance(node, Sum):
+        return sum(largest(term.node) for term in node.terms)
+    if isinstance(node, Product):
+        return prod(max(1, largest(factor)) for factor in node.factors)
+    if isinstance(node, Pool):
+        return node.keep * node.sides
+    return 66 if isinstance(node, D66) else node
+
+
+@dataclass(slots=True)
+class Request:
+    """One roll as it was asked for, to be made `times` times."""
+
+    node: Node
+    target: int | None = None
+    comment: str = ""
+    times: int = 1
+
+    def roll(self, dice: Dice) -> list["Roll"]:
+        rolls = []
+        for _ in range(self.times):
+            throws: list[Throw] = []
+            rolls.append(Roll(self, evaluate(self.node, dice, throws), throws))
+        return rolls
+
+    def __str__(self) -> str:
+        return str(self.node) if self.target is None else f"{self.node} vs {self.target}+"
+
+
+class Roll(NamedTuple):
+    request: Request
+    total: int
+    throws: list[Throw]
+
+    @property
+    def effect(self) -> int | None:
+        return None if self.request.target is None else self.total - self.request.target

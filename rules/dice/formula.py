@@ -1,0 +1,39 @@
+"""Amounts in rulebook data: dice such as "3d6" or "2d6+6", or a plain number."""
+
+from functools import lru_cache
+from typing import Annotated
+
+from pydantic import AfterValidator
+
+from rules.dice.expression import Node, Request, Roll, evaluate
+from rules.dice.notation import parse
+from rules.dice.roller import Dice
+from rules.errors import Refusal
+
+
+@lru_cache(maxsize=1024)
+def node_of(formula: str) -> Node:
+    request, *others = parse(formula)
+    if others or request.times > 1 or request.target is not None or request.comment:
+        raise Refusal(f"“{formula[:60]}” must be one amount, such as 3d6 or 2d6+1.")
+    return request.node
+
+
+def total(formula: str, dice: Dice) -> int:
+    return evaluate(node_of(formula), dice, [])
+
+
+def roll(formula: str, dice: Dice) -> Roll:
+    """Like `total`, for a result that shows its dice."""
+    return Request(node_of(formula)).roll(dice)[0]
+
+
+def _readable(formula: str) -> str:
+    try:
+        node_of(formula)
+    except Refusal as refusal:
+        raise ValueError(str(refusal)) from None
+    return formula
+
+
+Formula = Annotated[str, AfterValidator(_readable)]

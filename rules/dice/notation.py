@@ -1,0 +1,255 @@
+"""Reading dice as people type them. Text that might be dice or a modifier is used or refused, never ignored."""
+
+import re
+from typing import NoReturn
+
+from rules.dice.expression import BANE, BOON, D66, TWO_D6, Node, Pool, Product, Request, Sum, Term, largest
+from rules.errors import Refusal
+
+MAX_LENGTH = 1000
+MAX_DICE = 1000
+MAX_SIDES = 1_000_000
+MAX_ROLLS = 50
+MAX_NESTING = 20
+MAX_TOTAL = 10**15
+
+# One character for one, so that positions still point into what was typed.
+_PLAIN = {
+    **{wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)},
+    **dict.fromkeys(map(ord, "−–—‐‑‒"), ord("-")),
+    **dict.fromkeys(map(ord, "×✕✖"), ord("*")),
+    **dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufe0f\ufeff"), ord(" ")),
+}
+_END = r"(?![^\W\dx]|x[^\W\d])"  # The end of a term: no letter follows, except the x of 2D6x10.
+_TOKEN = re.compile(
+    rf"""\s*(?:
+      (?P<target>(?:>=|≥|>|vs\.?|versus)\s*(?P<needs>-?\d+)(?:\+(?!\s*[\d(]))?
+        | (?<![^\s,])(?P<or_more>\d+)\+(?!\s*(?:[\d(]|d[\d%]|d\b)))
+    | (?P<dice>(?:(?P<count>\d+)\s*)?(?P<kind>dd?)(?P<sides>\d+|%|(?<=\sd)\s\d+(?!\d|\+(?:\s|$)))?
+        (?:\s*(?P<rule>k[hl]?|d[hl]|[hl])(?P<amount>\d+)|(?P<rule_of_one>[kd][hl]))?(?!\d){_END})
+    | (?P<number>\d+)(?!\d){_END}
+    | (?P<sign>[+-])
+    | (?P<times>\*|x(?=\s*[\d(]))
+    | (?P<keyword>boon|bane|flux)\b(?!['’])
+    | (?P<open>\() | (?P<close>\)) | (?P<next>;) | (?P<comment>[\#!])
+    | (?P<word>[^\s+*();\#!<>=≥≤/^%-]+(?:[-/][^\W\d]+)*)
+    | (?P<stray>\S)
+    | (?P<end>$))""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_REPEAT = re.compile(r"\s*(\d+)(?:\s*#|\s*x\s+(?=\d*d)|\s+(?=\d+\s*d|boon\b|bane\b|flux\b))", re.IGNORECASE)
+_LOOKS_LIKE_DICE = re.compile(r"^\W*\d|d\d|^\W*(?:[kd][hl]?|[hlrex]|r[or]|mi|ma|tn|dc|dm)\d|^(?:[kd][hl]|k)$", re.I)
+_MORE_DICE = re.compile(r";\s*(?:\d+\s*#?\s*)*(?:d[\d%]|\dd\b|boon\b|bane\b|flux\b)", re.IGNORECASE)
+_FLUX = Sum([Term(1, Pool(1, 6, 1)), Term(-1, Pool(1, 6, 1))])
+
+
+def parse(text: str) -> list[Request]:
+    """Every roll that `text` asks for."""
+    if len(text) > MAX_LENGTH:
+        raise Refusal(f"That roll has {len(text):,} characters, and the limit is {MAX_LENGTH:,}.")
+    return _Reader(text.strip().strip("`")).requests()
+
+
+class _Reader:
+    def __init__(self, typed: str) -> None:
+        self.typed = typed
+        self.text = typed if typed.isascii() else typed.translate(_PLAIN)
+        self.dice = 0
+        self.tens_and_units = 0
+
+    def requests(self) -> list[Request]:
+        requests: list[Request] = []
+        start = spent = rolls = 0
+        while True:
+            request = self.request(start)
+            requests.append(request)
+            spent += self.dice * request.times
+            rolls += request.times
+            if rolls > MAX_ROLLS:
+                raise Refusal(f"That is {rolls:,} rolls at once, and the limit is {MAX_ROLLS}.")
+            if spent > MAX_DICE:
+                raise Refusal(f"That is {spent:,} dice at once, and the limit is {MAX_DICE:,}.")
+            start = self.token.end()
+            if self.kind == "end" or not self.text[start:].strip():
+                return requests
+
+    def read(self, position: int) -> None:
+        token = _TOKEN.match(self.text, position)
+        assert token, "the pattern has a branch for every character"
+        self.token, self.kind = token, token.lastgroup or ""
+
+    def take(self) -> re.Match[str]:
+        token = self.token
+        self.read(token.end())
+        return token
+
+    def refuse(self, problem: str, token: re.Match[str] | None = None) -> NoReturn:
+        token = token or self.token
+        start = token.start(token.lastgroup or 0)
+        piece = self.typed[start : token.end()][:30]
+        raise Refusal(f"“{piece}” at character {start + 1}: {problem}" if piece else f"At the end: {problem}")
+
+    def request(self, start: int) -> Request:
+        self.dice, self.tens_and_units = 0, 1
+        repeat = _REPEAT.match(self.text, start)
+        self.read(repeat.end() if repeat else start)
+        request = Request(0, times=int(repeat[1]) if repeat else 1)
+        if not request.times:
+            raise Refusal("A roll cannot be repeated 0 times. Try 6#2d6.")
+        terms: list[Term] = []
+        edges: set[str] = set()
+        comments: list[str] = []
+        signed = False
+        while self.kind not in ("end", "next"):
+            if self.kind == "comment":
+                comments.append(self.comment())
+            elif self.kind == "word":
+                comments.append(self.words())
+            elif self.kind == "target":
+                request.target = self.target(request)
+            elif self.kind == "keyword" and self.token["keyword"].lower() != "flux":
+                edges.add(self.take()["keyword"].lower())
+            elif self.kind == "sign" or not terms:
+                signed = signed or (not terms and self.kind == "sign")
+                terms.append(self.term(0))
+            elif self.kind == "open" and (aside := self.aside()):
+                comments.append(aside)
+            else:
+                self.leftover()
+        if not self.dice and (signed or (not terms and (edges or request.target is not None))):
+            terms.insert(0, Term(1, TWO_D6))
+            self.dice = 2
+        if edges:
+            self.apply_edge(terms, edges)
+        if not self.dice and not terms:
+            raise Refusal(f"There are no dice in “{self.typed[:60]}”. Try 2d6+1.")
+        request.node = _summed(terms)
+        request.comment = " ".join(filter(None, comments))
+        if self.tens_and_units > 1 and not isinstance(request.node, D66):
+            raise Refusal("Several D66 give separate results, so nothing can be added to them. Try 2#d66+1.")
+        request.times *= self.tens_and_units
+        if largest(request.node) > MAX_TOTAL:
+            raise Refusal(f"That could total more than {MAX_TOTAL:,}, which is the limit.")
+        return request
+
+    def apply_edge(self, terms: list[Term], edges: set[str]) -> None:
+        place = next((index for index, term in enumerate(terms) if term.node == TWO_D6), None)
+        if place is None:
+            raise Refusal("Boon and Bane change a roll of 2D6, and this has none. Try boon+1 or 2d6+1 bane.")
+        if len(edges) == 1:
+            terms[place] = terms[place]._replace(node=BOON if "boon" in edges else BANE)
+            self.dice += 1
+
+    def term(self, depth: int) -> Term:
+        sign = 1
+        while self.kind == "sign":
+            sign *= -1 if self.take()["sign"] == "-" else 1
+        factors = [self.factor(depth)]
+        while self.kind == "times":
+            self.take()
+            factors.append(self.factor(depth))
+        node = factors[0] if len(factors) == 1 else Product(factors)
+        if isinstance(node, int) and self.kind in ("word", "open"):
+            return Term(sign, node, self.words() if self.kind == "word" else self.aside())
+        return Term(sign, node)
+
+    def factor(self, depth: int) -> Node:
+        if self.kind == "dice":
+            return self.pool(self.take())
+        if self.kind == "number":
+            return int(self.take()["number"])
+        if self.kind == "target" and self.token["or_more"]:  # A number with a plus that leads nowhere.
+            self.refuse("a number or dice must follow the +.")
+        if self.kind == "keyword":
+            keyword = self.take()["keyword"].lower()
+            self.dice += 2 if keyword == "flux" else 3
+            return _FLUX if keyword == "flux" else BOON if keyword == "boon" else BANE
+        if self.kind != "open":
+            self.refuse("a number or dice should come here, as in 2d6+1.")
+        if depth == MAX_NESTING:
+            self.refuse(f"brackets can be nested at most {MAX_NESTING} deep.")
+        opening = self.take()
+        terms = [self.term(depth + 1)]
+        while self.token["sign"]:
+            terms.append(self.term(depth + 1))
+        if not self.token["close"]:
+            self.refuse("this bracket is not closed.", opening)
+        self.take()
+        return _summed(terms)
+
+    def pool(self, token: re.Match[str]) -> Node:
+        written = token["sides"]
+        count = int(token["count"] or 1)
+        sides = 100 if written == "%" else int(written or 6)
+        if not count or not sides:
+            self.refuse("a roll needs at least one die with at least one side.", token)
+        if count > MAX_DICE or sides > MAX_SIDES:
+            self.refuse(f"the limit is {MAX_DICE:,} dice of up to {MAX_SIDES:,} sides.", token)
+        rule = (token["rule"] or token["rule_of_one"] or "").lower()
+        doubled = len(token["kind"]) == 2
+        if sides == 66:
+            if rule:
+                self.refuse("D66 is tens and units, so no die can be kept or dropped.", token)
+            self.dice += 2
+            self.tens_and_units *= count
+            return D66()
+        if doubled and written:
+            self.refuse("DD takes no sides. 2DD means 2D6×10.", token)
+        amount = int(token["amount"] or 1)
+        keep = count if not rule else count - amount if rule[0] == "d" else amount
+        if not 0 < keep <= count:
+            self.refuse(f"keep at least one of the dice and at most all {count}.", token)
+        self.dice += count
+        pool = Pool(count, sides, keep, highest=rule not in ("kl", "l", "dh"))
+        return Product([pool, 10]) if doubled else pool
+
+    def target(self, request: Request) -> int:
+        if request.target is not None:
+            self.refuse("a roll can have only one target.")
+        token = self.take()
+        strictly = token["target"].startswith(">") and not token["target"].startswith(">=")
+        target = int(token["needs"] or token["or_more"]) + strictly
+        if abs(target) > MAX_TOTAL:
+            self.refuse(f"the limit for a target is {MAX_TOTAL:,}.", token)
+        return target
+
+    def words(self) -> str:
+        start = end = self.token.start("word")
+        while self.kind == "word":
+            if _LOOKS_LIKE_DICE.search(self.token["word"]):
+                self.leftover()
+            last = self.take()
+            end = last.end()
+        if self.token["sign"] == "-" and self.token.start("sign") == end and last["word"].lower() != "dm":
+            self.refuse("this may be a skill level or a minus. Write +1 or -1 with a space before it.")
+        return " ".join(self.typed[start:end].split()).strip(",: ")
+
+    def aside(self) -> str:
+        """Words in brackets, as in `-1 (cover)`. Anything else in brackets is left unread."""
+        opening = self.take()
+        if self.kind == "word" and (words := self.words()) and self.token["close"]:
+            self.take()
+            return words
+        self.read(opening.start())
+        return ""
+
+    def comment(self) -> str:
+        mark, start = self.token, self.token.end()
+        if mark[0] == "!" and self.text[start - 2 : start - 1].isdigit() and not self.text[start : start + 1].isalpha():
+            self.refuse("exploding dice are not supported. For a comment, put a space before the !.")
+        more = _MORE_DICE.search(self.text, start)
+        end = more.start() if more else len(self.text)
+        self.read(end)
+        return " ".join(self.typed[start:end].split())
+
+    def leftover(self) -> NoReturn:
+        if self.kind in ("dice", "keyword"):
+            self.refuse("join dice with + or -, or put ; between separate rolls.")
+        if self.kind == "number":
+            self.refuse("write + or - before a modifier, 8+ for a target, or # before a comment.")
+        self.refuse("this is not dice notation that I know. If it is a comment, put # before it.")
+
+
+def _summed(terms: list[Term]) -> Node:
+    sign, node, label = terms[0]
+    return node if len(terms) == 1 and sign > 0 and not label else Sum(terms)

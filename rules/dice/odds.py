@@ -1,0 +1,91 @@
+"""Exact odds: for each total, the number of equally likely ways to roll it."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from fractions import Fraction
+from itertools import accumulate
+from math import comb
+from operator import add, mul, sub
+
+from rules.dice.expression import D66, Node, Pool, Product, Sum
+from rules.errors import Refusal
+
+Ways = dict[int, int]
+
+MAX_STEPS = 400_000
+
+
+def ways(node: Node) -> Ways:
+    """The totals that `node` can give, lowest first."""
+    return dict(sorted(_Counter().count(node).items()))
+
+
+def chance(distribution: Ways, at_least: int) -> Fraction:
+    return Fraction(sum(n for total, n in distribution.items() if total >= at_least), sum(distribution.values()))
+
+
+class _Counter:
+    """Counts within a budget of steps, so that no expression can stall the bot."""
+
+    def __init__(self) -> None:
+        self.steps = 0
+
+    def spend(self, steps: int) -> None:
+        self.steps += steps
+        if self.steps > MAX_STEPS:
+            raise Refusal("That has too many outcomes to count exactly. Use fewer dice or fewer sides.")
+
+    def count(self, node: Node) -> Ways:
+        if isinstance(node, Sum):
+            result = {0: 1}
+            for sign, term, _ in node.terms:
+                result = self.combine(result, self.count(term), add if sign > 0 else sub)
+            return result
+        if isinstance(node, Product):
+            result = {1: 1}
+            for factor in node.factors:
+                result = self.combine(result, self.count(factor), mul)
+            return result
+        if isinstance(node, D66):
+            return {tens * 10 + units: 1 for tens in range(1, 7) for units in range(1, 7)}
+        if isinstance(node, Pool):
+            return self.kept(node) if node.keep < node.count else self.summed(node)
+        return {node: 1}
+
+    def combine(self, left: Ways, right: Ways, operation: Callable[[int, int], int]) -> Ways:
+        self.spend(len(left) * len(right))
+        result: Ways = defaultdict(int)
+        for b, b_ways in right.items():
+            for a, a_ways in left.items():
+                result[operation(a, b)] += a_ways * b_ways
+        return result
+
+    def summed(self, pool: Pool) -> Ways:
+        self.spend(pool.count * pool.count * pool.sides // 4 + pool.sides * 10)
+        row = [1]
+        for _ in range(pool.count):
+            row = _with_die(row, pool.sides)
+        return dict(enumerate(row, pool.count))
+
+    def kept(self, pool: Pool) -> Ways:
+        """Split by the lowest kept face and by how many dice beat it; those dice are a plain sum of smaller dice."""
+        count, sides, keep = pool.count, pool.sides, pool.keep
+        self.spend(sides * keep * (keep * sides // 4 + count * (1 + count // 50)))
+        totals = [0] * (keep * sides + 1)
+        for lowest in range(1, sides + 1):
+            excess = [1]
+            for above in range(keep if lowest < sides else 1):
+                rest = count - above
+                below = sum(comb(rest, dice) * (lowest - 1) ** dice for dice in range(count - keep + 1))
+                arrangements = comb(count, above) * below
+                for total, n in enumerate(excess, keep * lowest + above):
+                    totals[total] += n * arrangements
+                excess = _with_die(excess, sides - lowest)
+        mirror = keep * (sides + 1)
+        return {total if pool.highest else mirror - total: n for total, n in enumerate(totals) if n}
+
+
+def _with_die(row: list[int], sides: int) -> list[int]:
+    """One more die: each new count is the sum of a window of the old ones."""
+    running = list(accumulate(row + [0] * (sides - 1)))
+    return list(map(sub, running, [0] * sides + running))

@@ -1,0 +1,30 @@
+"""The source of every random result."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Dice:
+    """Rolls from one generator, and remembers each face for the journal."""
+
+    __slots__ = ("_rng", "faces")
+
+    def __init__(self, rng: Random) -> None:
+        self._rng = rng
+        self.faces: list[int] = []
+
+    def roll(self, count: int, sides: int = 6) -> list[int]:
+        randint = self._rng.randint
+        faces = [randint(1, sides) for _ in range(count)]
+        self.faces += faces
+        return faces
+
+    def d6(self, count: int = 1) -> int:
+        return sum(self.roll(count))
+
+    def pick(self, options: Sequence[T]) -> T:
+        """One of the options, each as likely as the next."""
+        return options[self.roll(1, len(options))[0] - 1]

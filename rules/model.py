@@ -1,0 +1,21 @@
+"""Bases for what the rules read and what they change."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+Source = Literal["printed", "derived", "SRD", "Deluxe", "stand-in", "house"]
+Game = Literal["cepheus", "void-drifters"]
+GAME_NAMES: dict[Game, str] = {"cepheus": "334 Cepheus", "void-drifters": "Void Drifters"}
+
+
+class Data(BaseModel):
+    """Part of a rulebook. It is shared between every table, so it never changes."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+class State(BaseModel):
+    """Part of a game in progress. Each interaction loads its own copy, and rules change that copy in place."""
+
+    model_config = ConfigDict(extra="forbid", defer_build=True)

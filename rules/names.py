@@ -1,0 +1,94 @@
+"""Names as people type them: tidying, matching and suggesting."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from itertools import count
+from typing import Annotated, TypeVar
+
+from pydantic import StringConstraints
+from rapidfuzz import fuzz, process
+
+from rules.errors import Refusal
+
+T = TypeVar("T")
+
+NAME_LENGTH = 80
+Name = Annotated[str, StringConstraints(min_length=1, max_length=NAME_LENGTH)]
+
+# Control characters, zero-width spaces and direction overrides. Joiners stay: scripts and emoji need them.
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+_PHONE_PUNCTUATION = str.maketrans("‘’“”–—−", "''\"\"---")
+
+
+def _one_line(text: str) -> str:
+    return " ".join(_INVISIBLE.sub("", text).split())
+
+
+def tidy(text: str, what: str = "name", length: int = NAME_LENGTH) -> str:
+    """One line of text that is fit to store."""
+    line = unicodedata.normalize("NFC", _one_line(text))
+    if not line:
+        raise Refusal(f"The {what} is blank. Type at least one character.")
+    if len(line) > length:
+        raise Refusal(f"The {what} has {len(line)} characters, and the limit is {length}.")
+    return line
+
+
+def folded(text: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", _one_line(text)).translate(_PHONE_PUNCTUATION)
+    return " ".join(text.casefold().replace("-", " ").replace("_", " ").split())
+
+
+def match(typed: str, candidates: Mapping[str, T], what: str) -> T:
+    """The candidate that `typed` names: exactly, or else ignoring case, or else by the start of a word."""
+    if (exact := typed.strip()) in candidates:
+        return candidates[exact]
+    wanted = folded(typed)
+    forms = {name: folded(name) for name in candidates}
+    found = [name for name, form in forms.items() if form == wanted]
+    if wanted and not found:
+        found = [name for name, form in forms.items() if f" {wanted}" in f" {form}"]
+    if found and all(candidates[name] is candidates[found[0]] for name in found):
+        return candidates[found[0]]
+    if found:
+        raise Refusal(f"“{exact[:NAME_LENGTH]}” could be {either(found)}. Type the whole name.")
+    near = suggest(typed, candidates, 3)
+    hint = f" Did you mean {either(near)}?" if near else ""
+    raise Refusal(f"There is no {what} called “{exact[:NAME_LENGTH]}”.{hint}")
+
+
+def choose(typed: str, names: Iterable[str], what: str) -> str:
+    """Like `match`, where the name itself is the answer."""
+    return match(typed, {name: name for name in names}, what)
+
+
+def suggest(typed: str, names: Iterable[str], most: int = 25) -> list[str]:
+    """The names most like `typed`, best first. With nothing typed they keep their order."""
+    wanted = folded(typed[:NAME_LENGTH])
+    if not wanted:
+        return list(dict.fromkeys(names))[:most]
+    forms = {name: folded(name) for name in names}
+    holding = [name for name, form in forms.items() if wanted in form]
+    if holding:
+        return sorted(holding, key=lambda name: (forms[name] != wanted, not forms[name].startswith(wanted)))[:most]
+    return [name for _, _, name in process.extract(wanted, forms, scorer=fuzz.WRatio, limit=most, score_cutoff=70)]
+
+
+def unused(name: str, taken: Iterable[str]) -> str:
+    """`name`, numbered if it is taken."""
+    forms = {folded(other) for other in taken}
+    if folded(name) not in forms:
+        return name
+    numbered = (f"{name[: NAME_LENGTH - len(str(number)) - 1]} {number}" for number in count(2))
+    return next(candidate for candidate in numbered if folded(candidate) not in forms)
+
+
+def either(names: Iterable[str], word: str = "or", most: int = 10) -> str:
+    """Names as a phrase: "A, B or C"."""
+    listed = list(names)
+    if len(listed) > most:
+        listed[most - 1 :] = [f"{len(listed) - most + 1} others"]
+    return f"{', '.join(listed[:-1])} {word} {listed[-1]}" if len(listed) > 1 else "".join(listed)

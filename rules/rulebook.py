@@ -1,0 +1,59 @@
+"""Rulebooks: TOML under rules/data, with a campaign's house rules laid over it."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache, reduce
+from pathlib import Path
+from typing import Any, ClassVar, TypeVar, cast
+
+from rules.model import Data
+
+DATA = Path(__file__).parent / "data"
+
+Toml = dict[str, Any]
+
+
+class Section(Data):
+    """One part of a rulebook. `file` names a TOML file under rules/data, or a folder of them that add up to it."""
+
+    file: ClassVar[str]
+
+
+S = TypeVar("S", bound=Section)
+
+
+class Rulebook:
+    """`book[Careers]` is that section as this table plays it. `overlay` maps a section's file to what replaces it."""
+
+    def __init__(self, overlay: Mapping[str, Toml] | None = None) -> None:
+        self.overlay = overlay or {}
+        self._sections: dict[type[Section], Section] = {}
+
+    def __getitem__(self, section: type[S]) -> S:
+        if section not in self._sections:
+            changes = self.overlay.get(section.file)
+            self._sections[section] = (
+                section.model_validate(merged(shipped(section.file), changes)) if changes else _unchanged(section)
+            )
+        return cast(S, self._sections[section])
+
+
+def merged(base: Toml, changes: Toml) -> Toml:
+    """Tables merge key by key. Any other value, a list included, is replaced whole."""
+    result = dict(base)
+    for key, value in changes.items():
+        both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
+        result[key] = merged(base[key], value) if both_tables else value
+    return result
+
+
+@cache
+def shipped(file: str) -> Toml:
+    folder = DATA / file
+    paths = sorted(folder.glob("*.toml")) if folder.is_dir() else [DATA / f"{file}.toml"]
+    return reduce(merged, (tomllib.loads(path.read_text(encoding="utf-8")) for path in paths))
+
+
+@cache
+def _unchanged(section: type[Section]) -> Section:
+    return section.model_validate(shipped(section.file))

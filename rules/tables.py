@@ -1,0 +1,81 @@
+"""Tables that dice are rolled on."""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Generic, Self, TypeVar
+
+from pydantic import Field, model_validator
+
+from rules.dice import formula
+from rules.dice.expression import Roll
+from rules.dice.formula import Formula
+from rules.dice.odds import ways
+from rules.dice.roller import Dice
+from rules.errors import Refusal
+from rules.model import Data, Source
+
+_SPAN = re.compile(r"(-?\d{1,9})(?:-(\d{1,9})|\+)?")
+
+
+class Row(Data):
+    """A result: a short label, a sentence, or both. It names a source only where that differs from its table's."""
+
+    name: str = ""
+    text: str = ""
+    source: Source | None = None
+
+
+R = TypeVar("R", bound=Row)
+
+
+@dataclass(slots=True, frozen=True)
+class Result(Generic[R]):
+    row: R
+    number: int
+    roll: Roll
+
+
+class Table(Data, Generic[R]):
+    """Rows are keyed "4", "5-6" or "7+". A number past either end reads the row at that end."""
+
+    name: str
+    source: Source
+    dice: Formula = "1d6"
+    rows: dict[str, R] = Field(min_length=1)
+
+    @cached_property
+    def spans(self) -> list[tuple[int, int, R]]:
+        """Each row with its lowest and highest number, in order."""
+        spans = []
+        for key, row in self.rows.items():
+            if not (span := _SPAN.fullmatch(key)):
+                raise ValueError(f'row "{key}" must be a number, a range such as 5-6, or 7+')
+            spans.append((int(span[1]), int(span[2] or span[1]), row))
+        return sorted(spans, key=lambda span: span[0])
+
+    @model_validator(mode="after")
+    def _one_row_for_each_result(self) -> Self:
+        for (_, high, _), (low, _, _) in pairwise(self.spans):
+            if low <= high:
+                raise ValueError(f"two rows cover {low}")
+        try:
+            results = ways(formula.node_of(self.dice))
+        except Refusal as refusal:
+            raise ValueError(str(refusal)) from None
+        for number in results:
+            if self._span(number)[1] < number < self.spans[-1][0]:
+                raise ValueError(f"no row covers {number}")
+        return self
+
+    def _span(self, number: int) -> tuple[int, int, R]:
+        return self.spans[max(0, bisect_right(self.spans, number, key=lambda span: span[0]) - 1)]
+
+    def row(self, number: int) -> R:
+        return self._span(number)[2]
+
+    def roll(self, dice: Dice, dm: int = 0) -> Result[R]:
+        roll = formula.roll(self.dice, dice)
+        return Result(self.row(roll.total + dm), roll.total + dm, roll)
