@@ -1,0 +1,1 @@
+"""SQLite, and the only SQL: migrations, records, the journal and undo."""

@@ -1,0 +1,101 @@
+"""One change to one server: whatever is loaded, added or deleted through it is stored together."""
+
+from collections import OrderedDict
+from collections.abc import Callable
+from typing import cast
+
+import aiosqlite
+
+from db.journal import ENTRY_COLUMNS, Entry, Image, Undoable, fingerprint, packed
+from db.reading import R, Records
+from db.record import KINDS, Record
+from rules.errors import Refusal
+
+Statement = tuple[str, list[tuple[object, ...]]]
+Parsed = OrderedDict[str, tuple[Record, str]]
+
+_PARSED_RECORDS = 256
+_PARSED_LENGTH = 200_000
+
+_UPSERT = """INSERT INTO records VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11) ON CONFLICT (id) DO UPDATE SET
+    (campaign, owner, channel, label, hidden, archived, stamp, body) = (?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
+    WHERE server = ?2"""
+_JOURNAL = f"INSERT INTO journal (server, {ENTRY_COLUMNS}) VALUES (?{', ?' * len(Entry._fields)})"
+
+
+class Change(Records):
+    """Records are changed in place. At the commit, those that differ from what was read are written."""
+
+    def __init__(self, connection: aiosqlite.Connection, server: int, stamp: Callable[[], int], parsed: Parsed) -> None:
+        super().__init__(connection, server)
+        self.stamp = stamp
+        self.undoable = False
+        self._parsed = parsed
+        self._deleted: set[str] = set()
+        self._entries: list[Entry] = []
+        self._extra: list[Statement] = []
+
+    def _parse(self, kind: type[R], record_id: str, body: str) -> R:
+        record, known = self._parsed.pop(record_id, (None, ""))
+        return cast(R, record) if known == body else super()._parse(kind, record_id, body)
+
+    def add(self, record: R) -> R:
+        record.stamp = record.stamp or self.stamp()
+        self._loaded[record.id] = record, ""
+        return record
+
+    def delete(self, record: Record) -> None:
+        self._deleted.add(record.id)
+
+    def log(self, entry: Entry, *, undoable: bool) -> None:
+        """Undo takes back the whole change, and describes it by its last entry."""
+        self._entries.append(entry)
+        self.undoable = undoable
+
+    async def take_back(self, change: Undoable) -> list[Record]:
+        """Put back the records that a change altered, and return those that exist again."""
+        restored = []
+        for image in change.images:
+            kind = KINDS[image.kind]
+            record = await self.get(kind, image.id)
+            body = self._loaded[image.id][1] if record else ""
+            if fingerprint(body) != image.after:
+                raise Refusal(f"That cannot be undone, because the {image.kind} has changed in another way since.")
+            if image.before:
+                restored.append(before := kind.model_validate_json(image.before))
+                self._loaded[image.id] = before, body
+            else:
+                self._deleted.add(image.id)
+        self._extra.append(("DELETE FROM undo WHERE entry = ?", [(change.id,)]))
+        return restored
+
+    def statements(self) -> list[Statement]:
+        """What the commit has to run."""
+        rows: list[tuple[object, ...]] = []
+        images = []
+        for record, before in self._loaded.values():
+            body = "" if record.id in self._deleted else record.model_dump_json()
+            if body == before:
+                continue
+            images.append(Image(record.id, record.kind, fingerprint(body), before))
+            if body:
+                # Reading it back proves that what is stored can be opened, and spares the next change the work.
+                self._remember(type(record).model_validate_json(body), body)
+                place = record.campaign, record.owner, record.channel, record.label
+                standing = record.hidden, record.archived, record.stamp
+                rows.append((record.id, self.server, record.kind, *place, *standing, body))
+        statements: list[Statement] = [
+            ("DELETE FROM records WHERE id = ? AND server = ?", [(gone, self.server) for gone in self._deleted]),
+            (_UPSERT, rows),
+            *self._extra,
+            (_JOURNAL, [(self.server, *entry) for entry in self._entries]),
+        ]
+        if images and self.undoable and (campaign := self._entries[-1].campaign):
+            statements.append(("INSERT INTO undo VALUES (last_insert_rowid(), ?, ?)", [(campaign, packed(images))]))
+        return [statement for statement in statements if statement[1]]
+
+    def _remember(self, record: Record, body: str) -> None:
+        if 0 < len(body) <= _PARSED_LENGTH:
+            self._parsed[record.id] = record, body
+            if len(self._parsed) > _PARSED_RECORDS:
+                self._parsed.popitem(last=False)

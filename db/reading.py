@@ -1,0 +1,104 @@
+"""Reading one server's records."""
+
+import json
+from collections.abc import Iterable, Sequence
+from typing import Any, TypedDict, TypeVar, Unpack, cast
+
+import aiosqlite
+
+from db.journal import ENTRY_COLUMNS, Entry, Undoable, unpacked
+from db.record import Head, Record
+from db.records.campaign import Campaign
+from db.records.character import Character
+
+R = TypeVar("R", bound=Record)
+
+HEAD_COLUMNS = ", ".join(Head._fields)
+
+
+class Where(TypedDict, total=False):
+    """Columns to match. Archived records are left out unless `archived` is given."""
+
+    campaign: str | None
+    owner: int
+    channel: int
+    hidden: bool
+    archived: bool
+
+
+class Records:
+    """Every query is scoped by server. A record is parsed once, so two look-ups of it give one object."""
+
+    def __init__(self, connection: aiosqlite.Connection, server: int) -> None:
+        self.server = server
+        self._connection = connection
+        self._loaded: dict[str, tuple[Record, str]] = {}
+
+    async def _rows(self, sql: str, *parameters: object) -> Iterable[Any]:
+        return await self._connection.execute_fetchall(sql, parameters)
+
+    def _parse(self, kind: type[R], record_id: str, body: str) -> R:
+        return kind.model_validate_json(body)
+
+    async def _load(self, kind: type[R], sql: str, *parameters: object) -> list[R]:
+        found = []
+        for record_id, body, *_ in await self._rows(sql, *parameters):
+            if record_id not in self._loaded:
+                self._loaded[record_id] = self._parse(kind, record_id, body), body
+            found.append(cast(R, self._loaded[record_id][0]))
+        return found
+
+    def _matching(self, kind: type[Record], where: Where) -> tuple[str, list[object]]:
+        columns = {"server": self.server, "kind": kind.kind, "archived": False, **where}
+        tests = " AND ".join(f"{name} {'IS' if value is None else '='} ?" for name, value in columns.items())
+        return f"FROM records WHERE {tests}", list(columns.values())
+
+    async def get(self, kind: type[R], record_id: str) -> R | None:
+        """A record by id, archived or not."""
+        return (await self.many(kind, [record_id])).get(record_id)
+
+    async def many(self, kind: type[R], ids: Sequence[str]) -> dict[str, R]:
+        if wanted := [record_id for record_id in ids if record_id not in self._loaded]:
+            # The unary plus keeps the planner on the primary key.
+            sql = (
+                "SELECT id, body FROM records WHERE id IN (SELECT value FROM json_each(?)) AND +server = ? AND kind = ?"
+            )
+            await self._load(kind, sql, json.dumps(wanted), self.server, kind.kind)
+        held = (self._loaded[record_id][0] for record_id in ids if record_id in self._loaded)
+        return {record.id: record for record in held if isinstance(record, kind)}
+
+    async def find(self, kind: type[R], *, limit: int = -1, **where: Unpack[Where]) -> list[R]:
+        """Matching records as last committed, newest first."""
+        source, values = self._matching(kind, where)
+        return await self._load(kind, f"SELECT id, body {source} ORDER BY stamp DESC LIMIT ?", *values, limit)
+
+    async def first(self, kind: type[R], **where: Unpack[Where]) -> R | None:
+        return next(iter(await self.find(kind, limit=1, **where)), None)
+
+    async def heads(self, kind: type[Record], *, limit: int = -1, **where: Unpack[Where]) -> list[Head]:
+        """Like `find`, without the cost of reading bodies."""
+        source, values = self._matching(kind, where)
+        rows = await self._rows(f"SELECT {HEAD_COLUMNS} {source} ORDER BY stamp DESC LIMIT ?", *values, limit)
+        return list(map(Head._make, rows))
+
+    async def campaign_at(self, channel: int, parent: int | None = None) -> Campaign | None:
+        """The campaign of a channel. A thread follows its parent, unless it has a campaign of its own."""
+        sql = """SELECT id, body FROM seats CROSS JOIN records ON id = seats.campaign
+            WHERE role = 'channel' AND holder IN (?1, ?2) AND server = ?3 ORDER BY holder = ?1 DESC LIMIT 1"""
+        return next(iter(await self._load(Campaign, sql, channel, parent, self.server)), None)
+
+    async def party(self, campaign: str) -> list[Character]:
+        """Each player's active character in a campaign."""
+        source, values = self._matching(Character, {"campaign": campaign})
+        latest = f"SELECT id, max(stamp) {source} GROUP BY +owner"
+        sql = f"SELECT id, body FROM ({latest}) CROSS JOIN records USING (id) ORDER BY label"
+        return await self._load(Character, sql, *values)
+
+    async def last_undoable(self, campaign: str, fight: str | None = None) -> Undoable | None:
+        """The latest change that has before-images: in that fight, or with none given, in the campaign."""
+        columns = ENTRY_COLUMNS.replace("campaign", "undo.campaign")
+        sql = f"""SELECT entry, images, {columns} FROM undo CROSS JOIN journal ON id = entry
+            WHERE undo.campaign = ?1 AND server = ?2 AND (?3 IS NULL OR fight = ?3) ORDER BY entry DESC LIMIT 1"""
+        for entry_id, images, *entry in await self._rows(sql, campaign, self.server, fight):
+            return Undoable(entry_id, Entry(*entry), unpacked(images))
+        return None

@@ -1,0 +1,46 @@
+"""A campaign: its GMs, channels and settings."""
+
+from typing import Any, Literal
+
+from pydantic import Field, NonNegativeInt
+
+from db.record import Record
+from rules.model import Game, State
+from rules.names import Name
+
+
+class Settings(State):
+    characteristics: Literal["heroic", "gritty"] = "heroic"
+    hardcore: bool = False
+    advanced_care: bool = False
+    world_cleanup: bool = False
+    pace: Literal["live", "by-post"] = "live"
+
+
+class Campaign(Record):
+    """`gms` gives each GM the stamp from which they may read secrets. `clock` counts seconds of game time.
+
+    `revision` is the id of the house rules in force, if there are any.
+    """
+
+    kind = "campaign"
+
+    name: Name
+    game: Game = "cepheus"
+    gms: dict[int, int]
+    channels: list[int]
+    settings: Settings = Field(default_factory=Settings)
+    clock: NonNegativeInt = 0
+    revision: str | None = None
+
+    @property
+    def label(self) -> str:
+        return self.name
+
+
+class Revision(Record):
+    """A campaign's house rules at one moment. It never changes, so a draft can pin it and the app can cache it."""
+
+    kind = "revision"
+
+    overlay: dict[str, dict[str, Any]]
