@@ -1,0 +1,1 @@
+"""`jumpdeck demo`: the real bot behind simcord's browser page."""

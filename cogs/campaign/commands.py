@@ -1,0 +1,133 @@
+"""`/campaign`."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from cogs.campaign import actions, embeds
+from cogs.shared.answering import answers
+from cogs.shared.callers import campaigns_of
+from cogs.shared.cards import Answer, Card, Private
+from cogs.shared.options import campaign_names
+from cogs.shared.table import Table
+from db.records.campaign import Settings
+from rules.errors import Refusal
+from rules.model import Game
+from rules.names import either, match
+
+group = app_commands.Group(name="campaign", description="The campaign in this channel.")
+
+
+@group.command()
+@answers
+async def start(
+    table: Table,
+    name: str,
+    game: Game = "cepheus",
+    characteristics: Literal["heroic", "gritty"] = "heroic",
+    pace: Literal["live", "by-post"] = "live",
+    hardcore: bool = False,
+) -> Answer:
+    """Start a campaign in this channel, with you as its GM.
+
+    Args:
+        name: What the campaign is called.
+        game: 334 Cepheus or Void Drifters.
+        characteristics: Heroic rolls 2D6+6. Gritty rolls 2D6, and suits Asymmetric firefights.
+        pace: By post, each side acts in any order.
+        hardcore: A failed survival roll kills the character.
+    """
+    settings = Settings(characteristics=characteristics, pace=pace, hardcore=hardcore)
+    return embeds.started(actions.start(table, name, game, settings))
+
+
+@group.command()
+@answers
+async def show(table: Table) -> Answer:
+    """Show this campaign's GMs, channels, party and settings."""
+    campaign = table.require_campaign()
+    return embeds.overview(campaign, await table.records.party(campaign.id))
+
+
+@group.command()
+@app_commands.autocomplete(name=campaign_names)
+@answers
+async def link(table: Table, name: str | None = None) -> Answer:
+    """Add this channel to a campaign that you run.
+
+    Args:
+        name: The campaign, if you run more than one on this server.
+    """
+    actions.require_unclaimed(table)
+    campaigns = await campaigns_of(table.app, table.caller)
+    if not campaigns:
+        raise Refusal("You run no campaign on this server. Start one here with /campaign start.")
+    if not name and len(campaigns) > 1:
+        raise Refusal(f"You run {either(campaigns, 'and')}. Name one in the name option.")
+    campaign = await actions.link(table, match(name or next(iter(campaigns)), campaigns, "campaign of yours").id)
+    return Card(campaign.name, "This channel and its threads now belong to the campaign.")
+
+
+@group.command()
+@answers
+async def unlink(table: Table) -> Answer:
+    """Take this channel out of its campaign."""
+    return Card(actions.unlink(table).name, "This channel no longer belongs to the campaign.")
+
+
+@group.command()
+@answers
+async def gm(table: Table, user: discord.User, remove: bool = False) -> Answer:
+    """Add or remove a GM. It takes a GM, or Manage Server.
+
+    Args:
+        user: The member.
+        remove: Remove them instead of adding them.
+    """
+    if user.bot:
+        raise Refusal("A bot cannot be a GM. Choose a person.")
+    change = actions.dismiss if remove else actions.appoint
+    return embeds.gm_changed(change(table, user.id, user.display_name), table.user, user.id)
+
+
+@group.command()
+@answers
+async def settings(
+    table: Table,
+    characteristics: Literal["heroic", "gritty"] | None = None,
+    pace: Literal["live", "by-post"] | None = None,
+    hardcore: bool | None = None,
+    advanced_care: bool | None = None,
+    world_cleanup: bool | None = None,
+    game: Game | None = None,
+    name: str | None = None,
+) -> Answer:
+    """See or change this campaign's settings.
+
+    Args:
+        characteristics: Heroic rolls 2D6+6. Gritty rolls 2D6, and suits Asymmetric firefights.
+        pace: By post, each side acts in any order.
+        hardcore: A failed survival roll kills the character.
+        advanced_care: TL 12+ medicine rerolls a failed aging check.
+        world_cleanup: Apply the SRD's consistency rules to rolled worlds.
+        game: The game that new characters are made for.
+        name: A new name for the campaign.
+    """
+    changes = {
+        "characteristics": characteristics,
+        "pace": pace,
+        "hardcore": hardcore,
+        "advanced_care": advanced_care,
+        "world_cleanup": world_cleanup,
+    }
+    if all(value is None for value in (name, game, *changes.values())):
+        return Private(embeds.overview(table.require_campaign(), []))
+    return embeds.overview(actions.change_settings(table, name, game, **changes), [])
+
+
+@group.command()
+@answers
+async def end(table: Table) -> Answer:
+    """End and archive this campaign. Characters stay with their players."""
+    return Private(embeds.confirm_end(actions.require_may_end(table)))

@@ -1,0 +1,11 @@
+"""A campaign's buttons."""
+
+from cogs.campaign import actions, embeds
+from cogs.shared.cards import Announce, Answer, Card, Update
+from cogs.shared.table import Table
+
+
+@embeds.END.handles
+async def end(table: Table, campaign_id: str) -> Answer:
+    campaign = await actions.end(table, campaign_id)
+    return [Update(Card(body=f"You ended {campaign.name}.")), Announce(embeds.ended(campaign))]

@@ -1,0 +1,1 @@
+"""`/gm`: secret rolls, notes, asking for checks, and Reveal."""

@@ -1,0 +1,1 @@
+"""`/roll`, `/check` and `/odds`."""

@@ -1,0 +1,1 @@
+"""What every feature uses: access, replies, secrets, controls and name look-up."""

@@ -1,0 +1,115 @@
+"""From an interaction to its answer: seat the caller, run the handler, commit, and only then reply."""
+
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping
+from functools import wraps
+from typing import Any, Concatenate, cast
+
+import discord
+from discord import app_commands
+
+from cogs.shared import failures, replies
+from cogs.shared.callers import app_of, caller_of, choose_campaign, enter
+from cogs.shared.cards import Answer
+from cogs.shared.controls import Control, Handler, P
+from cogs.shared.outbox import address
+from cogs.shared.table import Caller, Table, seat
+from db.records.secret import Secret
+from rules.errors import Refusal
+from rules.names import suggest
+
+Callback = Callable[Concatenate[discord.Interaction, P], Coroutine[Any, Any, None]]
+Choices = list[app_commands.Choice[str]]
+
+
+async def _run(
+    interaction: discord.Interaction,
+    handle: Callable[[Table], Awaitable[Answer]],
+    find_campaign: Callable[[Caller], Awaitable[str | None]] | None = None,
+) -> None:
+    """`find_campaign` seats a GM from elsewhere, and returns the id of the secret that was pressed, if one was."""
+    app, saved = app_of(interaction), False
+    try:
+        caller = caller_of(interaction)
+        secret_id = await find_campaign(caller) if find_campaign else None
+        async with app.store.change(caller.server) as records:
+            table = await seat(app, caller, records)
+            pressed = await table.get(Secret, secret_id) if secret_id else None
+            table.secret = pressed is not None
+            outbox = address(table, await handle(table), pressed)
+        saved = True
+        await replies.send(interaction, outbox)
+    except Exception as error:
+        await failures.explain(interaction, error, saved=saved)
+
+
+def answers(handler: Handler[P]) -> Callback[P]:
+    """Make a slash command of a function from a `Table` and its options to an `Answer`.
+
+    Two options work by their names. `secret` sends the answer to the GMs. `campaign` makes the command a GM's: it
+    works from any channel and in a DM, and its answer is private.
+    """
+    for_gms = "campaign" in handler.__annotations__
+
+    @wraps(handler)
+    async def callback(interaction: discord.Interaction, /, *args: P.args, **options: P.kwargs) -> None:
+        async def find_campaign(caller: Caller) -> None:
+            if head := await choose_campaign(app_of(interaction), caller, cast(str | None, options.get("campaign"))):
+                await enter(interaction, caller, head.server, head.id)
+
+        async def handle(table: Table) -> Answer:
+            if for_gms:
+                table.require_gm("use that command")
+                table.private = True
+            if options.get("secret"):
+                if table.caller.in_dm and not table.campaign:
+                    raise Refusal("A secret goes to a campaign's GM. Roll it in that channel, or as GM use /gm roll.")
+                table.require_campaign()
+                table.secret = True
+            return await handler(table, *args, **options)
+
+        await _run(interaction, handle, find_campaign if for_gms else None)
+
+    return callback
+
+
+async def press(interaction: discord.Interaction, controls: Mapping[str, Control]) -> None:
+    """Answer a button, menu or form. Its id is `name#menu:arguments@record`, with all but the name optional."""
+    own_id, _, mark = cast(dict[str, str], interaction.data)["custom_id"].partition("@")
+    name, *texts = own_id.split(":")
+    control = controls.get(name.partition("#")[0])
+
+    async def find_campaign(caller: Caller) -> str | None:
+        head = await app_of(interaction).store.locate(mark)
+        if head is None:
+            raise Refusal("That no longer exists.")
+        await enter(interaction, caller, head.server, head.campaign or head.id)
+        return head.id if head.kind == Secret.kind else None
+
+    async def handle(table: Table) -> Answer:
+        if control is None:
+            raise Refusal("That control is from an older version of this bot. Run its command again.")
+        return await control.handler(table, *control.arguments(texts))
+
+    await _run(interaction, handle, find_campaign if mark else None)
+
+
+def completes(
+    names: Callable[[Table], Awaitable[Iterable[str]]],
+) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, Choices]]:
+    """Make an autocomplete of a function from a `Table` to every name that the caller may be offered."""
+
+    async def autocomplete(interaction: discord.Interaction, typed: str) -> Choices:
+        app, caller = app_of(interaction), caller_of(interaction)
+        caller.filled = vars(interaction.namespace)
+        try:
+            command = interaction.command
+            for_gms = isinstance(command, app_commands.Command) and command.get_parameter("campaign")
+            named = caller.filled.get("campaign")
+            if for_gms and named != typed and (head := await choose_campaign(app, caller, named)):
+                await enter(interaction, caller, head.server, head.id)
+            offered = suggest(typed, await names(await seat(app, caller, app.store.draft(caller.server))))
+        except Refusal:
+            return []
+        return [app_commands.Choice(name=name, value=name) for name in offered if 0 < len(name) <= 100]
+
+    return autocomplete

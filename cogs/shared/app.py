@@ -1,0 +1,36 @@
+"""What a running bot has: its store, dice, clock and rulebooks."""
+
+from collections import OrderedDict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from random import Random
+
+from db.reading import Records
+from db.records.campaign import Revision
+from db.store import Store
+from rules.rulebook import Rulebook
+
+_CACHED_REVISIONS = 32
+
+
+@dataclass
+class App:
+    store: Store
+    rng: Random
+    clock: Callable[[], float]
+    book: Rulebook = field(default_factory=Rulebook)
+    _revisions: OrderedDict[str, Rulebook] = field(default_factory=OrderedDict)
+
+    async def rulebook(self, records: Records, revision: str | None) -> Rulebook:
+        """The rules with that revision of a campaign's house rules laid over them."""
+        if revision is None:
+            return self.book
+        book = self._revisions.pop(revision, None)
+        if book is None:
+            stored = await records.get(Revision, revision)
+            assert stored, "a revision is kept for as long as its campaign"
+            book = Rulebook(stored.overlay)
+        self._revisions[revision] = book
+        if len(self._revisions) > _CACHED_REVISIONS:
+            self._revisions.popitem(last=False)
+        return book

@@ -1,0 +1,78 @@
+"""Who is behind an interaction, and which campaign a GM means when they are not in its channel."""
+
+from collections.abc import Iterator
+from typing import Any, Protocol, cast
+
+import discord
+
+from cogs.shared.app import App
+from cogs.shared.lookup import by_label
+from cogs.shared.table import NO_SERVER, Caller
+from db.record import Head
+from rules.errors import Refusal
+from rules.names import either, match
+
+
+class _HasApp(Protocol):
+    app: App
+
+
+def app_of(interaction: discord.Interaction) -> App:
+    return cast(_HasApp, interaction.client).app
+
+
+def caller_of(interaction: discord.Interaction) -> Caller:
+    channel = interaction.channel
+    caller = Caller(
+        user=interaction.user.id,
+        name=interaction.user.display_name,
+        server=interaction.guild_id or NO_SERVER,
+        channel=interaction.channel_id or 0,
+        parent=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        manages_server=interaction.permissions.manage_guild,
+        in_dm=interaction.guild_id is None,
+    )
+    if pressed := interaction.message:
+        caller.pressed_in_private = caller.in_dm or pressed.flags.ephemeral
+        caller.footer = (pressed.embeds[0].footer.text or "") if pressed.embeds else ""
+    data = cast(dict[str, Any], interaction.data)
+    caller.picked = data.get("values", ())
+    if "components" in data:
+        caller.filled = dict(_boxes(data["components"]))
+    return caller
+
+
+def _boxes(labels: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
+    for label in labels:
+        box = label["component"]
+        yield box["custom_id"], box.get("value") or "".join(box.get("values") or ())
+
+
+async def campaigns_of(app: App, caller: Caller) -> dict[str, Head]:
+    """The campaigns that the caller runs: on this server, or in a DM on any."""
+    heads = await app.store.campaigns_run_by(caller.user)
+    return by_label(head for head in heads if caller.in_dm or head.server == caller.server)
+
+
+async def choose_campaign(app: App, caller: Caller, typed: str | None) -> Head | None:
+    """The campaign that was named, or in a DM the caller's only one. None leaves it to the channel."""
+    if not typed and not caller.in_dm:
+        return None
+    campaigns = await campaigns_of(app, caller)
+    if not campaigns:
+        raise Refusal("You are not the GM of any campaign. Run /campaign start in your server's game channel.")
+    if typed:
+        return match(typed, campaigns, "campaign of yours")
+    if len(campaigns) > 1:
+        raise Refusal(f"You run {either(campaigns, 'and')}. Name one in the campaign option.")
+    return next(iter(campaigns.values()))
+
+
+async def enter(interaction: discord.Interaction, caller: Caller, server: int, campaign: str) -> None:
+    """Seat the caller in a campaign from outside it. `seat` checks that they are its GM."""
+    if server != caller.server:
+        try:
+            await interaction.client.http.get_member(server, caller.user)
+        except (discord.NotFound, discord.Forbidden):
+            raise Refusal("You and I both have to be members of that campaign's server.") from None
+    caller.server, caller.campaign = server, campaign

@@ -1,0 +1,104 @@
+"""What a command or control answers with. Nothing here touches Discord: `replies` sends it after the commit."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+Json = dict[str, Any]
+
+
+class Colour(IntEnum):
+    PLAIN = 0x5B8DEF
+    GOOD = 0x3BA55D
+    BAD = 0xED4245
+    WARNING = 0xF0A232
+    SECRET = 0x9B59B6
+
+
+class Field(NamedTuple):
+    name: str
+    value: str
+    inline: bool = False
+
+
+class File(NamedTuple):
+    """`make` runs off the event loop, after the commit. A PNG becomes the card's picture."""
+
+    name: str
+    make: Callable[[], bytes]
+
+
+@dataclass(slots=True)
+class Card:
+    """One answer, of any length. Returned as it is, it is public, or goes to the GMs if the roll is secret.
+
+    Controls fill rows in order, and a list of them starts a row of its own. Fields with no value are left out.
+    `about` is the id of a hidden record that revealing this card also reveals.
+    """
+
+    title: str = ""
+    body: str = ""
+    fields: Sequence[Field] = ()
+    footer: str = ""
+    colour: Colour = Colour.PLAIN
+    controls: Sequence[Json | list[Json]] = ()
+    files: Sequence[File] = ()
+    thumbnail: File | None = None
+    ping: Sequence[int] = ()
+    about: str | None = None
+
+
+class Private(NamedTuple):
+    """For the caller alone."""
+
+    card: Card
+
+
+class Update(NamedTuple):
+    """Replaces the message that was pressed."""
+
+    card: Card
+
+
+class Announce(NamedTuple):
+    """A plain message in the channel, which shows nobody the command behind it."""
+
+    card: Card
+
+
+class ToGms(NamedTuple):
+    """Stored as a secret, then sent to each GM's DMs. Reveal posts `public`, or else the card itself."""
+
+    card: Card
+    public: Card | None = None
+    revealable: bool = True
+
+
+class Input(NamedTuple):
+    """One box of a form: text, or a menu if it has `options`."""
+
+    key: str
+    label: str
+    value: str = ""
+    hint: str = ""
+    required: bool = True
+    length: int = 100
+    options: Sequence[str] = ()
+
+
+class Form(NamedTuple):
+    """A pop-up form, made by `Control.form`. It has to be the only answer."""
+
+    payload: Json
+
+
+class Posted(NamedTuple):
+    """Embeds that are already fitted to Discord, such as a stored secret's, as a plain message in `channel`."""
+
+    channel: int
+    embeds: list[Json]
+
+
+Reply = Card | Private | Update | Announce | ToGms | Form | Posted
+Answer = Reply | list[Reply]

@@ -1,0 +1,115 @@
+"""Buttons, menus and forms. All that one needs is in its id, so it works after any restart and any wait."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Sequence
+from enum import IntEnum
+from typing import Concatenate, NamedTuple, ParamSpec
+from urllib.parse import unquote
+
+from cogs.shared.cards import Answer, Form, Input, Json
+from cogs.shared.table import Table
+from cogs.shared.text import clipped
+
+P = ParamSpec("P")
+Handler = Callable[Concatenate[Table, P], Awaitable[Answer]]
+
+OPTIONS = 25
+# Discord allows 100. The rest is for the id of the secret or campaign that a control in a DM belongs to.
+ID_LENGTH = 87
+_RESERVED = str.maketrans({"%": "%25", ":": "%3A", "@": "%40"})
+
+
+class Style(IntEnum):
+    MAIN = 1
+    PLAIN = 2
+    GOOD = 3
+    DANGER = 4
+
+
+class Option(NamedTuple):
+    label: str
+    value: str = ""
+    description: str = ""
+    default: bool = False
+
+
+class Control:
+    """Declare one beside the card that shows it, and give it a handler with `@CONTROL.handles`.
+
+    The arguments given to `button`, `menu` or `form` come back to the handler as its `str`, `int` or `bool`
+    parameters. Anyone can read them, so they must hold nothing secret.
+    """
+
+    handler: Handler[...]
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self._types: list[type] = []
+
+    def handles(self, handler: Handler[P]) -> Handler[P]:
+        self.handler = handler
+        self._types = [parameter.annotation for parameter in inspect.signature(handler).parameters.values()][1:]
+        return handler
+
+    def arguments(self, texts: Sequence[str]) -> list[object]:
+        return [
+            text == "True" if kind is bool else int(text) if kind is int else unquote(text)
+            for kind, text in zip(self._types, texts, strict=False)
+        ]
+
+    def _id(self, arguments: Sequence[object], number: int = 0) -> str:
+        name = f"{self.name}#{number}" if number else self.name
+        custom_id = ":".join([name, *[str(argument).translate(_RESERVED) for argument in arguments]])
+        assert len(custom_id) <= ID_LENGTH, f"{self.name} has an id of {len(custom_id)} characters"
+        return custom_id
+
+    def button(self, label: str, *arguments: object, style: Style = Style.PLAIN, disabled: bool = False) -> Json:
+        button = {"type": 2, "style": int(style), "label": clipped(label, 80), "custom_id": self._id(arguments)}
+        return {**button, "disabled": True} if disabled else button
+
+    def menu(
+        self, hint: str, options: Sequence[Option], *arguments: object, least: int = 1, most: int = 1
+    ) -> list[Json]:
+        """As many menus as the options need, and none for none. What was picked is in `table.caller.picked`."""
+        count = -(-len(options) // OPTIONS)
+        menus = []
+        for number in range(count):
+            part = options[len(options) * number // count : len(options) * (number + 1) // count]
+            span = f" ({part[0].label} to {part[-1].label})" if count > 1 else ""
+            menus.append(
+                {
+                    "type": 3,
+                    "custom_id": self._id(arguments, number),
+                    "placeholder": clipped(hint + span, 150),
+                    "min_values": min(least, len(part)),
+                    "max_values": min(most, len(part)),
+                    "options": [_option(option) for option in part],
+                }
+            )
+        return menus
+
+    def form(self, title: str, inputs: Sequence[Input], *arguments: object) -> Form:
+        """What was typed or picked comes back in `table.caller.filled`, by key."""
+        labels = [{"type": 18, "label": clipped(box.label, 45), "component": _input(box)} for box in inputs]
+        return Form({"custom_id": self._id(arguments), "title": clipped(title, 45), "components": labels})
+
+
+def _option(option: Option) -> Json:
+    payload: Json = {"label": clipped(option.label, 100), "value": option.value or option.label}
+    if option.description:
+        payload["description"] = clipped(option.description, 100)
+    if option.default:
+        payload["default"] = True
+    return payload
+
+
+def _input(box: Input) -> Json:
+    payload: Json = {"custom_id": box.key, "required": box.required}
+    if box.hint:
+        payload["placeholder"] = clipped(box.hint, 100)
+    if box.options:
+        options = [_option(Option(label, default=label == box.value)) for label in box.options]
+        return {**payload, "type": 3, "options": options, "min_values": int(box.required)}
+    if box.value:
+        payload["value"] = box.value
+    return {**payload, "type": 4, "style": 2 if box.length > 200 else 1, "max_length": max(box.length, len(box.value))}

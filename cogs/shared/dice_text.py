@@ -1,0 +1,40 @@
+"""How dice and checks read, wherever they appear."""
+
+from collections.abc import Iterable
+
+from cogs.shared.cards import Colour
+from cogs.shared.text import Md, join, md, signed
+from rules.cepheus.checks import Modifier, Outcome
+from rules.dice.expression import Throw
+
+
+def faces(throw: Throw) -> Md:
+    """Each die, with dropped ones struck out."""
+    shown = [f"~~{face}~~" if index in throw.dropped else str(face) for index, face in enumerate(throw.faces)]
+    return Md(f"({', '.join(shown)})")
+
+
+def modifiers(applied: Iterable[Modifier]) -> str:
+    return " · ".join(f"{modifier.label} {signed(modifier.dm)}" for modifier in applied)
+
+
+def result(outcome: Outcome) -> Md:
+    """ "**Success** · 9 vs 8+ · Effect +1" """
+    return md("**{}** · {} vs {}+ · Effect {:+d}", outcome.verdict, outcome.total, outcome.check.target, outcome.effect)
+
+
+def working(outcome: Outcome) -> Md:
+    """ "2D6 (3, 4) · Pilot +1 · DEX +1" """
+    check = outcome.check
+    edges = {(True, False): "Boon", (False, True): "Bane", (True, True): "2D6, Boon and Bane cancel"}
+    dice = md("{} {}", edges.get((check.boon, check.bane), "2D6"), faces(outcome.throw))
+    return join([dice, modifiers(check.modifiers) or None], " · ")
+
+
+def summary(outcome: Outcome) -> str:
+    """For the journal."""
+    return f"{outcome.check.name} {outcome.total} vs {outcome.check.target}+, {outcome.verdict}"
+
+
+def colour(success: bool) -> Colour:
+    return Colour.GOOD if success else Colour.BAD

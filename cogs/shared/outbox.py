@@ -1,0 +1,107 @@
+"""Deciding who gets each part of an answer. It runs before the commit, so a failure here costs nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from cogs.shared import paging, secrets
+from cogs.shared.cards import Announce, Answer, Card, Colour, File, Form, Json, Posted, Private, Reply, ToGms, Update
+from cogs.shared.table import Table
+from db.records.secret import Secret
+
+
+class Route(Enum):
+    PUBLIC = auto()
+    PRIVATE = auto()
+    UPDATE = auto()
+    CHANNEL = auto()
+    DM = auto()
+
+
+@dataclass(slots=True)
+class Message:
+    """`to` is the channel or the user, for the routes that need one."""
+
+    route: Route
+    embeds: list[Json]
+    rows: list[Json] = field(default_factory=list)
+    files: Sequence[File] = ()
+    thumbnail: File | None = None
+    ping: Sequence[int] = ()
+    to: int = 0
+
+
+@dataclass(slots=True)
+class Outbox:
+    """`replies` answer the interaction, and `posts` follow. `blind` means that a player rolled in secret."""
+
+    replies: list[Message] = field(default_factory=list)
+    posts: list[Message] = field(default_factory=list)
+    form: Json | None = None
+    blind: bool = False
+
+
+def message(route: Route, card: Card, to: int = 0) -> Message:
+    return Message(route, paging.pages(card), paging.rows(card.controls), card.files, card.thumbnail, card.ping, to)
+
+
+def address(table: Table, answer: Answer, pressed: Secret | None = None) -> Outbox:
+    """`pressed` is the secret whose message holds the control that was used, if any."""
+    outbox = Outbox(blind=table.secret and not table.is_gm)
+    mark = pressed.id if pressed else table.caller.campaign
+    for reply in answer if isinstance(answer, list) else [answer]:
+        match _guarded(table, reply):
+            case Form(payload):
+                outbox.form = {**payload, "custom_id": f"{payload['custom_id']}@{mark}"} if mark else payload
+            case Posted(channel, embeds):
+                outbox.posts.append(Message(Route.CHANNEL, embeds, to=channel))
+            case Announce(card):
+                outbox.posts.append(message(Route.CHANNEL, card, table.caller.channel))
+            case ToGms() as to_gms:
+                _to_gms(table, to_gms, outbox)
+            case Update(card) if pressed:
+                secret = secrets.keep(table, ToGms(card, revealable=pressed.revealable), replacing=pressed)
+                outbox.replies.append(Message(Route.UPDATE, secret.embeds, secrets.rows(secret), card.files))
+            case Update(card):
+                outbox.replies.append(_marked(message(Route.UPDATE, card), mark))
+            case Private(card):
+                outbox.replies.append(_marked(message(Route.PRIVATE, card), table.caller.campaign))
+            case Card() as card:
+                outbox.replies.append(message(Route.PUBLIC, card))
+    if not outbox.replies and not outbox.form:
+        kept = Card("Kept secret", "It is stored for the GM, in /gm secrets.", colour=Colour.SECRET)
+        outbox.replies.append(message(Route.PRIVATE, kept if table.secret else Card(body="Done.")))
+    return outbox
+
+
+def _guarded(table: Table, reply: Reply) -> Reply:
+    """Turn what would be public into what the table's secrecy allows."""
+    guarded = table.secret or table.private
+    if isinstance(reply, Update) and guarded and not table.caller.pressed_in_private:
+        reply = reply.card
+    if isinstance(reply, Card):
+        if table.secret:
+            return ToGms(reply)
+        if table.private or table.caller.campaign:
+            return Private(reply)
+    return reply
+
+
+def _marked(made: Message, record_id: str | None) -> Message:
+    if record_id:
+        made.rows = secrets.marked(made.rows, record_id)
+    return made
+
+
+def _to_gms(table: Table, reply: ToGms, outbox: Outbox) -> None:
+    secret = secrets.keep(table, reply)
+    campaign = table.require_campaign()
+    heading = {"author": {"name": f"Secret · {campaign.name} · from {table.caller.name}"}}
+    embeds = [{**secret.embeds[0], **heading}, *secret.embeds[1:]]
+    for gm in campaign.gms:
+        made = Message(Route.DM, embeds, secrets.rows(secret), reply.card.files, to=gm)
+        if gm == table.user and table.caller.in_dm:
+            made.route = Route.PRIVATE
+            outbox.replies.append(made)
+        else:
+            outbox.posts.append(made)

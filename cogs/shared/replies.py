@@ -1,0 +1,133 @@
+"""The one path to Discord."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from io import BytesIO
+from typing import Any
+
+import discord
+
+from cogs.shared import paging
+from cogs.shared.cards import Card, Colour, File, Json
+from cogs.shared.outbox import Message, Outbox, Route, message
+from cogs.shared.text import join, md, mention
+
+log = logging.getLogger(__name__)
+
+MOST_PAGES = 5
+
+
+class _Rows(discord.ui.View):
+    """Ready-made controls. It is stopped, so discord.py keeps nothing in memory: presses are routed by id."""
+
+    def __init__(self, rows: list[Json]) -> None:
+        super().__init__(timeout=None)
+        self.rows = rows
+        self.stop()
+
+    def to_components(self) -> list[Json]:
+        return self.rows
+
+
+class _Form(discord.ui.Modal):
+    def __init__(self, payload: Json) -> None:
+        super().__init__(title=payload["title"])
+        self.payload = payload
+        self.stop()
+
+    def to_dict(self) -> Json:
+        return self.payload
+
+
+async def send(interaction: discord.Interaction, outbox: Outbox) -> None:
+    if outbox.form:
+        await interaction.response.send_modal(_Form(outbox.form))
+    try:
+        for reply in outbox.replies:
+            await _reply(interaction, reply)
+    finally:
+        # The change is stored, so the table and the GMs hear of it even if the caller's own answer was lost.
+        failed = [post for post in outbox.posts if not await _post(interaction.client, post)]
+    if failed:
+        await _report(interaction, outbox, failed)
+
+
+async def send_privately(interaction: discord.Interaction, card: Card) -> None:
+    await _reply(interaction, message(Route.PRIVATE, card))
+
+
+async def _reply(interaction: discord.Interaction, reply: Message) -> None:
+    response = interaction.response
+    pressed = interaction.message
+    private = reply.route is Route.PRIVATE or (
+        reply.route is Route.UPDATE and bool(pressed and pressed.flags.ephemeral)
+    )
+    # A DM is private already, and an ephemeral message there would vanish.
+    ephemeral = private and interaction.guild_id is not None
+    for number, page in enumerate(await _pages(reply)):
+        if reply.route is Route.UPDATE and not number:
+            page = {"content": None, "view": None, "attachments": page.pop("files", []), **page}
+            await (interaction.edit_original_response if response.is_done() else response.edit_message)(**page)
+        elif response.is_done():
+            await interaction.followup.send(**page, ephemeral=ephemeral)
+        else:
+            await response.send_message(**page, ephemeral=ephemeral)
+
+
+async def _post(client: discord.Client, post: Message) -> bool:
+    try:
+        channel: discord.abc.Messageable = (
+            await client.create_dm(discord.Object(post.to))
+            if post.route is Route.DM
+            else client.get_partial_messageable(post.to)
+        )
+        for page in await _pages(post):
+            await channel.send(**page)
+    except discord.HTTPException as error:
+        log.info("A %s message was refused by Discord with code %s", post.route.name, error.code)
+        return False
+    return True
+
+
+async def _report(interaction: discord.Interaction, outbox: Outbox, failed: list[Message]) -> None:
+    """Say what did not arrive, without its content, and without telling a player that the GMs have a secret."""
+    closed = list(dict.fromkeys(post.to for post in failed if post.route is Route.DM))
+    is_gm = any(post.route is Route.DM and post.to == interaction.user.id for post in outbox.posts)
+    if closed and (outbox.blind or is_gm):
+        names = join(map(mention, closed), ", ")
+        body = md("I could not DM {}. The secret is safe, and waits in `/gm secrets`.", names)
+        notice = Card("Not delivered", body, colour=Colour.WARNING, ping=closed if outbox.blind else ())
+        await _reply(interaction, message(Route.PUBLIC if outbox.blind else Route.PRIVATE, notice))
+    for channel in {post.to for post in failed if post.route is Route.CHANNEL}:
+        needs = "View Channel, Embed Links and Send Messages (in a thread, Send Messages in Threads)"
+        body = md("The change is saved, but I could not post it in <#{}>. There I need {}.", channel, needs)
+        await send_privately(interaction, Card("Not posted", body, colour=Colour.WARNING))
+
+
+async def _pages(made: Message) -> list[dict[str, Any]]:
+    """The arguments for each message. Controls, files and pings go with the first; a very long answer is a file."""
+    embeds, files = made.embeds, list(made.files)
+    if len(embeds) > MOST_PAGES:
+        whole = paging.as_text(embeds).encode()
+        files.append(File("answer.txt", lambda: whole))
+        embeds = [{**embeds[0], "footer": {"text": "The whole answer is in the attached file."}}]
+    pages: list[dict[str, Any]] = [{"embed": discord.Embed.from_dict(embed)} for embed in embeds]
+    first = pages[0]
+    if picture := next((file for file in files if file.name.endswith(".png")), None):
+        first["embed"].set_image(url=f"attachment://{picture.name}")
+    if made.thumbnail:
+        first["embed"].set_thumbnail(url=f"attachment://{made.thumbnail.name}")
+        files.append(made.thumbnail)
+    if files:
+        first["files"] = await asyncio.to_thread(_made, files)
+    if made.rows:
+        first["view"] = _Rows(made.rows)
+    if made.ping:
+        first["content"] = " ".join(map(mention, made.ping))
+        first["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(user) for user in made.ping])
+    return pages
+
+
+def _made(files: Sequence[File]) -> list[discord.File]:
+    return [discord.File(BytesIO(file.make()), file.name) for file in files]

@@ -1,0 +1,38 @@
+"""Keeping a card as a secret, and the message that shows it to a GM."""
+
+from cogs.shared import paging
+from cogs.shared.cards import Json, ToGms
+from cogs.shared.controls import Control, Style
+from cogs.shared.table import Table
+from cogs.shared.text import clipped
+from db.records.secret import Secret
+
+REVEAL = Control("secret.reveal")
+
+
+def keep(table: Table, reply: ToGms, replacing: Secret | None = None) -> Secret:
+    """Store a new secret, or new contents for one whose message is being updated."""
+    table.require_campaign()
+    secret = replacing or table.keep(Secret(summary="", embeds=[], channel=table.caller.channel))
+    secret.embeds, secret.rows = paging.pages(reply.card), paging.rows(reply.card.controls)
+    secret.public = paging.pages(reply.public) if reply.public else None
+    secret.summary = clipped(" · ".join(paging.as_text(secret.embeds[:1]).splitlines()[:2]), 100)
+    secret.about, secret.revealable, secret.revealed = reply.card.about, reply.revealable, False
+    return secret
+
+
+def rows(secret: Secret) -> list[Json]:
+    """Its own controls and Reveal, each marked with the secret, so that a press anywhere finds its campaign."""
+    controls = [row["components"] for row in secret.rows]
+    if secret.revealable:
+        reveal = REVEAL.button("Reveal", secret.id, style=Style.MAIN)
+        spare = next((row for row in reversed(controls) if row[0]["type"] == 2 and len(row) < paging.BUTTONS), None)
+        controls = [[*row, reveal] if row is spare else row for row in controls] if spare else [*controls, [reveal]]
+    return marked(paging.rows(controls), secret.id)
+
+
+def marked(message_rows: list[Json], record_id: str) -> list[Json]:
+    return [
+        {**row, "components": [{**each, "custom_id": f"{each['custom_id']}@{record_id}"} for each in row["components"]]}
+        for row in message_rows
+    ]

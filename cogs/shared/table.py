@@ -1,0 +1,153 @@
+"""One interaction's seat at the table: who is asking, where, under which rules, and what they may see."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from cogs.shared.app import App
+from db.change import Change
+from db.journal import Entry
+from db.reading import R
+from db.record import Head, Record
+from db.records.campaign import Campaign, Settings
+from rules.dice.roller import Dice
+from rules.errors import Refusal
+from rules.rulebook import Rulebook
+
+NO_SERVER = 0
+
+
+@dataclass(slots=True)
+class Caller:
+    """`campaign` is set where it was named, rather than found from the channel.
+
+    `filled` holds a form's boxes, or the options typed so far in an autocomplete. For a press, `picked` holds a
+    menu's values, `footer` is that message's footer, and `pressed_in_private` is true of a private message or DM.
+    """
+
+    user: int
+    name: str
+    server: int
+    channel: int
+    parent: int | None = None
+    manages_server: bool = False
+    in_dm: bool = False
+    campaign: str | None = None
+    picked: Sequence[str] = ()
+    filled: Mapping[str, Any] = field(default_factory=dict)
+    footer: str = ""
+    pressed_in_private: bool = False
+
+
+@dataclass(slots=True)
+class Table:
+    """`secret` sends the answer to the GMs and keeps it out of the public log.
+
+    `private` sends it to the caller alone. Finding anything hidden sets it, since anyone can read the options behind
+    a public reply.
+    """
+
+    app: App
+    caller: Caller
+    records: Change
+    campaign: Campaign | None
+    book: Rulebook
+    dice: Dice
+    secret: bool = False
+    private: bool = False
+
+    @property
+    def user(self) -> int:
+        return self.caller.user
+
+    @property
+    def campaign_id(self) -> str | None:
+        return self.campaign.id if self.campaign else None
+
+    @property
+    def settings(self) -> Settings:
+        return self.campaign.settings if self.campaign else Settings()
+
+    @property
+    def is_gm(self) -> bool:
+        return self.campaign is not None and self.user in self.campaign.gms
+
+    def require_server(self) -> None:
+        if self.caller.server == NO_SERVER:
+            raise Refusal("That works only in a server, where your campaign and characters are. Try it there.")
+
+    def require_campaign(self) -> Campaign:
+        self.require_server()
+        if not self.campaign:
+            raise Refusal("This channel has no campaign, and so no GM. Run /campaign start here to become its GM.")
+        return self.campaign
+
+    def require_gm(self, to: str = "do that") -> Campaign:
+        campaign = self.require_campaign()
+        if not self.is_gm:
+            raise Refusal(f"Only a GM of {campaign.name} can {to}.")
+        return campaign
+
+    def sees_secrets(self, stamp: int) -> bool:
+        """Whether the caller may read what was hidden at that time. Not every GM may read what came before them."""
+        return self.campaign is not None and stamp >= self.campaign.gms.get(self.user, stamp + 1)
+
+    def may_see(self, record: Record | Head) -> bool:
+        return not record.hidden or (record.campaign == self.campaign_id and self.sees_secrets(record.stamp))
+
+    def may_change(self, record: Record | Head) -> bool:
+        """Its owner may, and so may a GM of its campaign."""
+        return record.owner == self.user or (self.is_gm and record.campaign == self.campaign_id)
+
+    async def get(self, kind: type[R], record_id: str) -> R:
+        """The record that a control names. One that is hidden from the caller is refused like one that is gone."""
+        record = await self.records.get(kind, record_id)
+        if record is None or not self.may_see(record):
+            raise Refusal(f"That {kind.kind} no longer exists.")
+        self.private |= record.hidden
+        return record
+
+    def keep(self, record: R) -> R:
+        """Add a record of the caller's to this campaign, if there is one. A secret roll makes it hidden."""
+        record.campaign, record.owner = self.campaign_id, self.user
+        record.hidden |= self.secret
+        return self.records.add(record)
+
+    def log(
+        self,
+        topic: str,
+        public: str = "",
+        *,
+        secret: str = "",
+        reader: int | None = None,
+        about: Record | None = None,
+        fight: str | None = None,
+        final: bool = False,
+    ) -> None:
+        """Journal this change, in plain text, in the campaign of the record it is `about`, or else in this one.
+
+        `/undo` can take it back unless it is `final`. Outside a campaign nothing is journalled.
+        """
+        campaign = (about.campaign if about else None) or self.campaign_id
+        if campaign is None:
+            return
+        if self.secret or (about is not None and about.hidden):
+            public, secret = "", secret or public
+        dice = " ".join(map(str, self.dice.faces))
+        entry = Entry(campaign, fight, self.user, self.records.stamp(), topic, public, secret, reader, dice)
+        self.records.log(entry, undoable=not final)
+
+
+async def seat(app: App, caller: Caller, records: Change) -> Table:
+    campaign = None
+    if caller.campaign:
+        campaign = await records.get(Campaign, caller.campaign)
+        if campaign is None or campaign.archived or caller.user not in campaign.gms:
+            raise Refusal("You are no longer a GM of that campaign, or it has ended.")
+        here = caller.channel in campaign.channels or caller.parent in campaign.channels
+        if not here:
+            caller.channel, caller.parent = campaign.channels[0], None
+    elif caller.server != NO_SERVER:
+        campaign = await records.campaign_at(caller.channel, caller.parent)
+    book = await app.rulebook(records, campaign.revision if campaign else None)
+    return Table(app, caller, records, campaign, book, Dice(app.rng))

@@ -1,0 +1,69 @@
+"""Text that stays text. A plain `str` is escaped on its way to Discord; only `Md` is trusted as markdown."""
+
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+
+_SPECIAL = re.compile(r"[\\*_~|`\[<]|:(?=//)|^ *(?:#(?=#* )|-(?=#? )|>)", re.MULTILINE)
+_ESCAPED = re.compile(r"\\([\\*_~|`\[<:#>-])")
+
+
+class Md(str):
+    """Markdown of our own. Adding to it or putting it in an f-string gives a plain `str`: use `md` and `join`."""
+
+    __slots__ = ()
+
+
+def escaped(text: object) -> Md:
+    if isinstance(text, Md):
+        return text
+    return Md(_SPECIAL.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", str(text)))
+
+
+def unescaped(markdown: str) -> str:
+    """Markdown as it reads, for a text file or a summary."""
+    return _ESCAPED.sub(r"\1", re.sub(r"(?<!\\)(\*\*|`)", "", markdown))
+
+
+def md(template: str, *values: object) -> Md:
+    """`md("**{}** hits", name)`: the template is markdown and the values are text."""
+    return Md(template.format(*[value if isinstance(value, int | float) else escaped(value) for value in values]))
+
+
+def join(parts: Iterable[str | None], separator: str = "\n") -> Md:
+    """Parts that are None are left out."""
+    return Md(separator.join([escaped(part) for part in parts if part is not None]))
+
+
+def bold(text: object) -> Md:
+    return md("**{}**", text)
+
+
+def mention(user: int) -> Md:
+    """Shows a member's name. It pings nobody unless the card lists them in `ping`."""
+    return Md(f"<@{user}>")
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}"
+
+
+def percent(chance: Fraction) -> str:
+    """Never 0% or 100% for a thing that is merely unlikely or likely."""
+    share = float(chance) * 100
+    if chance > 0 and share < 0.05:
+        return "<0.1%"
+    return ">99.9%" if share >= 99.95 and chance < 1 else f"{share:.1f}".removesuffix(".0") + "%"
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def money(credits: int) -> str:
+    return f"{'-' if credits < 0 else ''}Cr{abs(credits):,}"
+
+
+def clipped(text: str, length: int) -> str:
+    """For labels and menus, where Discord has no way to show more."""
+    return text if len(text) <= length else text[: length - 1] + "…"

@@ -1,0 +1,147 @@
+"""A server with a GM and two players, playing the real bot and a real database through simcord."""
+
+import json
+
+from bot import create_bot
+from bot.demo import internals
+from cogs.shared import paging
+from db.records.character import Character
+
+
+def text_of(messages):
+    """Messages as they read, without markdown."""
+    return "\n".join(
+        filter(None, (part for m in messages for part in (m.content, paging.as_text([e.to_dict() for e in m.embeds]))))
+    )
+
+
+def controls_of(message):
+    """The raw buttons and menus of an answer, or of a message from a channel or a DM."""
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+    return [control for row in rows for control in row["components"]]
+
+
+class Seen:
+    """What one interaction got back."""
+
+    def __init__(self, result):
+        self.result = result
+        self.message = result.response
+        self.messages = [message for message in (result.response, *result.followups) if message]
+        self.text = text_of(self.messages)
+        self.private = bool(self.messages) and all(message.ephemeral for message in self.messages)
+        self.components = self.message.components if self.message else []
+        self.controls = controls_of(self)
+        self.buttons = [control["label"] for control in self.controls if "label" in control]
+        self.options = [option["label"] for control in self.controls for option in control.get("options", ())]
+
+    def refused(self, cause):
+        return self.private and cause in self.text
+
+    def __repr__(self):
+        return f"<{'private' if self.private else 'public'} {self.text!r} {self.buttons}>"
+
+
+class Game:
+    """`gm` runs the campaign once `start` is called; `ann` and `bob` play. Load `rng` to choose the next dice."""
+
+    def __init__(self, env, database, rng):
+        self.env, self.database, self.rng = env, database, rng
+        internals.hurry(env)
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("table")
+        self.gm, self.ann, self.bob = (self.member(name) for name in ("gm", "ann", "bob"))
+
+    @property
+    def store(self):
+        return self.env.bot.app.store
+
+    def member(self, name, **options):
+        return self.guild.add_member(self.env.create_user(name), **options)
+
+    async def act(self, name, action):
+        """Every interaction passes through here, under the name of its command or control."""
+        result = await action
+        assert internals.is_hasty(self.env) or getattr(result, "acknowledged", True), f"{name} was not answered"
+        return result
+
+    async def run(self, who, command, /, where=None, **options):
+        return Seen(await self.act(f"/{command}", who.slash(where or self.channel, command, **options)))
+
+    async def run_in_dm(self, who, command, /, **options):
+        return Seen(await self.act(f"/{command}", who.user.slash(command, **options)))
+
+    async def suggest(self, who, command, option, typed="", /, where=None, **filled):
+        action = who.autocomplete(where or self.channel, command, option, typed, **filled)
+        return [choice["name"] for choice in await self.act(f"/{command} {option}?", action)]
+
+    async def press(self, who, shown, label):
+        """Press the button with that label, or else the first whose label starts with it."""
+        buttons = [control for control in controls_of(shown) if control.get("label", "").startswith(label)]
+        assert buttons, f"no button {label!r} in {[control.get('label') for control in controls_of(shown)]}"
+        custom_id = min(buttons, key=lambda button: button["label"] != label)["custom_id"]
+        actor, message = self._at(who, shown)
+        return Seen(await self.act(_control(custom_id), actor.click(message, custom_id=custom_id)))
+
+    async def pick(self, who, shown, *labels):
+        """Choose options from the first menu that has them all, by label or value."""
+        for menu in controls_of(shown):
+            values = {key: o["value"] for o in menu.get("options", ()) for key in (o["value"], o["label"])}
+            if all(label in values for label in labels):
+                actor, message = self._at(who, shown)
+                action = actor.select(message, [values[label] for label in labels], custom_id=menu["custom_id"])
+                return Seen(await self.act(_control(menu["custom_id"]), action))
+        raise AssertionError(f"no menu offers {labels}")
+
+    async def submit(self, who, opened, /, **boxes):
+        name = _control(opened.result.modal["custom_id"])
+        return Seen(await self.act(name, who.submit_modal(opened.result, boxes)))
+
+    def _at(self, who, shown):
+        message = shown.message if isinstance(shown, Seen) else shown
+        channel_id = message.channel_id if hasattr(message, "channel_id") else message.channel.id
+        return (who.user if channel_id == who.user.dm_channel.id else who), message
+
+    async def at_once(self, *actions):
+        """Deliver interactions together, before the bot has answered any of them."""
+        with internals.without_settling(self.env):
+            seen = [await action for action in actions]
+        await self.env.settle()
+        return [Seen(each.result) for each in seen]
+
+    def dms(self, who):
+        return who.user.dm_channel.history()
+
+    def close_dms(self, who, code=50007):
+        self.env.inject_error("POST", f"/channels/{who.user.dm_channel.id}/messages", status=403, code=code, times=None)
+
+    def all_seen_by(self, who, where=None):
+        """Everything in the channel and in their DMs, ids and colours included, for a test to search for leaks."""
+        messages = [*(where or self.channel).history(viewer=who), *self.dms(who)]
+        raw = [[m.content, [e.to_dict() for e in m.embeds], controls_of(m)] for m in messages]
+        return text_of(messages) + json.dumps(raw, ensure_ascii=False)
+
+    async def start(self, name="Tern's Luck", /, **options):
+        return await self.run(self.gm, "campaign start", name=name, **options)
+
+    async def give(self, who, sheet, where=None):
+        """Store a character as `who`'s active one, in the channel's campaign."""
+        async with self.store.change(self.guild.id) as change:
+            campaign = await change.campaign_at((where or self.channel).id)
+            return change.add(Character(sheet=sheet, owner=who.id, campaign=campaign and campaign.id))
+
+    async def stored(self, kind, **where):
+        """Records as they are in the database, newest first."""
+        return await self.store.draft(self.guild.id).find(kind, **where)
+
+    async def sheet(self, name):
+        return next(record.sheet for record in await self.stored(Character) if record.label == name)
+
+    async def restart(self):
+        stopped = self.store
+        await self.env.restart_bot(create_bot(self.database, self.rng))
+        await stopped.close()
+
+
+def _control(custom_id):
+    return custom_id.partition("@")[0].partition(":")[0].partition("#")[0]
