@@ -1,0 +1,1 @@
+"""Character sheets: showing, choosing, editing and deleting them."""
