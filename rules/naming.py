@@ -1,0 +1,37 @@
+"""Names for places and people."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.dice.roller import Dice
+from rules.model import Source
+from rules.names import NAME_LENGTH
+from rules.rulebook import Rulebook, Section
+
+Words = Annotated[list[str], Field(min_length=1)]
+
+
+class Naming(Section):
+    """A pattern is a list of parts. A part that names one of `words` is drawn from it, and any other is literal."""
+
+    file = "naming"
+
+    source: Source
+    places: list[Words] = Field(min_length=1)
+    people: list[Words] = Field(min_length=1)
+    words: dict[str, Words]
+
+    def spell(self, patterns: list[list[str]], dice: Dice) -> str:
+        parts = (dice.pick(self.words[part]) if part in self.words else part for part in dice.pick(patterns))
+        return "".join(parts)[:NAME_LENGTH]
+
+
+def place_name(book: Rulebook, dice: Dice) -> str:
+    naming = book[Naming]
+    return naming.spell(naming.places, dice)
+
+
+def person_name(book: Rulebook, dice: Dice) -> str:
+    naming = book[Naming]
+    return naming.spell(naming.people, dice)
