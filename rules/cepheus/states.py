@@ -4,8 +4,11 @@ from collections.abc import Iterator
 from math import ceil
 from typing import Literal
 
+from pydantic import Field, NonNegativeInt, PositiveInt
+
 from rules.cepheus.conditions import Condition
 from rules.cepheus.sheet import Sheet
+from rules.dice.formula import Formula
 from rules.model import Data, Source
 from rules.rulebook import Rulebook, Section
 
@@ -18,23 +21,67 @@ class WoundRules(Section):
     source: Source
     wounded_dm: int
     seriously_wounded_dm: int
+    stay_conscious: int
 
 
 class StressState(Data):
+    """`nerve` is the END target to act freely each turn. `permanent` points never leave, once a mission."""
+
     share: float
     plus: int = 0
     dm: int = 0
     applies: tuple[str, ...] = ("all",)
+    nerve: int | None = None
+    permanent: NonNegativeInt = 0
 
     def begins(self, threshold: int) -> int:
         return ceil(threshold * self.share) + self.plus
+
+
+class Trigger(Data):
+    """`once` means once a mission."""
+
+    amount: Formula
+    why: str
+    once: bool = False
+    source: Source = "house"
+
+
+class Prolonged(Data):
+    source: Source
+    after_rounds: NonNegativeInt
+    every_rounds: PositiveInt
+
+
+class Rest(Data):
+    source: Source
+    days: PositiveInt
+    relief: Formula
+
+
+class Debrief(Data):
+    source: Source
+    leadership: int
+    target: int
+    hours: NonNegativeInt
+    relief: NonNegativeInt
+
+
+class Stims(Data):
+    source: Source
+    hours: Formula
 
 
 class StressRules(Section):
     file = "cepheus/stress"
 
     source: Source
-    states: dict[str, StressState]
+    states: dict[str, StressState] = Field(min_length=1)
+    triggers: dict[str, Trigger]
+    prolonged: Prolonged
+    rest: Rest
+    debrief: Debrief
+    stims: Stims
 
 
 def wound_state(sheet: Sheet) -> WoundState:
@@ -45,6 +92,12 @@ def wound_state(sheet: Sheet) -> WoundState:
     if not sheet.lifeblood:
         return "Down"
     return "Seriously wounded" if sheet.lifeblood * 2 < sheet.scores["END"] else "Wounded"
+
+
+def can_act(sheet: Sheet) -> bool:
+    """Alive, conscious and not down."""
+    health = sheet.health
+    return not (health.dead or health.unconscious or (health.lifeblood_lost and not sheet.lifeblood))
 
 
 def stress_threshold(sheet: Sheet) -> int:
@@ -63,7 +116,7 @@ def conditions_of(book: Rulebook, sheet: Sheet) -> Iterator[Condition]:
     if sheet.health.lifeblood_lost:
         rules, state = book[WoundRules], wound_state(sheet)
         yield Condition(name=state, dm=rules.wounded_dm if state == "Wounded" else rules.seriously_wounded_dm)
-    if sheet.stress.points:
+    if sheet.stress.points and not sheet.stress.stims_left:
         name = stress_state(book, sheet)
         effect = book[StressRules].states[name]
         yield Condition(name=name, dm=effect.dm, applies=effect.applies)

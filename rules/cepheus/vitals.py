@@ -1,20 +1,49 @@
-"""What play does to a character's body and nerves. Pools are kept as losses, so they follow END when it changes."""
+"""What play does to a character's body and nerves.
 
-from pydantic import NonNegativeInt
+Pools are kept as losses, so they follow END when it changes. Timers are seconds elapsed or left, never readings of a
+campaign's clock, so they stay true when a character changes campaign.
+"""
+
+from typing import Literal
+
+from pydantic import Field, NonNegativeInt
 
 from rules.model import State
 
+Care = Literal["none", "rest", "hospital"]
+
 
 class Health(State):
+    """`unconscious` is being knocked out or down. `medicine` is the skill of whoever gives hospital care."""
+
     stamina_lost: NonNegativeInt = 0
     lifeblood_lost: NonNegativeInt = 0
     unconscious: bool = False
     dead: bool = False
 
+    rested_for: NonNegativeInt = 0
+    wounded_for: NonNegativeInt = 0
+    out_for: NonNegativeInt = 0
+    down_for: NonNegativeInt = 0
+    bled_for: NonNegativeInt = 0
+
+    first_aided: bool = False
+    stabilised: bool = False
+    evacuated: bool = False
+    care: Care = "none"
+    medicine: int = 0
+    cared_for: NonNegativeInt = 0
+
 
 class Stress(State):
-    """`threshold` is set only where a stat block prints one of its own."""
+    """`points` includes the `permanent` ones. `threshold` is set only where a stat block prints one of its own.
+
+    `this_mission` lists what has already happened of the things that happen once a mission.
+    """
 
     points: NonNegativeInt = 0
     permanent: NonNegativeInt = 0
     threshold: int | None = None
+    this_mission: list[str] = Field(default_factory=list)
+    stims_left: NonNegativeInt = 0
+    rested_for: NonNegativeInt = 0

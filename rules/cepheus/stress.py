@@ -1,0 +1,76 @@
+"""Gaining Stress, and holding together under it."""
+
+from typing import NamedTuple
+
+from rules.cepheus.checks import Outcome, check
+from rules.cepheus.sheet import Sheet
+from rules.cepheus.states import StressRules, stress_state, stress_threshold
+from rules.dice import formula
+from rules.dice.expression import Roll
+from rules.dice.roller import Dice
+from rules.rulebook import Rulebook
+
+MOST_STRESS = 99
+BROKE = "Broke"
+
+
+class StressChange(NamedTuple):
+    """`amount` is what really changed, and `points` the new total. `made_permanent` of them will never leave."""
+
+    why: str
+    amount: int
+    points: int
+    threshold: int
+    before: str
+    after: str
+    made_permanent: int = 0
+    roll: Roll | None = None
+
+
+def gain(book: Rulebook, sheet: Sheet, amount: int, why: str, roll: Roll | None = None) -> StressChange:
+    """Add Stress, or with a negative amount take away any that is not permanent."""
+    stress, before, had = sheet.stress, stress_state(book, sheet), sheet.stress.points
+    stress.points = max(min(had, stress.permanent), min(had + amount, MOST_STRESS))
+    after, scar = stress_state(book, sheet), 0
+    if amount > 0:
+        stress.rested_for = 0
+        lasting = book[StressRules].states[after].permanent
+        if lasting and first_this_mission(sheet, BROKE):
+            scar = max(0, min(lasting, stress.points - stress.permanent))
+            stress.permanent += scar
+    return StressChange(why, stress.points - had, stress.points, stress_threshold(sheet), before, after, scar, roll)
+
+
+def trigger(book: Rulebook, sheet: Sheet, name: str, dice: Dice) -> StressChange | None:
+    """Suffer one of the book's Stress events. None if it counts once a mission and already has, or for the dead."""
+    event = book[StressRules].triggers[name]
+    if sheet.health.dead or (event.once and not first_this_mission(sheet, name)):
+        return None
+    roll = formula.roll(event.amount, dice)
+    return gain(book, sheet, max(0, roll.total), event.why, roll)
+
+
+def is_prolonged(book: Rulebook, rounds: int) -> bool:
+    """Whether the end of that round brings the Stress of prolonged combat."""
+    rule = book[StressRules].prolonged
+    return rounds > rule.after_rounds and (rounds - rule.after_rounds) % rule.every_rounds == 0
+
+
+def nerve_check(book: Rulebook, sheet: Sheet, dice: Dice) -> Outcome | None:
+    """The END check that starts a Broken character's turn. On a failure they may only take cover or withdraw."""
+    if not sheet.stress.points or sheet.stress.stims_left:
+        return None
+    target = book[StressRules].states[stress_state(book, sheet)].nerve
+    return None if target is None else check(book, sheet, "END", target=target).roll(dice)
+
+
+def first_this_mission(sheet: Sheet, what: str) -> bool:
+    """Note that `what` has happened, and say whether it is the first time this mission."""
+    if what in sheet.stress.this_mission:
+        return False
+    sheet.stress.this_mission.append(what)
+    return True
+
+
+def end_mission(sheet: Sheet) -> None:
+    sheet.stress.this_mission.clear()
