@@ -12,17 +12,36 @@ from rules.model import GAME_NAMES
 
 AnySheet = Annotated[Sheet | Drifter, Field(discriminator="game")]
 
+NOTES_LENGTH = 4000
+Notes = Annotated[str, Field(max_length=NOTES_LENGTH)]
+
 
 class Character(Record):
-    """Its stamp moves when its owner chooses it: their active character is the one with the latest stamp."""
+    """Its stamp moves when its owner chooses it: their active character is the one with the latest stamp.
+
+    `deals` counts its payments. A button that pays carries the count, so that it works once. A retired character is
+    archived. `offer` is the member who may accept it as their own.
+    """
 
     kind = "character"
 
     sheet: AnySheet
+    notes: Notes = ""
+    has_portrait: bool = False
+    deals: int = 0
+    offer: int | None = None
 
     @property
     def label(self) -> str:
         return self.sheet.name
+
+    @property
+    def portrait_id(self) -> str:
+        return f"{self.id}p"
+
+    @property
+    def ledger_id(self) -> str:
+        return f"{self.id}l"
 
     @property
     def cepheus(self) -> Sheet:

@@ -1,0 +1,52 @@
+"""Keeping the books. Every payment goes through `post`, so that no money moves without its line in a ledger."""
+
+from cogs.shared.table import Table
+from cogs.shared.text import clipped
+from db.records.character import Character
+from db.records.ledger import MOST_LINES, NOTE_LENGTH, Fund, Ledger, Line
+from rules import money
+
+Account = Character | Fund
+
+
+def purse_of(account: Account) -> money.Purse:
+    return account.sheet if isinstance(account, Character) else account
+
+
+async def party_fund(table: Table, *, keep: bool = True) -> Fund:
+    """This campaign's fund. An empty one is stored from now on, unless `keep` is false."""
+    campaign = table.require_campaign()
+    # A search sees only what is committed, so a fund that this change has just opened is found by its id.
+    new = Fund(id=f"{campaign.id}f", campaign=campaign.id)
+    found = await table.records.first(Fund, campaign=campaign.id) or await table.records.get(Fund, new.id)
+    return found or (table.records.add(new) if keep else new)
+
+
+async def lines_of(table: Table, account: Account) -> list[Line]:
+    ledger = account if isinstance(account, Fund) else await table.records.get(Ledger, account.ledger_id)
+    return ledger.lines if ledger else []
+
+
+async def post(table: Table, account: Account, credits: int, note: str, *, debt: int = 0) -> None:
+    """Add to an account's credits and debt, or with negative amounts take from them. The caller journals it."""
+    purse = purse_of(account)
+    money.adjust(purse, credits, debt)
+    account.deals += 1
+    if not credits and not debt:
+        return
+    ledger = account if isinstance(account, Fund) else await _ledger(table, account)
+    line = Line(int(table.app.clock()), credits, debt, purse.credits, clipped(note, NOTE_LENGTH))
+    ledger.lines = [*ledger.lines[1 - MOST_LINES :], line]
+
+
+async def post_to_fund(table: Table, credits: int, note: str) -> Fund:
+    """Income, or if negative a cost, of the whole party. What the fund cannot cover becomes its debt."""
+    fund = await party_fund(table)
+    shortfall = max(0, -credits - fund.credits)
+    await post(table, fund, credits + shortfall, note, debt=shortfall)
+    return fund
+
+
+async def _ledger(table: Table, character: Character) -> Ledger:
+    found = await table.records.get(Ledger, character.ledger_id)
+    return found or table.records.add(Ledger(id=character.ledger_id, owner=character.owner))

@@ -1,0 +1,1 @@
+"""The `/character` subcommands that move, dress and print a character."""

@@ -1,0 +1,25 @@
+"""The records that are kept beside a character, and go wherever it goes."""
+
+from base64 import b64decode
+
+from cogs.shared.cards import File
+from cogs.shared.table import Table
+from db.record import Record
+from db.records.character import Character
+from db.records.ledger import Ledger
+from db.records.portrait import Portrait
+
+
+async def portrait_of(table: Table, character: Character) -> Portrait | None:
+    return await table.records.get(Portrait, character.portrait_id) if character.has_portrait else None
+
+
+async def thumbnail(table: Table, character: Character) -> File | None:
+    """The portrait, for a card. It costs no query where there is none."""
+    portrait = await portrait_of(table, character)
+    return File("portrait.jpg", lambda: b64decode(portrait.jpeg)) if portrait else None
+
+
+async def belongings(table: Table, character: Character) -> list[Record]:
+    found = [await portrait_of(table, character), await table.records.get(Ledger, character.ledger_id)]
+    return [record for record in found if record]

@@ -1,0 +1,50 @@
+"""Where the money went: a character's ledger, and a campaign's party fund."""
+
+from typing import Annotated, NamedTuple
+
+from pydantic import Field, NonNegativeInt
+
+from db.record import Record
+from rules.money import MOST_CREDITS
+
+MOST_LINES = 100
+NOTE_LENGTH = 200
+
+Amount = Annotated[int, Field(ge=-MOST_CREDITS, le=MOST_CREDITS)]
+
+
+class Line(NamedTuple):
+    """`credits` and `debt` are the changes, and `balance` is the credits that they left. `time` is in Unix seconds."""
+
+    time: Annotated[int, Field(ge=0, le=2**35)]
+    credits: Amount
+    debt: Amount
+    balance: Amount
+    note: Annotated[str, Field(max_length=NOTE_LENGTH)]
+
+
+Lines = Annotated[list[Line], Field(max_length=MOST_LINES)]
+
+
+class Ledger(Record):
+    """A character's latest payments, oldest first. It is kept apart so that a sheet stays cheap to load."""
+
+    kind = "ledger"
+
+    lines: Lines = Field(default_factory=list)
+
+
+class Fund(Record):
+    """Money that a campaign's party holds in common. `deals` counts its payments, as a character's does."""
+
+    kind = "fund"
+
+    name: str = "Party fund"
+    credits: NonNegativeInt = 0
+    debt: NonNegativeInt = 0
+    deals: NonNegativeInt = 0
+    lines: Lines = Field(default_factory=list)
+
+    @property
+    def label(self) -> str:
+        return self.name
