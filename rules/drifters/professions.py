@@ -1,0 +1,34 @@
+"""Backgrounds and careers. Between them they say which skills are cheaper."""
+
+from pydantic import Field
+
+from rules.drifters.skills import Key
+from rules.drifters.species import Sentence
+from rules.model import Data, Source
+from rules.rulebook import Section
+
+
+class SkillList(Data):
+    """Unless it is `fixed`, a player may pick as many other skills instead."""
+
+    text: Sentence = ""
+    skills: tuple[Key, ...] = Field(min_length=1, max_length=12)
+    fixed: bool = False
+    source: Source | None = None
+
+
+class Background(SkillList):
+    credits: int = Field(ge=0, le=1_000_000_000)
+    language: bool = False
+
+
+class Career(SkillList):
+    favours: tuple[Key, ...] = ()
+
+
+class Professions(Section):
+    file = "void_drifters/professions"
+
+    source: Source
+    backgrounds: dict[Key, Background] = Field(max_length=50)
+    careers: dict[Key, Career] = Field(max_length=50)

@@ -1,0 +1,49 @@
+"""Characteristics and skills. The name that an entry is listed under is its id, whatever a pack has it `called`."""
+
+from functools import cached_property
+from typing import Annotated, Self
+
+from pydantic import Field, StringConstraints, model_validator
+
+from rules.model import Data, Source
+from rules.rulebook import Section
+
+# Short enough to be a menu's value, with room to spare.
+Key = Annotated[str, StringConstraints(min_length=1, max_length=60)]
+
+
+class Entry(Data):
+    called: Key | None = None
+    source: Source | None = None
+
+
+class Skill(Entry):
+    characteristic: Key
+    category: Key = "Other"
+
+
+class DrifterSkills(Section):
+    """The lengths are what the builder's menus can hold."""
+
+    file = "void_drifters/skills"
+
+    source: Source
+    characteristics: dict[Key, Entry] = Field(max_length=12)
+    skills: dict[Key, Skill] = Field(max_length=50)
+
+    @model_validator(mode="after")
+    def _skills_are_linked(self) -> Self:
+        for name, skill in self.skills.items():
+            if skill.characteristic not in self.characteristics:
+                raise ValueError(f"{name} is linked to {skill.characteristic}, which is not a characteristic")
+            if name in self.characteristics:
+                raise ValueError(f"{name} is both a skill and a characteristic")
+        return self
+
+    @cached_property
+    def renamed(self) -> dict[str, str]:
+        return {name: entry.called for name, entry in {**self.characteristics, **self.skills}.items() if entry.called}
+
+    def called(self, name: str) -> str:
+        """What this table calls a skill or characteristic."""
+        return self.renamed.get(name, name)

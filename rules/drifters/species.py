@@ -1,0 +1,43 @@
+"""The playable species, and what their traits do."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, StringConstraints
+
+from rules.drifters.skills import Key
+from rules.model import Data, Source
+from rules.rulebook import Section
+
+Period = Literal["scene", "encounter", "session"]
+Effect = Literal["boon", "bane", "remove-bane", "remove-bane-or-boon", "ease"]
+Sentence = Annotated[str, StringConstraints(max_length=300)]
+
+
+class Ability(Data):
+    """A species trait or a talent. `text` says when it applies, and it is offered for the `checks` listed.
+
+    It costs `strain` to use, and `absorbs` that many Wounds from an impact. To "ease" is to drop a difficulty die.
+    """
+
+    text: Sentence = ""
+    effect: Effect | None = None
+    checks: tuple[Key, ...] = Field(default=(), max_length=62)
+    opposed: bool = False
+    once_per: Period | None = None
+    strain: int = Field(default=0, ge=0, le=99)
+    absorbs: int = Field(default=0, ge=0, le=99)
+    source: Source | None = None
+
+
+class Package(Data):
+    xp: int = Field(ge=0, le=1000)
+    text: Sentence = ""
+    traits: dict[Key, Ability] = Field(default_factory=dict, max_length=12)
+    source: Source | None = None
+
+
+class Species(Section):
+    file = "void_drifters/species"
+
+    source: Source
+    species: dict[Key, Package] = Field(max_length=50)

@@ -1,0 +1,11 @@
+"""Ready-made Void Drifters sheets."""
+
+from rules.drifters.sheet import Drifter
+from rules.drifters.skills import DrifterSkills
+from tests.sheets import BOOK
+
+
+def drifter(name="Davan", species="Human", skills=None, **values):
+    """Every characteristic is 2 unless given. Any other keyword is a field of the sheet."""
+    scores = {each: values.pop(each, 2) for each in BOOK[DrifterSkills].characteristics}
+    return Drifter(name=name, species=species, characteristics=scores, skills=skills or {}, **values)
