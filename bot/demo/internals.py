@@ -1,9 +1,12 @@
 """Every use of simcord's private names. simcord is pinned exactly because of them."""
 
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
-from typing import Any
+from typing import Any, cast
+
+from aiohttp import web
+from simcord.preview import _markdown
 
 
 def hurry(env: Any) -> None:
@@ -27,3 +30,52 @@ def without_settling(env: Any) -> Iterator[None]:
 
 def is_hasty(env: Any) -> bool:
     return env._settle_internal is _no_wait
+
+
+def attachments(env: Any) -> dict[str, bytes]:
+    """The simulated CDN's files, by URL."""
+    return cast(dict[str, bytes], env.backend.cdn._blobs)
+
+
+def show_mentions_in_embeds() -> None:
+    """Discord shows a name where simcord's page would show the id."""
+    for part in ("embed_description", "embed_field_value"):
+        _markdown._FIELD_POLICIES[part]["mentions"] = True
+
+
+def allow_another_page(env: Any) -> None:
+    env._preview = None
+
+
+def extend_page(preview: Any, additions: Mapping[str, Callable[[], str]]) -> None:
+    """Append to the scripts and styles that a page serves, by path. Call it before the page is entered."""
+    serve: Callable[[web.Request], Awaitable[web.Response]] = preview._server._static
+
+    async def extended(request: web.Request) -> web.Response:
+        response = await serve(request)
+        if request.path in additions:
+            response.text = f"{response.text}\n{additions[request.path]()}"
+        return response
+
+    preview._server._static = extended
+    # A tab has to outlive a laptop's sleep.
+    preview._PAGE_LEASE_SECONDS = 24 * 3600.0
+
+
+def after_each_action(preview: Any, then: Callable[[], None]) -> None:
+    finish = preview._finish_action
+
+    def finished(page: Any, action: Any, *args: Any, **kwargs: Any) -> Any:
+        result = finish(page, action, *args, **kwargs)
+        if action.kind in preview._MUTATING_KINDS:
+            then()
+        return result
+
+    preview._finish_action = finished
+
+
+def republish(preview: Any) -> None:
+    """Show the channel as it now stands in each tab, but for one whose own action is about to do so."""
+    for page in tuple(preview._pages.values()):
+        if page is not preview._action_page and page is not preview._python and page.id in preview._pages:
+            preview._publish(page, reason="refresh")

@@ -1,0 +1,35 @@
+// Appended to simcord's own script, after a line that defines OTHER_TAB.
+{
+  document.title = `Jumpdeck demo: ${OTHER_TAB.from}`;
+  const link = Object.assign(document.createElement("a"), {
+    id: "other-tab",
+    className: "toolbar-button",
+    href: OTHER_TAB.url,
+    target: "_blank",
+    textContent: OTHER_TAB.name,
+  });
+  document.querySelector(".viewer-control").after(link);
+
+  // simcord stops following the channel once it fills the page.
+  const timeline = document.getElementById("channel-timeline");
+  const messages = document.getElementById("channel-message-list");
+  let newest;
+  let following = true;
+  const follow = () => following && (timeline.scrollTop = timeline.scrollHeight);
+  new MutationObserver(() => {
+    if (messages.lastElementChild === newest) return;
+    newest = messages.lastElementChild;
+    following = true;
+    requestAnimationFrame(follow);
+  }).observe(messages, { childList: true });
+  // Pictures, fonts and edits change the height later.
+  const resized = new ResizeObserver(follow);
+  resized.observe(messages);
+  resized.observe(timeline);
+  timeline.addEventListener("scroll", () => {
+    if (timeline.scrollHeight - timeline.scrollTop - timeline.clientHeight < 2) following = true;
+  });
+  for (const event of ["wheel", "touchmove", "pointerdown", "keydown"]) {
+    timeline.addEventListener(event, () => (following = false), { passive: true });
+  }
+}
