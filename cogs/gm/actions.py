@@ -1,10 +1,13 @@
-"""Reading and revealing secrets."""
+"""Making, reading and revealing secrets."""
 
-from cogs.shared import paging
-from cogs.shared.cards import Json
+from cogs.roll import checking
+from cogs.roll.request import CheckRequest
+from cogs.shared import lookup, paging
+from cogs.shared.cards import Card, Colour, Field, Json
 from cogs.shared.table import Table
-from db.record import KINDS
+from db.record import KINDS, Head
 from db.records.secret import Secret
+from rules.errors import Refusal
 
 
 async def reveal(table: Table, secret: Secret) -> list[Json]:
@@ -17,3 +20,36 @@ async def reveal(table: Table, secret: Secret) -> list[Json]:
         table.secret = False
         table.log("reveal", f"{table.caller.name} revealed: {paging.as_text(shown)}", final=True)
     return [{**shown[0], "author": {"name": f"Revealed by {table.caller.name}"}}, *shown[1:]]
+
+
+async def check(table: Table, request: CheckRequest, name: str | None) -> Card:
+    """One character's check, or with no name the whole party's."""
+    campaign = table.require_campaign()
+    party = [await lookup.own_character(table, name)] if name else await table.records.party(campaign.id)
+    if not party:
+        raise Refusal(f"{campaign.name} has no characters yet. Players join with /chargen start or /character use.")
+    fields, refusals, skill = [], [], request.skill
+    for character in party:
+        try:
+            fields.append(Field(character.label, checking.roll_line(table, character, request)))
+            skill = checking.understood(table, request, character).skill
+        except Refusal as refusal:  # One member who cannot make this check does not stop the rest.
+            fields.append(Field(character.label, str(refusal)))
+            refusals.append(refusal)
+    if len(refusals) == len(party):
+        raise refusals[0]
+    return Card(f"{skill} check", fields=fields)
+
+
+def note(table: Table, text: str) -> Card:
+    written = text.strip()
+    if not written:
+        raise Refusal("The note is blank. Type what you want to keep.")
+    table.log("note", f"{table.caller.name} noted: {written}", final=True)
+    return Card("Note", written, colour=Colour.SECRET)
+
+
+async def readable_secrets(table: Table) -> list[Head]:
+    """Newest first."""
+    campaign = table.require_gm("read its secrets")
+    return list(filter(table.may_see, await table.records.heads(Secret, campaign=campaign.id)))

@@ -2,18 +2,40 @@
 
 from discord import app_commands
 
+from cogs.gm import actions, embeds
+from cogs.gm.asking import ask_card
 from cogs.roll import actions as rolling
-from cogs.roll import embeds as roll_embeds
+from cogs.roll.checking import characteristic_names, difficulty_names, skill_names
+from cogs.roll.request import CheckRequest
+from cogs.shared import lookup
 from cogs.shared.answering import answers
-from cogs.shared.cards import Answer
-from cogs.shared.options import campaign_names
+from cogs.shared.cards import Announce, Answer, Card
+from cogs.shared.options import Dm, campaign_names, own_character_names
 from cogs.shared.table import Table
+from cogs.shared.text import md
+from rules.names import tidy
 
 group = app_commands.Group(name="gm", description="Secret rolls and notes, for the GM.")
 
+_in_campaign = app_commands.autocomplete(campaign=campaign_names)
+_of_a_check = app_commands.autocomplete(
+    skill=skill_names, character=own_character_names, difficulty=difficulty_names, characteristic=characteristic_names
+)
+_check_options = app_commands.describe(
+    skill="A skill or a characteristic.",
+    character="One character. The default is the whole party.",
+    campaign="The campaign, if it is not this channel's.",
+    difficulty="Such as Routine or Difficult.",
+    dm="Any other modifier.",
+    target="The total to reach. The default is 8.",
+    boon="Roll with a Boon.",
+    bane="Roll with a Bane.",
+    characteristic="Use this one instead of the skill's usual one.",
+)
+
 
 @group.command()
-@app_commands.autocomplete(campaign=campaign_names)
+@_in_campaign
 @answers
 async def roll(table: Table, dice: str, campaign: str | None = None) -> Answer:
     """Roll dice in secret. The result goes to your DMs.
@@ -23,4 +45,94 @@ async def roll(table: Table, dice: str, campaign: str | None = None) -> Answer:
         campaign: The campaign, if it is not this channel's.
     """
     table.secret = True
-    return roll_embeds.rolls(table.book, rolling.roll(table, dice))
+    return await rolling.roll(table, dice)
+
+
+@group.command()
+@_in_campaign
+@_of_a_check
+@_check_options
+@answers
+async def check(
+    table: Table,
+    skill: str,
+    character: str | None = None,
+    campaign: str | None = None,
+    difficulty: str | None = None,
+    dm: Dm = 0,
+    target: Dm | None = None,
+    boon: bool = False,
+    bane: bool = False,
+    characteristic: str | None = None,
+) -> Answer:
+    """Roll a check for the party in secret. The result goes to your DMs."""
+    table.secret = True
+    request = CheckRequest(
+        skill=skill, difficulty=difficulty, dm=dm, target=target, boon=boon, bane=bane, characteristic=characteristic
+    )
+    return await actions.check(table, request, character)
+
+
+@group.command()
+@_in_campaign
+@_of_a_check
+@_check_options
+@answers
+async def ask(
+    table: Table,
+    skill: str,
+    character: str | None = None,
+    campaign: str | None = None,
+    difficulty: str | None = None,
+    dm: Dm = 0,
+    target: Dm | None = None,
+    boon: bool = False,
+    bane: bool = False,
+    characteristic: str | None = None,
+    reason: str | None = None,
+    secret: bool = False,
+) -> Answer:
+    """Ask the players for a check, with a button to roll it.
+
+    Args:
+        reason: What the check is for. The players see it.
+        secret: Only you see the results.
+    """
+    table.secret = False  # It is the players' rolls that are secret, not the asking.
+    request = CheckRequest(
+        skill=skill, difficulty=difficulty, dm=dm, target=target, boon=boon, bane=bane, characteristic=characteristic
+    )
+    roller = await lookup.own_character(table, character) if character else None
+    card = ask_card(table, request, tidy(reason, "reason", 1000) if reason else "", roller, blind=secret)
+    table.log("check", f"{table.caller.name} asked for: {card.title}", final=True)
+    if table.caller.campaign:
+        return [Card(body=md("Asking in <#{}>.", table.caller.channel)), Announce(card)]
+    table.private = False
+    return card
+
+
+@group.command()
+@_in_campaign
+@answers
+async def secrets(table: Table, campaign: str | None = None) -> Answer:
+    """Read and reveal this campaign's secret rolls and notes.
+
+    Args:
+        campaign: The campaign, if it is not this channel's.
+    """
+    heads = await actions.readable_secrets(table)
+    return embeds.secrets(table.require_campaign().name, heads, 0)
+
+
+@group.command()
+@_in_campaign
+@answers
+async def note(table: Table, text: str, campaign: str | None = None) -> Answer:
+    """Keep a private note with this campaign's secrets.
+
+    Args:
+        text: The note. Only GMs can read it, until you reveal it.
+        campaign: The campaign, if it is not this channel's.
+    """
+    table.secret = True
+    return actions.note(table, text)

@@ -1,7 +1,7 @@
 """The GM's buttons."""
 
-from cogs.gm import actions
-from cogs.shared.cards import Answer, Card, Posted, Private
+from cogs.gm import actions, embeds
+from cogs.shared.cards import Answer, Card, Opened, Posted, Private, Update
 from cogs.shared.controls import Control
 from cogs.shared.secrets import REVEAL
 from cogs.shared.table import Table
@@ -26,3 +26,14 @@ async def post(table: Table, secret_id: str) -> Answer:
         Private(Card(body=md("Revealing it in <#{}>.", channel))),
         Posted(channel, await actions.reveal(table, secret)),
     ]
+
+
+@embeds.PAGE.handles
+async def turn_page(table: Table, page: int) -> Answer:
+    heads = await actions.readable_secrets(table)
+    return Update(embeds.secrets(table.require_campaign().name, heads, page))
+
+
+@embeds.OPEN.handles
+async def open_secret(table: Table) -> Answer:
+    return Opened(await table.get(Secret, table.caller.picked[0]))

@@ -1,16 +1,29 @@
-"""Making rolls."""
+"""Rolling dice, and counting their odds."""
 
+import asyncio
+
+from cogs.roll import embeds, odds
+from cogs.shared.cards import Card
 from cogs.shared.table import Table
 from rules.dice.expression import Roll
 from rules.dice.notation import parse
+from rules.dice.odds import ways
+from rules.errors import Refusal
 
 
-def roll(table: Table, text: str) -> list[list[Roll]]:
-    """For each roll that was asked for, its results."""
-    results = [request.roll(table.dice) for request in parse(text)]
-    accounts = (
-        f"{rolls[0].request} {rolls[0].request.comment}".rstrip() + f" = {', '.join(str(one.total) for one in rolls)}"
-        for rolls in results
-    )
-    table.log("roll", f"{table.caller.name} rolled {'; '.join(accounts)}", final=True)
-    return results
+async def roll(table: Table, text: str) -> Card:
+    results = [request.roll(table.dice) for request in parse(text.strip() or "2d6")]
+    table.log("roll", f"{table.caller.name} rolled {'; '.join(map(_account, results))}", final=True)
+    return embeds.repeatable(embeds.rolls(table.book, results), table.caller.name, text)
+
+
+def _account(rolls: list[Roll]) -> str:
+    request = rolls[0].request
+    return f"{request} {request.comment}".rstrip() + f" = {', '.join(str(one.total) for one in rolls)}"
+
+
+async def count_odds(table: Table, text: str) -> Card:
+    request, *others = parse(text)
+    if others or request.times > 1:
+        raise Refusal("Odds are for one roll at a time, such as 2d6+1 8+.")
+    return await asyncio.to_thread(lambda: odds.card(table.book, request, ways(request.node)))

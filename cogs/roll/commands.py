@@ -1,11 +1,16 @@
-"""`/roll`."""
+"""`/roll`, `/check` and `/odds`."""
 
 from discord import app_commands
 
-from cogs.roll import actions, embeds
+from cogs.roll import actions, checking
+from cogs.roll.checking import characteristic_names, difficulty_names, skill_names
+from cogs.roll.request import CheckRequest
+from cogs.shared import lookup
 from cogs.shared.answering import answers
 from cogs.shared.cards import Answer
+from cogs.shared.options import Dm, character_names, own_character_names
 from cogs.shared.table import Table
+from rules.errors import Refusal
 
 
 @app_commands.command()
@@ -17,4 +22,70 @@ async def roll(table: Table, dice: str = "2d6", secret: bool = False) -> Answer:
         dice: Such as 2d6+1 8+, boon-1, d66 or 6#2d6. The default is 2D6.
         secret: Only the GM sees the result.
     """
-    return embeds.rolls(table.book, actions.roll(table, dice))
+    return await actions.roll(table, dice)
+
+
+@app_commands.command()
+@app_commands.autocomplete(
+    skill=skill_names,
+    difficulty=difficulty_names,
+    characteristic=characteristic_names,
+    character=own_character_names,
+    against=character_names,
+    against_skill=skill_names,
+)
+@answers
+async def check(
+    table: Table,
+    skill: str,
+    difficulty: str | None = None,
+    dm: Dm = 0,
+    target: Dm | None = None,
+    boon: bool = False,
+    bane: bool = False,
+    characteristic: str | None = None,
+    character: str | None = None,
+    against: str | None = None,
+    secret: bool = False,
+    against_skill: str | None = None,
+) -> Answer:
+    """Roll a check from a character's sheet.
+
+    Args:
+        skill: A skill or a characteristic.
+        difficulty: Such as Routine or Difficult.
+        dm: Any other modifier.
+        target: The total to reach. The default is 8.
+        boon: Roll with a Boon.
+        bane: Roll with a Bane.
+        characteristic: Use this one instead of the skill's usual one.
+        character: The default is your active character.
+        against: Make it opposed: another character, or their total DM, such as +2.
+        secret: Only the GM sees the result.
+        against_skill: What the opponent rolls. The default is the same skill.
+    """
+    if against_skill and not against:
+        raise Refusal("An opposed check needs an opponent. Name one in the against option.")
+    request = CheckRequest(
+        skill=skill,
+        difficulty=difficulty,
+        dm=dm,
+        target=target,
+        boon=boon,
+        bane=bane,
+        characteristic=characteristic,
+        against=against,
+        against_skill=against_skill,
+    )
+    return await checking.check(table, await lookup.own_character(table, character), request)
+
+
+@app_commands.command()
+@answers
+async def odds(table: Table, dice: str) -> Answer:
+    """Show the exact chances of a roll, with a chart.
+
+    Args:
+        dice: Such as 2d6+1 8+ or boon 10+.
+    """
+    return await actions.count_odds(table, dice)

@@ -2,10 +2,14 @@
 
 from cogs.shared import dice_text
 from cogs.shared.cards import Card, Colour, Field
-from cogs.shared.text import Md, join, md
-from rules.cepheus.checks import CheckRules, verdict
+from cogs.shared.controls import Control
+from cogs.shared.text import Md, join, md, signed
+from rules.cepheus.checks import CheckRules, Contest, Outcome, verdict
+from rules.cepheus.conditions import Condition
 from rules.dice.expression import Roll
 from rules.rulebook import Rulebook
+
+AGAIN = Control("roll.again")
 
 
 def rolls(book: Rulebook, results: list[list[Roll]]) -> Card:
@@ -35,3 +39,34 @@ def _verdict(book: Rulebook, roll: Roll) -> Md | None:
 
 def _faces(roll: Roll) -> Md | None:
     return join(map(dice_text.faces, roll.throws), " ") or None
+
+
+def repeatable(card: Card, roller: str, text: str) -> Card:
+    """Discord does not say who pressed a button, so the card does."""
+    card.footer = roller
+    card.controls = [AGAIN.button("Roll again", text)] if AGAIN.fits(text) else []
+    return card
+
+
+def check(name: str, outcome: Outcome) -> Card:
+    reminders = map(_reminder, outcome.check.situational)
+    body = join([dice_text.result(outcome), dice_text.working(outcome), *reminders])
+    return Card(f"{name} · {outcome.check.name}", body, colour=dice_text.colour(outcome.success))
+
+
+def _reminder(condition: Condition) -> str:
+    effect = "Boon" if condition.boon else "Bane" if condition.bane else f"DM {signed(condition.dm)}"
+    return f"Not applied: {effect} {condition.when} ({condition.name})"
+
+
+def contest(name: str, rival: str, result: Contest) -> Card:
+    fields = [
+        Field(f"{who} · {outcome.check.name}", join([_standing(outcome), dice_text.working(outcome)]))
+        for who, outcome in ((name, result.first), (rival, result.second))
+    ]
+    tie = "Equal Effect: the higher characteristic wins." if result.first.effect == result.second.effect else ""
+    return Card(f"{name if result.first_wins else rival} wins", tie, fields, colour=dice_text.colour(result.first_wins))
+
+
+def _standing(outcome: Outcome) -> Md:
+    return md("**Effect {:+d}** · {} vs {}+", outcome.effect, outcome.total, outcome.check.target)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, NamedTuple
 
+from db.records.secret import Secret
+
 Json = dict[str, Any]
 
 
@@ -68,11 +70,15 @@ class Announce(NamedTuple):
 
 
 class ToGms(NamedTuple):
-    """Stored as a secret, then sent to each GM's DMs. Reveal posts `public`, or else the card itself."""
+    """Stored as a secret, then sent to each GM's DMs. Reveal posts `public`, or else the card itself.
+
+    `blind` means that the table knows of it, so a GM whose DMs are closed can be told so in the channel.
+    """
 
     card: Card
     public: Card | None = None
     revealable: bool = True
+    blind: bool = False
 
 
 class Input(NamedTuple):
@@ -100,5 +106,11 @@ class Posted(NamedTuple):
     embeds: list[Json]
 
 
-Reply = Card | Private | Update | Announce | ToGms | Form | Posted
+class Opened(NamedTuple):
+    """A stored secret, shown again to the GM who asked for it."""
+
+    secret: Secret
+
+
+Reply = Card | Private | Update | Announce | ToGms | Form | Posted | Opened
 Answer = Reply | list[Reply]

@@ -57,9 +57,11 @@ class Control:
             for kind, text in zip(self._types, texts, strict=False)
         ]
 
+    def fits(self, *arguments: object) -> bool:
+        return len(_joined(self.name, arguments)) <= ID_LENGTH
+
     def _id(self, arguments: Sequence[object], number: int = 0) -> str:
-        name = f"{self.name}#{number}" if number else self.name
-        custom_id = ":".join([name, *[str(argument).translate(_RESERVED) for argument in arguments]])
+        custom_id = _joined(f"{self.name}#{number}" if number else self.name, arguments)
         assert len(custom_id) <= ID_LENGTH, f"{self.name} has an id of {len(custom_id)} characters"
         return custom_id
 
@@ -92,6 +94,10 @@ class Control:
         """What was typed or picked comes back in `table.caller.filled`, by key."""
         labels = [{"type": 18, "label": clipped(box.label, 45), "component": _input(box)} for box in inputs]
         return Form({"custom_id": self._id(arguments), "title": clipped(title, 45), "components": labels})
+
+
+def _joined(name: str, arguments: Sequence[object]) -> str:
+    return ":".join([name, *[str(argument).translate(_RESERVED) for argument in arguments]])
 
 
 def _option(option: Option) -> Json:

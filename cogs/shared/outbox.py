@@ -5,7 +5,21 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from cogs.shared import paging, secrets
-from cogs.shared.cards import Announce, Answer, Card, Colour, File, Form, Json, Posted, Private, Reply, ToGms, Update
+from cogs.shared.cards import (
+    Announce,
+    Answer,
+    Card,
+    Colour,
+    File,
+    Form,
+    Json,
+    Opened,
+    Posted,
+    Private,
+    Reply,
+    ToGms,
+    Update,
+)
 from cogs.shared.table import Table
 from db.records.secret import Secret
 
@@ -47,7 +61,7 @@ def message(route: Route, card: Card, to: int = 0) -> Message:
 
 def address(table: Table, answer: Answer, pressed: Secret | None = None) -> Outbox:
     """`pressed` is the secret whose message holds the control that was used, if any."""
-    outbox = Outbox(blind=table.secret and not table.is_gm)
+    outbox = Outbox()
     mark = pressed.id if pressed else table.caller.campaign
     for reply in answer if isinstance(answer, list) else [answer]:
         match _guarded(table, reply):
@@ -57,6 +71,8 @@ def address(table: Table, answer: Answer, pressed: Secret | None = None) -> Outb
                 outbox.posts.append(Message(Route.CHANNEL, embeds, to=channel))
             case Announce(card):
                 outbox.posts.append(message(Route.CHANNEL, card, table.caller.channel))
+            case Opened(secret):
+                outbox.replies.append(Message(Route.PRIVATE, secret.embeds, secrets.rows(secret)))
             case ToGms() as to_gms:
                 _to_gms(table, to_gms, outbox)
             case Update(card) if pressed:
@@ -81,7 +97,7 @@ def _guarded(table: Table, reply: Reply) -> Reply:
         reply = reply.card
     if isinstance(reply, Card):
         if table.secret:
-            return ToGms(reply)
+            return ToGms(reply, blind=True)
         if table.private or table.caller.campaign:
             return Private(reply)
     return reply
@@ -96,6 +112,7 @@ def _marked(made: Message, record_id: str | None) -> Message:
 def _to_gms(table: Table, reply: ToGms, outbox: Outbox) -> None:
     secret = secrets.keep(table, reply)
     campaign = table.require_campaign()
+    outbox.blind |= reply.blind and not table.is_gm
     heading = {"author": {"name": f"Secret · {campaign.name} · from {table.caller.name}"}}
     embeds = [{**secret.embeds[0], **heading}, *secret.embeds[1:]]
     for gm in campaign.gms:

@@ -8,6 +8,7 @@ from cogs.shared.text import clipped
 from db.records.secret import Secret
 
 REVEAL = Control("secret.reveal")
+SUMMARY_LENGTH = 200
 
 
 def keep(table: Table, reply: ToGms, replacing: Secret | None = None) -> Secret:
@@ -16,7 +17,7 @@ def keep(table: Table, reply: ToGms, replacing: Secret | None = None) -> Secret:
     secret = replacing or table.keep(Secret(summary="", embeds=[], channel=table.caller.channel))
     secret.embeds, secret.rows = paging.pages(reply.card), paging.rows(reply.card.controls)
     secret.public = paging.pages(reply.public) if reply.public else None
-    secret.summary = clipped(" · ".join(paging.as_text(secret.embeds[:1]).splitlines()[:2]), 100)
+    secret.summary = clipped(" · ".join(paging.as_text(secret.embeds[:1]).splitlines()), SUMMARY_LENGTH)
     secret.about, secret.revealable, secret.revealed = reply.card.about, reply.revealable, False
     return secret
 

@@ -191,6 +191,11 @@ def difficulty(book: Rulebook, typed: str) -> Modifier:
     return Modifier(name, difficulties[name], "Difficulty")
 
 
+def characteristic_named(book: Rulebook, typed: str) -> Characteristic:
+    names = book[CheckRules].characteristics
+    return match(typed, {name: short for short, full in names.items() for name in (full, short)}, "characteristic")
+
+
 def checkable(book: Rulebook, sheet: Sheet | None = None) -> list[str]:
     """Every skill and characteristic, starting with the sheet's best skills."""
     held = sorted(sheet.skills, key=lambda name: -sheet.skills[name]) if sheet else []

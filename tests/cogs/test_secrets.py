@@ -66,3 +66,23 @@ async def test_a_gm_who_left_the_server_cannot_roll_from_a_dm(campaign):
 
 async def test_a_player_cannot_use_gm_commands(campaign):
     assert (await campaign.run(campaign.ann, "gm roll", dice="2d6")).refused("Only a GM")
+
+
+async def test_every_page_of_a_long_note_is_private_and_whole(campaign):
+    campaign.close_dms(campaign.gm)
+    await campaign.run(campaign.gm, "gm note", text="*" * 5990)
+    listed = await campaign.run(campaign.gm, "gm secrets")
+    opened = await campaign.pick(campaign.gm, listed, listed.options[0])
+    assert len(opened.messages) == 3
+    assert opened.private
+    assert opened.text.count("*") == 5990
+    await campaign.press(campaign.gm, opened, "Reveal")
+    assert text_of(campaign.channel.history(viewer=campaign.ann)).count("*") == 5990
+
+
+async def test_every_secret_can_be_reached_from_a_dm(campaign):
+    for number in range(12):
+        await campaign.run(campaign.gm, "gm note", text=f"clue-{number}.")
+    newest = await campaign.run_in_dm(campaign.gm, "gm secrets")
+    assert "clue-0." not in newest.text
+    assert "clue-0." in (await campaign.press(campaign.gm, newest, "Older")).text

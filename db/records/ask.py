@@ -1,0 +1,20 @@
+"""A check that a GM has asked the table for."""
+
+from typing import Any
+
+from pydantic import Field
+
+from db.record import Record
+
+
+class Ask(Record):
+    """`results` holds each roller's name and the markdown of their result, by character id."""
+
+    kind = "ask"
+
+    request: dict[str, Any]
+    title: str
+    prompt: str = ""
+    character: str | None = None
+    blind: bool = False
+    results: dict[str, tuple[str, str]] = Field(default_factory=dict)
