@@ -1,0 +1,1 @@
+"""`/sector`: star maps."""

@@ -1,0 +1,105 @@
+"""Finding a world, whether it was saved by itself or is on a star map."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cogs.shared import lookup
+from cogs.shared.table import Table
+from db.records.sector import Position, Sector
+from db.records.world import SavedWorld
+from rules.errors import Refusal
+from rules.names import folded, match, unused
+from rules.worlds.chart import Chart
+from rules.worlds.world import World
+
+_ENDS_IN_HEX = re.compile(r"(.*?)\s*\b(\d{4})")
+
+
+class Found(NamedTuple):
+    """`record` is what holds the world."""
+
+    world: World
+    record: SavedWorld | Sector
+
+    @property
+    def key(self) -> str:
+        """What a control or another record keeps, to find it again with `by_key`."""
+        return f"{self.record.id}.{self.world.hex}" if isinstance(self.record, Sector) else self.record.id
+
+    @property
+    def hidden(self) -> bool:
+        return self.record.hidden or (isinstance(self.record, Sector) and self.world.hex in self.record.unseen)
+
+
+async def sectors(table: Table) -> list[Sector]:
+    """The star maps that the caller may see, newest first."""
+    if table.campaign:
+        return list(filter(table.may_see, await table.records.find(Sector, campaign=table.campaign.id)))
+    return await table.records.find(Sector, campaign=None, owner=table.user)
+
+
+def known(table: Table, sector: Sector) -> Chart:
+    """The worlds that the caller may know of, which may be more than their reply may show."""
+    return sector.chart(whole=sector.campaign == table.campaign_id and table.sees_secrets(sector.stamp))
+
+
+async def labels(table: Table, maps: Sequence[Sector] | None = None) -> dict[str, str]:
+    """The key of each world that the caller may see, by name. With `maps`, only the worlds on those."""
+    keys = {}
+    if maps is None:
+        keys = {label: head.id for label, head in (await lookup.visible(table, SavedWorld)).items()}
+        maps = await sectors(table)
+    for sector in maps:
+        prefix = f"{sector.id}."
+        for label, place in known(table, sector).labels.items():
+            if label in keys:
+                label = f"{label[:60]} ({sector.name[:25]} {place})"
+                label = unused(label, keys) if label in keys else label
+            keys[label] = prefix + place
+    return keys
+
+
+async def named(table: Table, typed: str, maps: Sequence[Sector] | None = None) -> Found:
+    """A world by its name or its hex, which may follow the name of the world or of its map."""
+    keys = await labels(table, maps)
+    if not keys:
+        raise Refusal("There are no worlds here yet. Save one from /world roll, or make a map with /sector roll.")
+    if typed.strip() not in keys and (parts := _ENDS_IN_HEX.fullmatch(typed.strip()[:200])):
+        before, place = folded(parts[1]), parts[2]
+        there = {
+            f"{sector.name} {place}": Found(world, sector).key
+            for sector in maps or await sectors(table)
+            if (world := known(table, sector).worlds.get(place))
+            and before in ("", "hex", folded(sector.name), folded(world.name))
+        }
+        if there:
+            return await by_key(table, match(place, there, "world"))
+    return await by_key(table, match(typed, keys, "world"))
+
+
+async def by_key(table: Table, key: str) -> Found:
+    """Like `Table.get`: a world hidden from the caller is gone, and one hidden from others makes the answer private."""
+    record_id, _, place = key.partition(".")
+    if not place:
+        saved = await table.get(SavedWorld, record_id)
+        return Found(saved.world, saved)
+    sector = await table.records.get(Sector, record_id)
+    if not sector or not table.may_see(sector) or not (world := known(table, sector).worlds.get(place)):
+        raise Refusal("That world no longer exists.")
+    found = Found(world, sector)
+    table.private |= found.hidden
+    return found
+
+
+async def position(table: Table) -> Position | None:
+    return await table.records.first(Position, campaign=table.campaign.id) if table.campaign else None
+
+
+async def party_world(table: Table) -> Found | None:
+    """Where the party is, if the caller may know."""
+    place = await position(table)
+    try:
+        return await by_key(table, f"{place.sector}.{place.hex}") if place else None
+    except Refusal:
+        return None

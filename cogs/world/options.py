@@ -1,0 +1,33 @@
+"""Autocomplete for worlds and their traits."""
+
+from collections.abc import Callable, Coroutine, Iterable
+from typing import Any
+
+import discord
+
+from cogs.shared.answering import Choices, completes
+from cogs.shared.table import Table
+from cogs.world import finding
+from rules.worlds.generation import choices
+from rules.worlds.tables import WorldRules
+from rules.worlds.uwp import TRAITS, Trait
+
+
+@completes
+async def world_names(table: Table) -> Iterable[str]:
+    return await finding.labels(table)
+
+
+@completes
+async def tag_names(table: Table) -> Iterable[str]:
+    return table.book[WorldRules].tag_numbers
+
+
+def _digits(trait: Trait) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, Choices]]:
+    async def offered(table: Table) -> Iterable[str]:
+        return choices(table.book[WorldRules], trait)
+
+    return completes(offered)
+
+
+ELEMENTS = {**{trait: _digits(trait) for trait in TRAITS}, "tag": tag_names, "second_tag": tag_names}

@@ -1,0 +1,55 @@
+"""A star map, and where on it the party is."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from db.record import Record
+from rules.names import Name
+from rules.worlds.chart import Chart, unpacked
+from rules.worlds.hexes import PLACES
+
+
+def _on_the_grid(place: str) -> str:
+    if place not in PLACES:
+        raise ValueError("a hex runs from 0101 to 3240")
+    return place
+
+
+def _readable(worlds: str) -> str:
+    unpacked(worlds)
+    return worlds
+
+
+Hex = Annotated[str, AfterValidator(_on_the_grid)]
+
+
+class Sector(Record):
+    """`worlds` is packed by `rules.worlds.chart`. `unseen` lists the hexes that are hidden from players."""
+
+    kind = "sector"
+
+    name: Name
+    worlds: Annotated[str, AfterValidator(_readable)]
+    unseen: list[Hex] = Field(default_factory=list)
+
+    @property
+    def label(self) -> str:
+        return self.name
+
+    def chart(self, *, whole: bool) -> Chart:
+        """Every world, or only those that players may see."""
+        return unpacked(self.worlds) if whole or not self.unseen else unpacked(self.worlds, frozenset(self.unseen))
+
+
+class Position(Record):
+    """Where a campaign's party is, and the jump rating that it last travelled at.
+
+    It is apart from the sector so that a jump does not rewrite a thousand worlds.
+    """
+
+    kind = "position"
+
+    sector: str
+    hex: Hex
+    jump: int | None = Field(default=None, ge=1, le=6)

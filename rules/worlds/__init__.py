@@ -1,0 +1,1 @@
+"""Worlds and star maps."""

@@ -1,0 +1,71 @@
+"""The worlds of one star map.
+
+They are stored as one string, a line to a world. Loading a sector is then a copy rather than a thousand objects to
+validate, and the string is the key under which its parsed form is cached, so the cache cannot go stale.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from itertools import chain
+
+from rules.worlds.hexes import PLACES, subsector_of
+from rules.worlds.uwp import PATTERN
+from rules.worlds.world import World
+
+_UWP = re.compile(PATTERN)
+_BETWEEN_TAGS = "\x1f"
+
+
+class Chart:
+    """Shared between interactions, so it never changes."""
+
+    def __init__(self, worlds: Iterable[World]) -> None:
+        self.worlds = {world.hex: world for world in worlds}
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        """Each world's hex, under a name that no other world here has."""
+        uses = Counter(world.label for world in self.worlds.values())
+        return {
+            world.label if uses[world.label] == 1 else f"{world.label} {place}": place
+            for place, world in self.worlds.items()
+        }
+
+    @cached_property
+    def subsectors(self) -> dict[str, int]:
+        """How many worlds there are in each subsector that has any."""
+        return dict(sorted(Counter(map(subsector_of, self.worlds)).items()))
+
+
+def packed(worlds: Iterable[World]) -> str:
+    return "\n".join(sorted(map(_line, worlds)))
+
+
+def repacked(text: str, place: str, world: World | None) -> str:
+    """With one hex changed or emptied."""
+    lines = [line for line in text.split("\n") if line and not line.startswith(place)]
+    return "\n".join(sorted([*lines, _line(world)] if world else lines))
+
+
+@lru_cache(maxsize=64)
+def unpacked(text: str, without: frozenset[str] = frozenset()) -> Chart:
+    if without:
+        return Chart(world for place, world in unpacked(text).worlds.items() if place not in without)
+    return Chart(map(_world, filter(None, text.split("\n"))))
+
+
+def _line(world: World) -> str:
+    system = world.bases, world.remarks, world.zone, world.pbg, world.allegiance, world.stars
+    tags = _BETWEEN_TAGS.join(world.tags)
+    return "\t".join([world.hex, world.name, world.uwp, tags, world.notes, *system, *chain(*world.extras)])
+
+
+def _world(line: str) -> World:
+    place, name, uwp, tags, notes, bases, remarks, zone, pbg, allegiance, stars, *rest = line.split("\t")
+    if place not in PLACES or not _UWP.fullmatch(uwp):
+        raise ValueError(f"“{line[:40]}” is not a world on a map")
+    both = tuple(tags.split(_BETWEEN_TAGS)) if tags else ()
+    extras = tuple(zip(rest[::2], rest[1::2], strict=True))
+    return World(name, uwp, both, notes, place, bases, remarks, zone, pbg, allegiance, stars, extras)

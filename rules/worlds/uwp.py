@@ -1,0 +1,114 @@
+"""The Universal World Profile, such as A788899-8."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Annotated, Literal, NamedTuple, get_args
+
+from pydantic import AfterValidator
+
+from rules.errors import Refusal
+from rules.names import either
+
+Rated = Literal["size", "atmosphere", "hydrographics", "population", "government", "law", "tech"]
+Trait = Literal["starport", Rated]
+RATED: tuple[Rated, ...] = get_args(Rated)
+TRAITS: tuple[Trait, ...] = get_args(Trait)
+LABELS = {trait: trait.title() for trait in TRAITS} | {"law": "Law Level", "tech": "Tech Level"}
+
+DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
+PORTS = "ABCDEXFGHY"
+UNKNOWN = "?"
+PATTERN = rf"[{PORTS}?][{DIGITS}?]{{6}}-[{DIGITS}?]"
+_VALUES = {digit: value for value, digit in enumerate(DIGITS)}
+_CLEAN = re.compile(PATTERN)
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
+_IN_TEXT = re.compile(r"(?<![A-Z0-9?])[A-Z?][A-Z0-9?]{6} ?- ?(?:[123]\d|[A-Z0-9?])(?![A-Z0-9?])", re.IGNORECASE)
+
+
+class Profile(NamedTuple):
+    """A UWP as numbers. None is unsurveyed."""
+
+    starport: str
+    size: int | None
+    atmosphere: int | None
+    hydrographics: int | None
+    population: int | None
+    government: int | None
+    law: int | None
+    tech: int | None
+
+    @property
+    def ratings(self) -> dict[Rated, int | None]:
+        return dict(zip(RATED, self[1:], strict=True))
+
+
+def encode(digits: str) -> str:
+    """Eight digits as a UWP."""
+    return f"{digits[:7]}-{digits[7]}"
+
+
+def digits_of(uwp: str) -> dict[Trait, str]:
+    return dict(zip(TRAITS, uwp.replace("-", ""), strict=True))
+
+
+def decode(uwp: str) -> Profile:
+    # Older files write an unsurveyed world this way, although X is also a digit.
+    known = "????????" if uwp == "XXXXXXX-X" else uwp.replace("-", "")
+    return Profile(known[0], *map(_VALUES.get, known[1:]))
+
+
+def read(typed: str) -> str:
+    """A UWP in its usual spelling, whatever its case, spacing and dash."""
+    if _CLEAN.fullmatch(typed):
+        return typed
+    text = unicodedata.normalize("NFKC", typed[:60]).translate(_DASHES).upper().strip()
+    # A second dash stands for a Tech Level that was never given.
+    digits = re.sub(r"[^A-Z0-9?]", "", re.sub(r"--$", "-?", text).removeprefix("UWP"))
+    if len(digits) == 9 and (level := re.search(r"- ?([123]\d)$", text)) and int(level[1]) < len(DIGITS):
+        digits = digits[:7] + DIGITS[int(level[1])]
+    shown = f"“{typed.strip()[:30]}” is not a UWP"
+    if len(digits) != len(TRAITS):
+        raise Refusal(f"{shown}: it has {len(digits)} digits, where one such as A788899-8 has 8.")
+    if digits[0] not in PORTS + UNKNOWN:
+        raise Refusal(f"{shown}: its starport is {digits[0]}, and must be {either(PORTS)}.")
+    for trait, digit in zip(RATED, digits[1:], strict=True):
+        if digit not in DIGITS + UNKNOWN:
+            raise Refusal(f"{shown}: its {LABELS[trait]} is the letter {digit}, and digits skip I and O.")
+    return encode(digits)
+
+
+def split(pasted: str) -> tuple[str, str]:
+    """The UWP in a pasted line, and whatever came before it."""
+    text = unicodedata.normalize("NFKC", pasted).translate(_DASHES)
+    for found in _IN_TEXT.finditer(text):
+        if re.search(r"[\d?]", found[0][:7]):
+            return read(found[0]), text[: found.start()]
+    return read(pasted), ""
+
+
+@lru_cache(maxsize=512)
+def _spanned(spans: str) -> frozenset[int]:
+    values: set[int] = set()
+    for span in spans.split(","):
+        if not (ends := re.fullmatch(r"(\d\d?)(?:-(\d\d?)|(\+))?", span.strip())):
+            raise ValueError(f'"{spans}" must be numbers and ranges, such as "0-2, 4, 9+"')
+        values.update(range(int(ends[1]), len(DIGITS) if ends[3] else int(ends[2] or ends[1]) + 1))
+    return frozenset(values)
+
+
+def _readable(spans: str) -> str:
+    _spanned(spans)
+    return spans
+
+
+Needs = dict[Rated, Annotated[str, AfterValidator(_readable)]]
+
+
+def meets(ratings: Mapping[Rated, int | None], needs: Needs) -> bool:
+    """An unsurveyed trait meets no need."""
+    for trait, spans in needs.items():  # noqa: SIM110 - three times as fast as all(), and a sector asks 12,000 times
+        if ratings.get(trait) not in _spanned(spans):
+            return False
+    return True

@@ -1,0 +1,101 @@
+"""A world, and what follows from its profile."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Annotated, NamedTuple
+
+from pydantic import Field, StringConstraints
+
+from rules.names import NAME_LENGTH
+from rules.worlds.tables import WorldRules
+from rules.worlds.uwp import PATTERN, Profile, decode, meets
+
+NOTES_LENGTH = 1000
+# Sector files also mark unabsorbed worlds U and forbidden ones F.
+ZONES = {"A": "amber", "U": "amber", "R": "red", "F": "red"}
+_REMARK = re.compile(r"(?:\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|[^\s,])+")
+
+Short = Annotated[str, StringConstraints(max_length=NAME_LENGTH)]
+Long = Annotated[str, StringConstraints(max_length=NOTES_LENGTH)]
+
+
+@dataclass(frozen=True, slots=True)
+class World:
+    """`tags` holds names. `hex` and what follows `notes` come from a star map, spelled as in a sector file.
+
+    `pbg` is three digits: the population multiplier, belts and gas giants. `extras` keeps a file's other columns.
+    """
+
+    name: Short
+    uwp: Annotated[str, StringConstraints(pattern=f"^{PATTERN}$")]
+    tags: Annotated[tuple[Short, ...], Field(max_length=2)] = ()
+    notes: Long = ""
+    hex: Short = ""
+    bases: Short = ""
+    remarks: Long = ""
+    zone: Short = ""
+    pbg: Short = ""
+    allegiance: Short = ""
+    stars: Long = ""
+    extras: tuple[tuple[Short, Long], ...] = ()
+
+    @property
+    def label(self) -> str:
+        return self.name or f"Hex {self.hex}"
+
+    @property
+    def profile(self) -> Profile:
+        return decode(self.uwp)
+
+    @property
+    def alert(self) -> str:
+        """ "amber", "red" or nothing."""
+        return ZONES.get(self.zone, "")
+
+    @property
+    def belts(self) -> int:
+        return _count(self.pbg[1:2])
+
+    @property
+    def gas_giants(self) -> int:
+        return _count(self.pbg[2:3])
+
+
+def _count(digit: str) -> int:
+    return int(digit, 16) if digit and digit in "0123456789ABCDEF" else 0
+
+
+def trade_codes(rules: WorldRules, profile: Profile) -> list[str]:
+    ratings = profile.ratings
+    return [code for code, trade in rules.trade.codes.items() if meets(ratings, trade.needs)]
+
+
+def remarks_in(text: str) -> list[str]:
+    """Remarks are parted by spaces or commas, except inside brackets."""
+    return _REMARK.findall(text)
+
+
+def with_uwp(rules: WorldRules, world: World, uwp: str) -> World:
+    """Trade codes follow a new profile, and other remarks stay."""
+    if uwp == world.uwp or not world.hex:
+        return replace(world, uwp=uwp)
+    others = [remark for remark in remarks_in(world.remarks) if remark not in rules.trade.codes]
+    return replace(world, uwp=uwp, remarks=" ".join(trade_codes(rules, decode(uwp)) + others))
+
+
+class Restrictions(NamedTuple):
+    weapons: list[str]
+    armour: str
+    psionics: str
+    trade: str
+
+
+def restrictions(rules: WorldRules, law: int) -> Restrictions:
+    """Bans are cumulative, so a level that says nothing keeps the rule of the one below."""
+    levels = [row for level, _, row in rules.law.spans if level <= law]
+
+    def latest(column: str) -> str:
+        return next(filter(None, (getattr(row, column) for row in reversed(levels))), "")
+
+    weapons = [row.weapons for row in levels if row.weapons]
+    return Restrictions(weapons, latest("armour"), latest("psionics"), latest("trade"))
