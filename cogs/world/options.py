@@ -30,4 +30,8 @@ def _digits(trait: Trait) -> Callable[[discord.Interaction, str], Coroutine[Any,
     return completes(offered)
 
 
-ELEMENTS = {**{trait: _digits(trait) for trait in TRAITS}, "tag": tag_names, "second_tag": tag_names}
+ELEMENTS: dict[str, Any] = {
+    **{str(trait): _digits(trait) for trait in TRAITS},
+    "tag": tag_names,
+    "second_tag": tag_names,
+}
