@@ -2,20 +2,30 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, NonNegativeInt
+from pydantic import Field
 
 from rules.dice.formula import Formula
+from rules.errors import Refusal
 from rules.model import Data, Source, State
+from rules.money import MOST_CREDITS
 from rules.names import Name
+
+MOST_ARMS = 30
+MOST_STACKS = 100
+MOST_OF_ONE = 9999
+MOST_RATING = 99
+LONGEST = 5
+
+Count = Annotated[int, Field(ge=0, le=MOST_OF_ONE)]
 
 
 class Goods(Data):
     """`traits` are the words that rules look for, such as "night-vision" or "optic"."""
 
     name: Name
-    cost: NonNegativeInt = 0
+    cost: int = Field(default=0, ge=0, le=MOST_CREDITS)
     source: Source = "house"
-    traits: tuple[str, ...] = ()
+    traits: tuple[Name, ...] = Field(default=(), max_length=20)
 
 
 class Weapon(Goods):
@@ -23,15 +33,15 @@ class Weapon(Goods):
 
     kind: Literal["weapon"] = "weapon"
     damage: Formula
-    range_class: str
-    skill: str
-    magazine: NonNegativeInt = 0
-    length: NonNegativeInt = 0
+    range_class: Name
+    skill: Name
+    magazine: Count = 0
+    length: int = Field(default=0, ge=0, le=LONGEST)
 
 
 class Armour(Goods):
     kind: Literal["armour"] = "armour"
-    rating: NonNegativeInt
+    rating: int = Field(ge=0, le=MOST_RATING)
     slot: Literal["body", "head", "shield"] = "body"
 
 
@@ -46,38 +56,50 @@ class Arm(State):
     """A carried weapon. `spares` counts full magazines by type of ammunition."""
 
     weapon: Weapon
-    loaded: NonNegativeInt = 0
-    ammunition: str = "standard"
-    spares: dict[str, NonNegativeInt] = Field(default_factory=dict)
+    loaded: Count = 0
+    ammunition: Name = "standard"
+    spares: dict[Name, Count] = Field(default_factory=dict)
+
+    def stock(self, ammunition: str, count: int) -> None:
+        """Add spare magazines, or with a negative count take them away."""
+        held = self.spares[ammunition] = self.spares.get(ammunition, 0) + count
+        _require_room(held, MOST_OF_ONE, "magazines of one type")
+        if not held:
+            del self.spares[ammunition]
 
 
 class Stack(State):
     gear: Annotated[Armour | Equipment, Field(discriminator="kind")]
-    count: int = Field(default=1, ge=1)
+    count: int = Field(default=1, ge=1, le=MOST_OF_ONE)
     worn: bool = False
 
 
 class Inventory(State):
     """The first of `arms` is the weapon in hand."""
 
-    arms: list[Arm] = Field(default_factory=list)
-    stacks: list[Stack] = Field(default_factory=list)
+    arms: list[Arm] = Field(default_factory=list, max_length=MOST_ARMS)
+    stacks: list[Stack] = Field(default_factory=list, max_length=MOST_STACKS)
 
     def add(self, gear: Gear, count: int = 1, *, spares: int = 0, equip: bool = False) -> None:
         """A weapon comes loaded. Armour is put on if asked, or if nothing is worn there."""
         if isinstance(gear, Weapon):
             for _ in range(count):
                 magazines = {"standard": spares} if gear.magazine and spares else {}
-                arm = Arm(weapon=gear, loaded=gear.magazine, spares=magazines)
-                self.arms.insert(0 if equip else len(self.arms), arm)
+                self.carry(Arm(weapon=gear, loaded=gear.magazine, spares=magazines), equip=equip)
             return
         stack = next((stack for stack in self.stacks if stack.gear == gear), None)
+        _require_room(count + (stack.count if stack else 0), MOST_OF_ONE, "of one item")
         if stack:
             stack.count += count
         else:
+            _require_room(len(self.stacks) + 1, MOST_STACKS, "different items")
             self.stacks.append(stack := Stack(gear=gear, count=count))
         if isinstance(gear, Armour) and (equip or not self.worn(gear.slot)):
             self.wear(stack)
+
+    def carry(self, arm: Arm, *, equip: bool = False) -> None:
+        _require_room(len(self.arms) + 1, MOST_ARMS, "weapons")
+        self.arms.insert(0 if equip else len(self.arms), arm)
 
     def take(self, stack: Stack, count: int = 1) -> None:
         stack.count -= count
@@ -101,3 +123,8 @@ class Inventory(State):
             if trait in stack.gear.traits and (stack.worn or isinstance(stack.gear, Equipment)):
                 return stack
         return None
+
+
+def _require_room(count: int, most: int, what: str) -> None:
+    if count > most:
+        raise Refusal(f"A character can carry at most {most:,} {what}. Make room with /gear sell or /gear drop.")

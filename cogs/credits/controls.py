@@ -1,0 +1,27 @@
+"""A ledger's buttons."""
+
+from cogs.credits import actions, books, embeds
+from cogs.shared.cards import Answer, Update
+from cogs.shared.table import Table
+from db.records.character import Character
+from db.records.ledger import Fund
+from rules.money import repayable
+
+
+async def _account(table: Table, is_fund: bool, account_id: str) -> books.Account:
+    return await table.get(Fund, account_id) if is_fund else await table.get(Character, account_id)
+
+
+@embeds.LEDGER.handles
+async def turn(table: Table, is_fund: bool, account_id: str, page: int) -> Answer:
+    account = await _account(table, is_fund, account_id)
+    return Update(embeds.statement(account, await books.lines_of(table, account), page))
+
+
+@embeds.REPAY.handles
+async def repay(table: Table, is_fund: bool, account_id: str, deals: int, amount: int) -> Answer:
+    account = await actions.require_use(table, await _account(table, is_fund, account_id))
+    notice = "The balance has changed since that button was made, so this press paid nothing."
+    if (deals, amount) == (account.deals, repayable(books.purse_of(account))):
+        notice = f"{await actions.repay(table, account, amount)}."
+    return Update(embeds.statement(account, await books.lines_of(table, account), notice=notice))

@@ -1,0 +1,70 @@
+"""What ammunition costs, what gear sells for, and what each Law Level bans."""
+
+from pydantic import Field, NonNegativeInt
+
+from rules.errors import Refusal
+from rules.gear import Armour, Gear, Weapon
+from rules.model import Data, Source
+from rules.names import Name, choose, either, folded
+from rules.rulebook import Section
+
+
+class Ammunition(Data):
+    times: NonNegativeInt = 1
+    not_for: tuple[str, ...] = ()
+    source: Source = "house"
+
+
+class Ban(Data):
+    """`rating` catches armour of that rating or more."""
+
+    law: NonNegativeInt
+    traits: tuple[str, ...] = ()
+    skills: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()
+    ammunition: tuple[str, ...] = ()
+    rating: int | None = None
+    every_weapon: bool = False
+
+    def catches(self, gear: Gear) -> bool:
+        if gear.name in self.names or any(trait in self.traits for trait in gear.traits):
+            return True
+        if isinstance(gear, Weapon):
+            return gear.skill in self.skills or (self.every_weapon and "natural" not in gear.traits)
+        return isinstance(gear, Armour) and self.rating is not None and gear.rating >= self.rating
+
+
+class Market(Section):
+    file = "cepheus/market"
+
+    source: Source
+    magazine_cost: NonNegativeInt
+    resale_percent: int = Field(ge=0, le=100)
+    ammunition: dict[Name, Ammunition]
+    bans: dict[Name, Ban]
+
+    def resale(self, cost: int) -> int:
+        return cost * self.resale_percent // 100
+
+    def magazine(self, ammunition: str) -> int:
+        """The price of one full magazine. A type that a house rule has dropped is priced as standard."""
+        return self.magazine_cost * self.ammunition.get(ammunition, Ammunition()).times
+
+    def fitting(self, weapon: Weapon) -> list[str]:
+        return [name for name, kind in self.ammunition.items() if not set(kind.not_for) & set(weapon.traits)]
+
+    def ammunition_for(self, weapon: Weapon, typed: str) -> str:
+        """The type that `typed` names, in full or by its initials, if the weapon can fire it."""
+        initials = {"".join(word[:1] for word in folded(name).split()): name for name in self.ammunition}
+        wanted = folded(typed).replace("armor", "armour")
+        name = initials.get(wanted) or choose(wanted, self.ammunition, "type of ammunition")
+        if name not in (fitting := self.fitting(weapon)):
+            raise Refusal(f"{weapon.name} cannot fire {name} ammunition. It takes {either(fitting) or 'none'}.")
+        return name
+
+    def bans_at(self, law: int) -> dict[str, Ban]:
+        """Bans are cumulative: each Law Level keeps those of the levels below it."""
+        return {name: ban for name, ban in self.bans.items() if ban.law <= law}
+
+    def is_banned(self, gear: Gear, law: int) -> bool:
+        return any(ban.law <= law and ban.catches(gear) for ban in self.bans.values())

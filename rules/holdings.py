@@ -1,0 +1,142 @@
+"""An inventory as things that can be named, and sold, dropped or handed over."""
+
+from dataclasses import dataclass
+
+from rules.cepheus.market import Market
+from rules.errors import Refusal
+from rules.gear import Arm, Armour, Inventory, Stack
+from rules.names import folded, match, unused
+from rules.person import Person
+
+
+@dataclass(slots=True, frozen=True)
+class Magazines:
+    """The spares of one type that go with a weapon."""
+
+    arm: Arm
+    ammunition: str
+
+
+Holding = Arm | Stack | Magazines
+
+
+def name_of(holding: Holding) -> str:
+    match holding:
+        case Arm():
+            return holding.weapon.name
+        case Stack():
+            return holding.gear.name
+        case Magazines(arm, ammunition):
+            return f"{arm.weapon.name} magazine" + ("" if ammunition == "standard" else f" ({ammunition})")
+
+
+def holdings(inventory: Inventory) -> dict[str, Holding]:
+    """Everything carried. Namesakes are numbered, so that each can be chosen."""
+    spares = [Magazines(arm, kind) for arm in inventory.arms for kind, count in arm.spares.items() if count]
+    everything: list[Holding] = [*inventory.arms, *inventory.stacks, *spares]
+    named: dict[str, Holding] = {}
+    for holding in everything:
+        name = name_of(holding)
+        named[unused(name, named) if name in named else name] = holding
+    return named
+
+
+def find(person: Person, typed: str) -> Holding:
+    held = holdings(person.inventory)
+    if not held:
+        raise Refusal(f"{person.name} carries nothing. Have a look in /gear shop.")
+    if " mag" not in f" {folded(typed)}":
+        # Otherwise the start of a weapon's name would also be the start of its magazines'.
+        held = {name: holding for name, holding in held.items() if not isinstance(holding, Magazines)}
+    return match(typed, held, f"gear of {person.name}'s")
+
+
+def remove(person: Person, holding: Holding, count: int) -> list[Holding]:
+    """Take that many out of the inventory. For a weapon it returns each one taken, with its ammunition."""
+    inventory = person.inventory
+    match holding:
+        case Arm():
+            alike = [holding, *(arm for arm in inventory.arms if arm.weapon == holding.weapon and arm is not holding)]
+            _require_held(person, holding, len(alike), count)
+            inventory.arms = [arm for arm in inventory.arms if all(arm is not gone for gone in alike[:count])]
+            return [*alike[:count]]
+        case Stack():
+            _require_held(person, holding, holding.count, count)
+            inventory.take(holding, count)
+        case Magazines(arm, ammunition):
+            _require_held(person, holding, arm.spares[ammunition], count)
+            arm.stock(ammunition, -count)
+    return [holding]
+
+
+def _require_held(person: Person, holding: Holding, held: int, count: int) -> None:
+    if count > held:
+        raise Refusal(f"{person.name} has only {held:,} × {name_of(holding)}. Use that count or less.")
+
+
+def sell(market: Market, person: Person, holding: Holding, count: int) -> int:
+    """Part with it, and return what it fetches. A weapon's spare magazines are sold with it."""
+    cost = 0
+    for gone in remove(person, holding, count):
+        match gone:
+            case Arm():
+                cost += gone.weapon.cost + sum(market.magazine(kind) * spare for kind, spare in gone.spares.items())
+            case Stack():
+                cost += gone.gear.cost * count
+            case Magazines():
+                cost += market.magazine(gone.ammunition) * count
+    return market.resale(cost)
+
+
+def give(giver: Person, holding: Holding, count: int, receiver: Person) -> None:
+    for gone in remove(giver, holding, count):
+        match gone:
+            case Arm():
+                receiver.inventory.carry(gone)
+            case Stack():
+                receiver.inventory.add(gone.gear, count)
+            case Magazines(arm, ammunition):
+                fitting = next((own for own in receiver.inventory.arms if own.weapon.name == arm.weapon.name), None)
+                if not fitting:
+                    raise Refusal(f"{receiver.name} has no {arm.weapon.name} to use it in. Give the weapon itself.")
+                fitting.stock(ammunition, count)
+
+
+def equip(inventory: Inventory, holding: Holding) -> None:
+    if isinstance(holding, Arm):
+        inventory.arms.sort(key=lambda arm: arm is not holding)
+    elif isinstance(holding, Stack) and isinstance(holding.gear, Armour):
+        inventory.wear(holding)
+    else:
+        raise Refusal(f"{name_of(holding)} works while it is carried. Only weapons and armour are equipped.")
+
+
+def take_off(holding: Holding) -> None:
+    if not (isinstance(holding, Stack) and holding.worn):
+        raise Refusal(f"{name_of(holding)} is not being worn. To change the weapon in hand, use /gear equip.")
+    holding.worn = False
+
+
+def firearms(inventory: Inventory) -> dict[str, Arm]:
+    return {name: arm for name, arm in holdings(inventory).items() if isinstance(arm, Arm) and arm.weapon.magazine}
+
+
+def firearm(person: Person, typed: str | None) -> Arm:
+    """The weapon of that name, or with no name the first that takes ammunition."""
+    arms = firearms(person.inventory)
+    if not arms:
+        raise Refusal(f"{person.name} has no weapon that takes ammunition. Have a look in /gear shop.")
+    return match(typed, arms, f"firearm of {person.name}'s") if typed else next(iter(arms.values()))
+
+
+def load(arm: Arm, ammunition: str) -> None:
+    """Put in a spare magazine. A full one that comes out is kept, and a part-used one is lost."""
+    full = arm.loaded >= arm.weapon.magazine
+    if full and arm.ammunition == ammunition:
+        raise Refusal(f"{arm.weapon.name} already holds a full magazine of {ammunition}.")
+    if not arm.spares.get(ammunition):
+        raise Refusal(f"There is no spare magazine of {ammunition} for {arm.weapon.name}. Buy one with /gear ammo.")
+    arm.stock(ammunition, -1)
+    if full:
+        arm.stock(arm.ammunition, 1)
+    arm.loaded, arm.ammunition = arm.weapon.magazine, ammunition
