@@ -14,6 +14,7 @@ MOST_ARMS = 30
 MOST_STACKS = 100
 MOST_OF_ONE = 9999
 MOST_RATING = 99
+MOST_TRAITS = 20
 LONGEST = 5
 
 Count = Annotated[int, Field(ge=0, le=MOST_OF_ONE)]
@@ -25,7 +26,7 @@ class Goods(Data):
     name: Name
     cost: int = Field(default=0, ge=0, le=MOST_CREDITS)
     source: Source = "house"
-    traits: tuple[Name, ...] = Field(default=(), max_length=20)
+    traits: tuple[Name, ...] = Field(default=(), max_length=MOST_TRAITS)
 
 
 class Weapon(Goods):

@@ -29,6 +29,10 @@ class Catalogue(Section):
     def everything(self) -> dict[str, Gear]:
         return {**self.weapons, **self.armour, **self.equipment}
 
+    @cached_property
+    def for_sale(self) -> dict[str, Gear]:
+        return {name: gear for name, gear in self.everything.items() if "natural" not in gear.traits}
+
     def named(self, typed: str) -> Gear:
         known = self.everything
         return match(typed, {**{alias: known[name] for alias, name in self.aliases.items()}, **known}, "gear")

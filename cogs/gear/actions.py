@@ -1,0 +1,138 @@
+"""Getting, selling and handing over gear, and the GM's say in it."""
+
+from cogs.credits import books
+from cogs.credits.actions import require_together
+from cogs.shared import lookup
+from cogs.shared.table import Table
+from db.records.character import Character
+from db.records.gear import GearRequest
+from rules import holdings
+from rules.cepheus.market import Market
+from rules.errors import Refusal
+from rules.gear import Gear
+from rules.holdings import Magazines, name_of
+from rules.money import money, require_means
+
+MOST_WAITING = 10
+
+
+async def shopper(table: Table, typed: str | None) -> Character:
+    return require_at_home(table, await lookup.own_character(table, typed))
+
+
+def require_at_home(table: Table, character: Character) -> Character:
+    """Prices, goods and approval belong to a campaign, so its characters trade nowhere else."""
+    if character.campaign not in (None, table.campaign_id):
+        raise Refusal(f"{character.label} trades at their own campaign's prices. Do this in one of its channels.")
+    return character
+
+
+def counted(name: str, count: int) -> str:
+    return name if count == 1 else f"{count:,} × {name}"
+
+
+async def obtain(
+    table: Table, character: Character, gear: Gear, count: int, price: int, *, fund: bool = False, vet: bool = False
+) -> str | GearRequest:
+    """Get the gear, or else ask the GM for it. `vet` asks even if it is not restricted."""
+    order = GearRequest(character=character.id, gear=gear, count=count, price=price, from_fund=fund)
+    if not (table.campaign and not table.is_gm and (vet or "restricted" in gear.traits)):
+        return await _deliver(table, character, order)
+    require_means(books.purse_of(await _payer(table, character, fund)), price)
+    for old in (await table.records.find(GearRequest, campaign=table.campaign.id, owner=table.user))[MOST_WAITING - 1 :]:
+        table.records.delete(old)
+    table.log("gear", f"{character.label} asked for {counted(gear.name, count)}", final=True)
+    return table.keep(order)
+
+
+async def _payer(table: Table, character: Character, from_fund: bool) -> books.Account:
+    if not from_fund:
+        return character
+    fund = await books.party_fund(table)
+    require_together(character, fund)
+    return fund
+
+
+async def _deliver(table: Table, character: Character, order: GearRequest) -> str:
+    goods = counted(order.gear.name, order.count)
+    note = f"Bought {goods}" + (f" for {character.label}" if order.from_fund else "")
+    await books.post(table, await _payer(table, character, order.from_fund), -order.price, note)
+    character.sheet.inventory.add(order.gear, order.count)
+    paid = money(order.price) + (" from the party fund" if order.from_fund else "")
+    return _logged(table, character, f"bought {goods} for {paid}" if order.price else f"got {goods}")
+
+
+async def approve(table: Table, request: GearRequest) -> tuple[str, Character]:
+    table.require_gm("approve that")
+    character = require_at_home(table, await table.get(Character, request.character))
+    if character.archived or character.owner != request.owner:
+        raise Refusal(f"{character.label} has retired or changed hands since asking. Decline this request.")
+    table.records.delete(request)
+    return await _deliver(table, character, request), character
+
+
+def decline(table: Table, request: GearRequest) -> str:
+    """Whoever asked may also take it back."""
+    if request.owner != table.user:
+        table.require_gm("answer that")
+    table.records.delete(request)
+    verb = "withdrew" if request.owner == table.user else "declined"
+    sentence = f"{table.caller.name} {verb} the request for {counted(request.gear.name, request.count)}"
+    table.log("gear", sentence, final=True)
+    return sentence
+
+
+async def buy_magazines(
+    table: Table, character: Character, weapon: str | None, ammunition: str | None, count: int, *, free: bool
+) -> str:
+    market, arm = table.book[Market], holdings.firearm(character.sheet, weapon)
+    kind = market.ammunition_for(arm.weapon, ammunition or "standard")
+    goods, price = counted(name_of(Magazines(arm, kind)), count), 0 if free else market.magazine(kind) * count
+    await books.post(table, character, -price, f"Bought {goods}")
+    arm.stock(kind, count)
+    return _logged(table, character, f"bought {goods} for {money(price)}" if price else f"got {goods}")
+
+
+def load(table: Table, character: Character, weapon: str | None, ammunition: str | None) -> str:
+    arm = holdings.firearm(character.sheet, weapon)
+    holdings.load(arm, table.book[Market].ammunition_for(arm.weapon, ammunition) if ammunition else arm.ammunition)
+    return _logged(table, character, f"loaded {arm.weapon.name} with {arm.ammunition} ammunition")
+
+
+async def sell(table: Table, character: Character, item: str, count: int, price: int | None) -> str:
+    holding = holdings.find(character.sheet, item)
+    usual = holdings.sell(table.book[Market], character.sheet, holding, count)
+    goods, fetched = counted(name_of(holding), count), usual if price is None else price * count
+    await books.post(table, character, fetched, f"Sold {goods}")
+    return _logged(table, character, f"sold {goods} for {money(fetched)}")
+
+
+def drop(table: Table, character: Character, item: str, count: int) -> str:
+    holding = holdings.find(character.sheet, item)
+    holdings.remove(character.sheet, holding, count)
+    return _logged(table, character, f"dropped {counted(name_of(holding), count)}")
+
+
+def give(table: Table, giver: Character, item: str, count: int, receiver: Character) -> str:
+    require_together(giver, receiver)
+    holding = holdings.find(giver.sheet, item)
+    holdings.give(giver.sheet, holding, count, receiver.sheet)
+    return _logged(table, giver, f"gave {counted(name_of(holding), count)} to {receiver.label}")
+
+
+def equip(table: Table, character: Character, item: str) -> str:
+    holding = holdings.find(character.sheet, item)
+    holdings.equip(character.sheet.inventory, holding)
+    return _logged(table, character, f"equipped {name_of(holding)}")
+
+
+def unequip(table: Table, character: Character, item: str) -> str:
+    holding = holdings.find(character.sheet, item)
+    holdings.take_off(holding)
+    return _logged(table, character, f"took off {name_of(holding)}")
+
+
+def _logged(table: Table, character: Character, deed: str) -> str:
+    sentence = f"{character.label} {deed}"
+    table.log("gear", sentence, about=character)
+    return sentence

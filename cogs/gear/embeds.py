@@ -1,0 +1,73 @@
+"""How an inventory, a receipt and a request read."""
+
+from cogs.credits.embeds import balance
+from cogs.gear import wording
+from cogs.gear.actions import counted
+from cogs.shared.cards import Card, Colour, Field
+from cogs.shared.controls import Control, Style
+from cogs.shared.table import Table
+from cogs.shared.text import Md, join, md
+from db.records.character import Character
+from db.records.gear import GearRequest
+from rules.gear import Arm, Armour, Gear, Stack
+from rules.holdings import holdings
+from rules.money import money
+
+APPROVE = Control("gear.approve")
+DECLINE = Control("gear.decline")
+
+
+def inventory(character: Character) -> Card:
+    carried = character.sheet.inventory
+    weapons, armour, equipment = [], [], []
+    for name, holding in holdings(carried).items():
+        if isinstance(holding, Arm):
+            weapons.append(_arm(name, holding, in_hand=holding is carried.arms[0]))
+        elif isinstance(holding, Stack) and isinstance(holding.gear, Armour):
+            worn = " (worn)" if holding.worn else ""
+            armour.append(md("**{}**{} · {}", counted(name, holding.count), worn, wording.figures(holding.gear)))
+        elif isinstance(holding, Stack):
+            equipment.append(counted(name, holding.count))
+    empty = None if weapons or armour or equipment else Md("Nothing yet. Have a look in `/gear shop`.")
+    fields = [Field("Weapons", join(weapons)), Field("Armour", join(armour)), Field("Equipment", join(equipment))]
+    return Card(f"{character.label}'s gear", join([balance(character), empty]), fields)
+
+
+def _arm(name: str, arm: Arm, *, in_hand: bool) -> Md:
+    weapon = arm.weapon
+    heading = md("**{}**{} · {} · {}", name, " (in hand)" * in_hand, weapon.damage.upper(), weapon.range_class)
+    ammunition = md("-# Loaded {} · spare magazines: {}", wording.rounds(arm), wording.spares(arm) or "none")
+    return join([heading, ammunition if weapon.magazine else None])
+
+
+def receipt(sentence: str, character: Character) -> Card:
+    """What happened, and how it leaves the character."""
+    carried = character.sheet.inventory
+    worn = ", ".join(stack.gear.name for stack in carried.stacks if stack.worn)
+    fields = [
+        Field("In hand", carried.arms[0].weapon.name if carried.arms else "Nothing", inline=True),
+        Field("Worn", worn or "No armour", inline=True),
+        Field("Credits", balance(character), inline=True),
+    ]
+    return Card(body=f"{sentence}.", fields=fields, colour=Colour.GOOD)
+
+
+def outcome(table: Table, result: str | GearRequest, character: Character) -> Card:
+    if isinstance(result, str):
+        return receipt(result, character)
+    terms = f"for {money(result.price)}" + " from the party fund" * result.from_fund if result.price else "for nothing"
+    wanted = md("{} asks for **{}**, {}.", character.label, counted(result.gear.name, result.count), terms)
+    buttons = [APPROVE.button("Approve", result.id, style=Style.GOOD), DECLINE.button("Decline", result.id)]
+    return Card(
+        "The GM has to approve this",
+        join([wanted, wording.figures(result.gear) or None]),
+        footer="Nothing is paid until a GM approves.",
+        colour=Colour.WARNING,
+        controls=buttons,
+        ping=list(table.require_campaign().gms),
+    )
+
+
+def stocked(gear: Gear) -> Card:
+    body = join([wording.figures(gear) or None, md("It is in `/gear shop` at **{}**.", money(gear.cost))])
+    return Card(f"{gear.name} is on sale", body, colour=Colour.GOOD)

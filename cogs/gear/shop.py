@@ -1,0 +1,74 @@
+"""The shop's window: shelves to browse, and an item with its Buy button."""
+
+from collections.abc import Mapping
+from typing import Literal
+from zlib import crc32
+
+from cogs.credits.embeds import balance
+from cogs.gear import wording
+from cogs.shared.cards import Card, Field, Json
+from cogs.shared.controls import OPTIONS, Control, Option, Style
+from cogs.shared.text import Md, join, md
+from db.records.character import Character
+from rules.cepheus.market import Market
+from rules.gear import Gear, Weapon
+from rules.money import money
+
+SHELF = Control("gear.shelf")
+LOOK = Control("gear.look")
+BUY = Control("gear.buy")
+
+Shelf = Literal["weapons", "armour", "equipment"]
+_SHELF_OF = {"weapon": "weapons", "armour": "armour", "equipment": "equipment"}
+
+
+def key(gear: Gear) -> int:
+    """Short enough for a button's id, which a name may not be."""
+    return crc32(gear.name.encode())
+
+
+def shelf(market: Market, goods: Mapping[str, Gear], name: str, page: int, law: int, buyer: Character | None) -> Card:
+    """`law` marks what that Law Level bans."""
+    stocked = [gear for gear in goods.values() if _SHELF_OF[gear.kind] == name]
+    pages = max(1, -(-len(stocked) // OPTIONS))
+    page %= pages
+    shown = stocked[page * OPTIONS : (page + 1) * OPTIONS]
+    banned = {gear.name for gear in shown if market.is_banned(gear, law)} if law else set()
+    lines = [_line(gear, banned=gear.name in banned) for gear in shown]
+    options = [Option(gear.name, description=money(gear.cost)) for gear in shown]
+    tabs = [SHELF.button(other.title(), other, 0, law, disabled=other == name) for other in _SHELF_OF.values()]
+    more = [SHELF.button("More", name, page + 1, law, "more")] if pages > 1 else []
+    notes = [f"{buyer.label} has {balance(buyer)}" if buyer else "", f"Page {page + 1} of {pages}" * (pages > 1)]
+    return Card(
+        f"Shop: {name}" + (f" at Law Level {law}" if law else ""),
+        join(lines),
+        footer=" · ".join(filter(None, notes)),
+        controls=[*LOOK.menu("Look at an item, to buy it", options, law), [*tabs, *more]],
+    )
+
+
+def _line(gear: Gear, *, banned: bool) -> Md:
+    heading = md("**{}** · {}{}", gear.name, money(gear.cost), " · 🚫 banned" * banned)
+    figures = wording.figures(gear)
+    return join([heading, md("-# {}", figures) if figures else None])
+
+
+def item(market: Market, gear: Gear, law: int, buyer: Character | None, notice: str = "") -> Card:
+    fields = [Field("Price", money(gear.cost), inline=True)]
+    if isinstance(gear, Weapon):
+        fields.append(Field("Skill", gear.skill, inline=True))
+        prices = (f"{kind.capitalize()} {money(market.magazine(kind))}" for kind in market.fitting(gear))
+        fields.append(Field("Spare magazines, from /gear ammo", join(prices) if gear.magazine else ""))
+    lines = [
+        notice or None,
+        wording.figures(gear) or None,
+        f"Banned at Law Level {law}." if market.is_banned(gear, law) else None,
+        "In a campaign, the GM has to approve it." if "restricted" in gear.traits else None,
+    ]
+    buttons: list[Json] = [SHELF.button("Back", _SHELF_OF[gear.kind], 0, law)]
+    if buyer:
+        order = buyer.id, buyer.deals, key(gear), gear.cost, law
+        short = gear.cost > buyer.sheet.credits
+        buttons.insert(0, BUY.button(f"Buy for {money(gear.cost)}", *order, style=Style.GOOD, disabled=short))
+    purse = f"{buyer.label} has {balance(buyer)}" if buyer else "To buy, make a character with /chargen start."
+    return Card(gear.name, join(lines), fields, f"{purse} · Source: {gear.source}", controls=buttons)

@@ -1,0 +1,168 @@
+"""`/gear`: browsing, buying and selling."""
+
+from discord import app_commands
+
+from cogs.gear import actions, embeds, options, shelves, shop
+from cogs.gear.commands import group
+from cogs.gear.options import Count, Price
+from cogs.shared import lookup
+from cogs.shared.answering import answers
+from cogs.shared.cards import Answer, Card, Private
+from cogs.shared.options import own_character_names
+from cogs.shared.table import Table
+from rules.cepheus.market import Market
+from rules.cepheus.workshop import Design, build
+from rules.gear import MOST_OF_ONE, MOST_RATING
+
+
+@group.command(name="shop")
+@app_commands.autocomplete(item=options.for_sale)
+@answers
+async def browse(table: Table, shelf: shop.Shelf = "weapons", item: str | None = None) -> Answer:
+    """Browse the gear on sale, and buy with a press.
+
+    Args:
+        shelf: Where to start.
+        item: Look at one item.
+    """
+    market, buyer = table.book[Market], await lookup.active_character(table)
+    law = 0
+    if item:
+        return Private(shop.item(market, await shelves.named(table, item), law, buyer))
+    return Private(shop.shelf(market, await shelves.on_sale(table), shelf, 0, law, buyer))
+
+
+@group.command()
+@app_commands.autocomplete(item=options.for_sale, character=own_character_names)
+@answers
+async def buy(
+    table: Table,
+    item: str,
+    count: Count = 1,
+    price: Price | None = None,
+    fund: bool = False,
+    character: str | None = None,
+) -> Answer:
+    """Buy gear. A weapon comes loaded.
+
+    Args:
+        item: Anything in /gear shop.
+        count: How many.
+        price: The price of each, if another was agreed.
+        fund: The party fund pays.
+        character: The default is your active character.
+    """
+    buyer, gear = await actions.shopper(table, character), await shelves.named(table, item)
+    total = (gear.cost if price is None else price) * count
+    return embeds.outcome(table, await actions.obtain(table, buyer, gear, count, total, fund=fund), buyer)
+
+
+@group.command()
+@app_commands.autocomplete(item=options.for_sale, character=own_character_names)
+@answers
+async def add(table: Table, item: str, count: Count = 1, character: str | None = None) -> Answer:
+    """Add gear that was found or issued, without paying.
+
+    Args:
+        item: Anything in /gear shop. For anything else, use /gear custom.
+        count: How many.
+        character: The default is your active character.
+    """
+    finder, gear = await actions.shopper(table, character), await shelves.named(table, item)
+    return embeds.outcome(table, await actions.obtain(table, finder, gear, count, 0), finder)
+
+
+@group.command()
+@app_commands.autocomplete(
+    ammunition=options.ammunition_types, weapon=options.carried_firearms, character=own_character_names
+)
+@answers
+async def ammo(
+    table: Table,
+    count: Count = 1,
+    ammunition: str | None = None,
+    weapon: str | None = None,
+    free: bool = False,
+    character: str | None = None,
+) -> Answer:
+    """Buy spare magazines.
+
+    Args:
+        count: How many magazines.
+        ammunition: Standard, armour-piercing or hollow-point. The default is standard.
+        weapon: The default is the firearm in hand.
+        free: They were found or issued.
+        character: The default is your active character.
+    """
+    buyer = await actions.shopper(table, character)
+    return embeds.receipt(await actions.buy_magazines(table, buyer, weapon, ammunition, count, free=free), buyer)
+
+
+@group.command()
+@app_commands.autocomplete(item=options.carried, character=own_character_names)
+@answers
+async def sell(
+    table: Table, item: str, count: Count = 1, price: Price | None = None, character: str | None = None
+) -> Answer:
+    """Sell gear or spare magazines, second-hand.
+
+    Args:
+        item: What to sell. A weapon takes its magazines with it.
+        count: How many.
+        price: The price of each, if another was agreed.
+        character: The default is your active character.
+    """
+    seller = await actions.shopper(table, character)
+    return embeds.receipt(await actions.sell(table, seller, item, count, price), seller)
+
+
+@group.command()
+@app_commands.autocomplete(like=options.for_sale, skill=options.skills, character=own_character_names)
+@answers
+async def custom(
+    table: Table,
+    name: str,
+    like: str | None = None,
+    cost: Price | None = None,
+    damage: str | None = None,
+    skill: str | None = None,
+    magazine: app_commands.Range[int, 0, MOST_OF_ONE] | None = None,
+    armour: app_commands.Range[int, 0, MOST_RATING] | None = None,
+    traits: str | None = None,
+    count: Count = 1,
+    for_sale: bool = False,
+    character: str | None = None,
+) -> Answer:
+    """Make an item of your own: a keepsake, a weapon or armour.
+
+    Args:
+        name: What it is called.
+        like: An item to start from. It keeps whatever you do not change.
+        cost: What it is worth, in credits. Nothing is paid now.
+        damage: For a weapon, such as 3d6+1.
+        skill: For a weapon, the skill that it uses.
+        magazine: For a weapon, the rounds that it holds.
+        armour: For armour, its rating.
+        traits: Words with commas between, such as auto, restricted.
+        count: How many the character gets.
+        for_sale: GM only: put it in this campaign's shop instead.
+        character: Who gets it. The default is your active character.
+    """
+    base = await shelves.named(table, like) if like else None
+    gear = build(table.book, Design(name, base, cost, damage, skill, magazine, armour, traits))
+    if for_sale:
+        return embeds.stocked(await shelves.put_on_sale(table, gear))
+    maker = await actions.shopper(table, character)
+    return embeds.outcome(table, await actions.obtain(table, maker, gear, count, 0, vet=gear.kind != "equipment"), maker)
+
+
+@group.command()
+@app_commands.autocomplete(item=options.own_goods)
+@answers
+async def withdraw(table: Table, item: str) -> Answer:
+    """GM only: take one of this campaign's own items out of the shop.
+
+    Args:
+        item: An item made with /gear custom.
+    """
+    return Card(body=f"{await shelves.withdraw(table, item)} is withdrawn. Those who have one keep it.")

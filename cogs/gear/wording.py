@@ -1,0 +1,22 @@
+"""Gear in a few words, for cards and printed sheets alike."""
+
+from rules.gear import Arm, Armour, Gear, Weapon
+
+
+def figures(gear: Gear) -> str:
+    """What matters at a glance: "3D6 · rifle · 30 rounds · auto"."""
+    parts = []
+    if isinstance(gear, Weapon):
+        parts = [gear.damage.upper(), gear.range_class, f"{gear.magazine:,} rounds" if gear.magazine else ""]
+    elif isinstance(gear, Armour):
+        parts = [f"AR {gear.rating}" if gear.rating or gear.slot != "shield" else "", gear.slot]
+    return " · ".join(filter(None, [*parts, *gear.traits]))
+
+
+def spares(arm: Arm) -> str:
+    return ", ".join(f"{count:,} {kind}" for kind, count in arm.spares.items() if count)
+
+
+def rounds(arm: Arm) -> str:
+    kind = "" if arm.ammunition == "standard" else f" {arm.ammunition}"
+    return f"{arm.loaded:,}/{arm.weapon.magazine:,}{kind}" if arm.weapon.magazine else ""

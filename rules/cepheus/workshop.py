@@ -1,0 +1,70 @@
+"""Making an item of the table's own."""
+
+from dataclasses import dataclass
+
+from rules.cepheus.catalogue import Catalogue
+from rules.cepheus.skills import Skills
+from rules.dice import formula
+from rules.errors import Refusal
+from rules.gear import MOST_TRAITS, Armour, Equipment, Gear, Weapon
+from rules.names import choose, folded, tidy
+from rules.rulebook import Rulebook
+
+DAMAGE_LENGTH = 40
+
+
+@dataclass(slots=True, frozen=True)
+class Design:
+    """Whatever is None is taken from the item that it is `like`."""
+
+    name: str
+    like: Gear | None = None
+    cost: int | None = None
+    damage: str | None = None
+    skill: str | None = None
+    magazine: int | None = None
+    rating: int | None = None
+    traits: str | None = None
+
+
+def weapon_skills(book: Rulebook) -> dict[str, Weapon]:
+    """Each skill that a weapon uses, with its first such weapon."""
+    return {weapon.skill: weapon for weapon in reversed(book[Catalogue].weapons.values())}
+
+
+def build(book: Rulebook, design: Design) -> Gear:
+    like = design.like
+    cost = (like.cost if like else 0) if design.cost is None else design.cost
+    common = {"name": tidy(design.name), "cost": cost, "source": "house", "traits": _traits(design)}
+    is_weapon = isinstance(like, Weapon) or bool(design.damage or design.skill or design.magazine)
+    is_armour = isinstance(like, Armour) or design.rating is not None
+    if is_weapon and is_armour:
+        raise Refusal("An item is either a weapon or armour. Give it damage or an armour rating, and not both.")
+    if is_weapon:
+        return _weapon(book, design).model_copy(update=common)
+    if is_armour:
+        base = like if isinstance(like, Armour) else Armour(name="Armour", rating=0)
+        return base.model_copy(update={**common, "rating": base.rating if design.rating is None else design.rating})
+    return Equipment.model_validate(common)
+
+
+def _weapon(book: Rulebook, design: Design) -> Weapon:
+    """Its range and length are those of the weapon that it is like, or else of the first to use its skill."""
+    typical, listed = weapon_skills(book), book[Skills]
+    skill = design.skill and choose(design.skill, [*typical, *listed.skills, *listed.broad_of], "skill")
+    base = design.like if isinstance(design.like, Weapon) else typical.get(skill or "")
+    if not base:
+        raise Refusal("A weapon needs a range and a skill. Name a weapon that it resembles in like, such as Pistol.")
+    damage = tidy(design.damage or base.damage, "damage", DAMAGE_LENGTH)
+    formula.node_of(damage)
+    magazine = base.magazine if design.magazine is None else design.magazine
+    return base.model_copy(update={"damage": damage, "skill": skill or base.skill, "magazine": magazine})
+
+
+def _traits(design: Design) -> tuple[str, ...]:
+    typed = [tidy(part, "trait") for part in (design.traits or "").split(",") if part.strip()]
+    inherited = design.like.traits if design.like else ()
+    traits = tuple(dict.fromkeys([*inherited, *(tidy(folded(trait).replace(" ", "-"), "trait") for trait in typed)]))
+    if len(traits) > MOST_TRAITS:
+        raise Refusal(f"An item can have {MOST_TRAITS} traits, and that has {len(traits)}.")
+    return traits
