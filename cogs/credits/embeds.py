@@ -47,7 +47,9 @@ def _buttons(account: Account, page: int, pages: int) -> list[Json]:
 
 def _line(line: Line) -> Md:
     changes = [_signed(line.credits) if line.credits else None, f"debt {_signed(line.debt)}" if line.debt else None]
-    return md("**{}** {}\n-# {} · <t:{}:d>", join(changes, ", "), line.note, f"Balance {money(line.balance)}", line.time)
+    return md(
+        "**{}** {}\n-# {} · <t:{}:d>", join(changes, ", "), line.note, f"Balance {money(line.balance)}", line.time
+    )
 
 
 def _signed(credits: int) -> str:

@@ -39,7 +39,9 @@ async def obtain(
     if not (table.campaign and not table.is_gm and (vet or "restricted" in gear.traits)):
         return await _deliver(table, character, order)
     require_means(books.purse_of(await _payer(table, character, fund)), price)
-    for old in (await table.records.find(GearRequest, campaign=table.campaign.id, owner=table.user))[MOST_WAITING - 1 :]:
+    for old in (await table.records.find(GearRequest, campaign=table.campaign.id, owner=table.user))[
+        MOST_WAITING - 1 :
+    ]:
         table.records.delete(old)
     table.log("gear", f"{character.label} asked for {counted(gear.name, count)}", final=True)
     return table.keep(order)

@@ -153,7 +153,9 @@ async def custom(
     if for_sale:
         return embeds.stocked(await shelves.put_on_sale(table, gear))
     maker = await actions.shopper(table, character)
-    return embeds.outcome(table, await actions.obtain(table, maker, gear, count, 0, vet=gear.kind != "equipment"), maker)
+    return embeds.outcome(
+        table, await actions.obtain(table, maker, gear, count, 0, vet=gear.kind != "equipment"), maker
+    )
 
 
 @group.command()
