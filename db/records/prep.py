@@ -1,0 +1,26 @@
+"""An encounter, mission, set of factions, seed or brief."""
+
+from pydantic import Field
+
+from db.record import Record, new_id
+from rules.encounters.spread import Spread
+from rules.names import NAME_LENGTH
+
+
+class Prep(Record):
+    """It stays archived, and so out of every list, until it is saved.
+
+    `step` changes with each change. It is random, so that a revealed card does not count what was done in secret.
+    """
+
+    kind = "prep"
+
+    spread: Spread
+    name: str = ""
+    notes: str = ""
+    world: str | None = None
+    step: str = Field(default_factory=new_id)
+
+    @property
+    def label(self) -> str:
+        return self.name or self.spread.title[:NAME_LENGTH]

@@ -1,0 +1,1 @@
+"""Encounters, missions, factions and seeds: tables rolled together into one result, part by part."""

@@ -1,0 +1,40 @@
+"""What joins a mission's five nodes to each other, to its patron and to its world."""
+
+from rules.encounters.factions import by_strength
+from rules.encounters.recipes import NODES
+from rules.encounters.spread import Spread
+
+# Every node can be reached from at least two others, so that no order of play is a dead end.
+LINKS = {
+    "hook": ("investigation", "setback", "climax"),
+    "investigation": ("setback", "climax", "hook"),
+    "setback": ("investigation", "climax", "fallout"),
+    "climax": ("fallout", "setback"),
+    "fallout": ("hook", "investigation"),
+}
+
+
+def prompts(spread: Spread, key: str) -> list[str]:
+    """The GM's notes on a part. They are worked out afresh, so they follow a reroll or an edit of another part."""
+    setting, factions = spread.setting, by_strength(spread)
+    tags = setting.tags if setting else []
+    notes = []
+    match key:
+        case "patron" if factions:
+            notes.append(f"Acts for {factions[-1]}.")
+        case "hook":
+            patron = spread.parts["patron"]
+            notes.append(f"It leads to {patron.who or patron.name}{f', on {setting.name}' if setting else ''}.")
+        case "investigation":
+            notes += [f"The trail runs through the world's tag, {tag}." for tag in tags[:1]]
+            notes.append("What must they learn, and which lead is false?")
+        case "setback" if len(factions) > 1:
+            notes.append(f"{factions[1]} is behind it.")
+        case "climax":
+            notes += [f"Stage it around the world's tag, {tag}." for tag in tags[-1:]]
+            notes += [f"{name} stands in the way." for name in factions[:1]]
+        case "fallout" if factions:
+            notes.append(f"It shifts the balance between {factions[0]} and {factions[-1]}.")
+    if key in LINKS:
+        notes.append(f"→ {', '.join(NODES[other] for other in LINKS[key])}")
+    return notes

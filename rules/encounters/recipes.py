@@ -1,0 +1,76 @@
+"""Which tables make up each kind of result."""
+
+from itertools import combinations
+from typing import Literal, NamedTuple
+
+Kind = Literal["space", "animal", "social", "reaction", "complication", "seed", "mission", "factions", "brief"]
+
+
+class Slot(NamedTuple):
+    """One part of a result. Parts with the same `group` are read together, and `{key}` stands for that part's name.
+
+    A part that `needs` another is left out when that one is nothing. `between` names a relationship's two factions.
+    """
+
+    key: str
+    chart: str
+    label: str
+    group: str = ""
+    needs: str = ""
+    between: tuple[str, ...] = ()
+
+
+class Recipe(NamedTuple):
+    """With a `headline`, the first part is what the result is known by, and the one that modifiers apply to."""
+
+    title: str
+    slots: tuple[Slot, ...]
+    headline: bool = True
+
+
+FACTIONS = ("faction1", "faction2", "faction3")
+NODES = {
+    "hook": "Hook",
+    "investigation": "Investigation",
+    "setback": "Complication",
+    "climax": "Climax",
+    "fallout": "Fallout",
+}
+
+_SPACE = (Slot("space", "space", "Space encounter"), Slot("twist", "twist", "Encounter complication"))
+_COMPLICATION = (Slot("complication", "complication", "Random complication"),)
+_ANIMAL = (
+    Slot("animal", "animal", "Animal encounter"),
+    *(
+        Slot(trait, trait, trait.title(), "The animal", needs="animal")
+        for trait in ("size", "weapon", "armour", "behaviour", "movement")
+    ),
+)
+_MISSION = (Slot("patron", "patron", "Patron"), *(Slot(key, key, label) for key, label in NODES.items()))
+_FACTIONS = (
+    *(
+        slot
+        for key in FACTIONS
+        for slot in (
+            Slot(key, "faction", "Faction", f"{{{key}}}"),
+            Slot(f"{key}primary", "primary", "Primary interest", f"{{{key}}}"),
+            Slot(f"{key}secondary", "secondary", "Secondary interest", f"{{{key}}}"),
+        )
+    ),
+    *(
+        Slot(one + other, "relationship", f"{{{one}}} and {{{other}}}", "Relationships", between=(one, other))
+        for one, other in combinations(FACTIONS, 2)
+    ),
+)
+
+RECIPES: dict[str, Recipe] = {
+    "space": Recipe("Space encounter", _SPACE),
+    "animal": Recipe("Animal encounter", _ANIMAL),
+    "social": Recipe("Social encounter", (Slot("social", "social", "Social encounter"),)),
+    "reaction": Recipe("Reaction", (Slot("reaction", "reaction", "Reaction"),)),
+    "complication": Recipe("Complication", _COMPLICATION),
+    "seed": Recipe("Adventure seed", (Slot("seed", "seed", "Adventure seed"),)),
+    "mission": Recipe("Mission", _MISSION, headline=False),
+    "factions": Recipe("Factions", _FACTIONS, headline=False),
+    "brief": Recipe("Brief", (*_FACTIONS, *_MISSION, *_SPACE, *_COMPLICATION), headline=False),
+}

@@ -1,0 +1,61 @@
+"""A rolled result. It holds its own text, so a change of house rules does not rewrite it."""
+
+from pydantic import Field
+
+from rules.encounters.recipes import RECIPES, Kind, Recipe, Slot
+from rules.encounters.tables import Leads, Special
+from rules.model import State
+
+
+class Part(State):
+    """`working` says how it came about. `count` is how many there are to fight, and `tiebreak` settles a roll-off."""
+
+    name: str
+    text: str = ""
+    who: str = ""
+    working: str = ""
+    scores: dict[str, int] = Field(default_factory=dict)
+    special: Special | None = None
+    leads: Leads | None = None
+    count: int = 1
+    tiebreak: int = 0
+    revealed: bool = False
+    done: bool = False
+
+
+class Setting(State):
+    """The world that a result is tied to."""
+
+    name: str
+    tags: list[str] = Field(default_factory=list)
+    law: int = 0
+    factions: list[str] = Field(default_factory=list)
+
+
+class Spread(State):
+    kind: Kind
+    parts: dict[str, Part] = Field(default_factory=dict)
+    modifiers: list[tuple[str, int]] = Field(default_factory=list)
+    setting: Setting | None = None
+
+    @property
+    def recipe(self) -> Recipe:
+        return RECIPES[self.kind]
+
+    @property
+    def slots(self) -> dict[str, Slot]:
+        """Those that have a part, in reading order."""
+        return {slot.key: slot for slot in self.recipe.slots if slot.key in self.parts}
+
+    @property
+    def title(self) -> str:
+        if self.recipe.headline:
+            return f"{self.recipe.title}: {self.parts[self.recipe.slots[0].key].name}"
+        if self.setting:
+            return f"{self.recipe.title}: {self.setting.name}"
+        first = next(iter(self.parts.values()))
+        return f"{self.recipe.title}: {first.who or first.name}"
+
+    def spelled(self, label: str) -> str:
+        """A slot's label or group, with the names of the parts that it mentions."""
+        return label.format_map({key: part.name for key, part in self.parts.items()}) if "{" in label else label

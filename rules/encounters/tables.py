@@ -1,0 +1,93 @@
+"""The tables that a GM prepares from."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from rules.dice.formula import Formula
+from rules.model import Data, Source
+from rules.names import choose, match
+from rules.rulebook import Section
+from rules.tables import Row, Table
+
+Special = Literal["nothing", "twice", "subsumed", "past", "law", "patron"]
+
+
+class Leads(Data):
+    """Where a result can go next: a `check` to ask for, or `count` of the template `npc` to fight."""
+
+    check: str = ""
+    target: int | None = None
+    npc: str = ""
+    count: Formula = "1"
+
+
+class Entry(Row):
+    """`called` gives the result the name of a person, or puts that of a place before its own."""
+
+    called: Literal["person", "place"] | None = None
+    special: Special | None = None
+    scores: dict[str, Formula] = Field(default_factory=dict, max_length=4)
+    leads: Leads | None = None
+
+    @property
+    def label(self) -> str:
+        return self.name or self.text
+
+
+class Chart(Table[Entry]):
+    """`scores` are rolled with every row. `limits` are the least and the most that each can be edited to."""
+
+    scores: dict[str, Formula] = Field(default_factory=dict, max_length=4)
+    limits: dict[str, tuple[int, int]] = Field(default_factory=dict)
+
+    def named(self, typed: str) -> Entry:
+        """The row with that label or die result."""
+        for low, high, row in self.spans:
+            if typed.strip() in (str(low), str(high)):
+                return row
+        return match(typed, {row.label: row for row in self.rows.values()}, f"result in {self.name}")
+
+
+class Standings(Data):
+    source: Source
+    dominant: int
+    desperate: int
+
+
+class Encounters(Section):
+    file = "cepheus/encounters"
+
+    source: Source
+    terrains: dict[str, int]
+    standings: Standings
+    space: Chart
+    twist: Chart
+    animal: Chart
+    size: Chart
+    weapon: Chart
+    armour: Chart
+    behaviour: Chart
+    movement: Chart
+    social: Chart
+    reaction: Chart
+    complication: Chart
+    seed: Chart
+    patron: Chart
+    hook: Chart
+    investigation: Chart
+    setback: Chart
+    climax: Chart
+    fallout: Chart
+    faction: Chart
+    primary: Chart
+    secondary: Chart
+    relationship: Chart
+
+    def chart(self, name: str) -> Chart:
+        chart: Chart = getattr(self, name)
+        return chart
+
+    def terrain(self, typed: str) -> tuple[str, int]:
+        name = choose(typed, self.terrains, "terrain")
+        return name, self.terrains[name]
