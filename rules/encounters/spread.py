@@ -8,11 +8,15 @@ from rules.model import State
 
 
 class Part(State):
-    """`working` says how it came about. `count` is how many there are to fight, and `tiebreak` settles a roll-off."""
+    """`role` is what `who` is to one of the party, and `working` says how the part came about.
+
+    `count` is how many there are to fight, and `tiebreak` settles a roll-off.
+    """
 
     name: str
     text: str = ""
     who: str = ""
+    role: str = ""
     working: str = ""
     scores: dict[str, int] = Field(default_factory=dict)
     special: Special | None = None

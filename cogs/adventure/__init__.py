@@ -1,0 +1,1 @@
+"""`/adventure`: missions, seeds, factions, briefs, and what has been saved."""

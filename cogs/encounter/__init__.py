@@ -1,0 +1,1 @@
+"""`/encounter`, and the one way that any rolled result is shown, changed, saved and revealed."""

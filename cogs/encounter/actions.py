@@ -1,0 +1,109 @@
+"""Rolling, changing, saving and revealing a result."""
+
+from collections.abc import Iterable, Mapping
+
+from cogs.shared.table import Table
+from db.record import Head, new_id
+from db.records.character import Character
+from db.records.prep import Prep
+from rules.cepheus.checks import characteristic_dm
+from rules.cepheus.sheet import Sheet
+from rules.encounters import rolling
+from rules.encounters.recipes import Kind
+from rules.encounters.spread import Spread
+from rules.errors import Refusal
+from rules.names import tidy
+
+MOST_SAVED = 200
+NOTES_LENGTH = 1000
+
+
+def roll(table: Table, spread: Spread, chosen: Mapping[str, str | None] | None = None) -> Prep:
+    """Outside a campaign nothing is stored."""
+    prep = Prep(spread=rolling.fill(table.book, spread, table.dice, chosen), archived=True, hidden=table.private)
+    if table.campaign:
+        table.keep(prep).channel = table.caller.channel
+        table.log("encounter", f"{table.caller.name} rolled {prep.label}", about=prep, final=True)
+    return prep
+
+
+def roll_one(table: Table, kind: Kind, result: str | None, modifiers: Iterable[tuple[str, int]] = ()) -> Prep:
+    return roll(table, Spread(kind=kind, modifiers=list(modifiers)), {kind: result})
+
+
+def reaction(table: Table, speaker: Character | None, dm: int = 0, result: str | None = None) -> Prep:
+    """Only a 334 Cepheus character has a SOC DM to add."""
+    modifiers = [("DM", dm)] if dm else []
+    if speaker and isinstance(speaker.sheet, Sheet):
+        modifiers.insert(0, (f"{speaker.label}'s SOC", characteristic_dm(table.book, speaker.sheet.scores["SOC"])))
+    return roll_one(table, "reaction", result, modifiers)
+
+
+async def controlled(table: Table, prep_id: str) -> Prep:
+    prep = await table.get(Prep, prep_id)
+    require_control(table, prep)
+    return prep
+
+
+def require_control(table: Table, prep: Prep) -> None:
+    if prep.campaign != table.campaign_id:
+        raise Refusal("That belongs to a campaign that is no longer played in this channel.")
+    if not table.may_change(prep):
+        raise Refusal("Only a GM or whoever rolled that can change it. Roll your own with /encounter.")
+
+
+def changed(table: Table, prep: Prep, deed: str, *, final: bool = False) -> None:
+    prep.step = new_id()
+    table.log("encounter", f"{table.caller.name} {deed}", about=prep, final=final)
+
+
+def replace(table: Table, prep: Prep, key: str, chosen: str | None = None) -> None:
+    rolling.replace(table.book, prep.spread, key, table.dice, chosen)
+    changed(table, prep, f"{'chose' if chosen else 'rerolled and got'} {prep.spread.parts[key].name} in {prep.label}")
+
+
+def edit(table: Table, prep: Prep, key: str) -> None:
+    rolling.edit(table.book, prep.spread, key, table.caller.filled)
+    changed(table, prep, f"edited {prep.label}")
+
+
+async def save(table: Table, prep: Prep) -> None:
+    if prep.archived:
+        theirs = await table.records.heads(Prep, campaign=prep.campaign, owner=prep.owner or 0)
+        if sum(map(table.may_see, theirs)) >= MOST_SAVED:
+            raise Refusal(f"You can save {MOST_SAVED} results in a campaign. Make room with /adventure delete.")
+        prep.archived = False
+
+
+async def describe(table: Table, prep: Prep) -> None:
+    """Name it, which saves it. Only a GM's form has notes."""
+    typed = table.caller.filled
+    prep.name = tidy(typed["name"]) if typed["name"].strip() else ""
+    if "notes" in typed and table.sees_secrets(prep.stamp):
+        prep.notes = typed["notes"].strip()[:NOTES_LENGTH]
+    await save(table, prep)
+    changed(table, prep, f"saved {prep.label}")
+
+
+def tell_table(table: Table, prep: Prep, account: str) -> None:
+    """Journal a reveal for everyone, though it was pressed in secret."""
+    prep.step = new_id()
+    table.secret = False
+    table.log("reveal", f"{table.caller.name} revealed: {account}", final=True)
+    speak_where_rolled(table, prep)
+
+
+def speak_where_rolled(table: Table, prep: Prep) -> None:
+    """A press in a DM acts in the channel or thread that the result came from."""
+    if table.caller.in_dm and prep.channel:
+        table.caller.channel = prep.channel
+
+
+async def unsaved(table: Table, most: int) -> list[Head]:
+    """The latest that the caller may see, so that one whose private message has gone can be opened again."""
+    campaign = table.require_campaign()
+    if table.is_gm:
+        heads = await table.records.heads(Prep, campaign=campaign.id, archived=True, limit=most)
+    else:
+        heads = await table.records.heads(Prep, campaign=campaign.id, archived=True, hidden=False, limit=most)
+    return list(filter(table.may_see, heads))

@@ -1,0 +1,122 @@
+"""`/encounter`."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from discord import app_commands
+
+from cogs.encounter import actions, places
+from cogs.encounter.panel import shown
+from cogs.shared import lookup
+from cogs.shared.answering import answers, completes
+from cogs.shared.cards import Answer
+from cogs.shared.options import Dm, character_names
+from cogs.shared.table import Table
+from rules.encounters.spread import Spread
+from rules.encounters.tables import Encounters
+
+group = app_commands.Group(name="encounter", description="Random encounters, reactions and complications.")
+
+
+def results(chart: str) -> Any:
+    """An autocomplete of one table's rows."""
+
+    @completes
+    async def labels(table: Table) -> Iterable[str]:
+        return [row.label for row in table.book[Encounters].chart(chart).rows.values()]
+
+    return labels
+
+
+@completes
+async def terrain_names(table: Table) -> Iterable[str]:
+    return table.book[Encounters].terrains
+
+
+@completes
+async def world_names(table: Table) -> Iterable[str]:
+    return await places.names(table)
+
+
+@group.command()
+@app_commands.autocomplete(result=results("space"), complication=results("twist"), world=world_names)
+@answers
+async def space(
+    table: Table,
+    result: str | None = None,
+    complication: str | None = None,
+    world: str | None = None,
+    secret: bool = False,
+) -> Answer:
+    """Roll an encounter and its complication, on entering a system or for a week in transit.
+
+    Args:
+        result: Choose the encounter instead of rolling it.
+        complication: Choose the complication instead of rolling it.
+        world: The system's world, for its Law Level.
+        secret: Only the GM sees the result.
+    """
+    spread = Spread(kind="space", setting=places.setting_of(await places.named(table, world)))
+    return shown(table, actions.roll(table, spread, {"space": result, "twist": complication}))
+
+
+@group.command()
+@app_commands.autocomplete(terrain=terrain_names, result=results("animal"), size=results("size"))
+@answers
+async def animal(
+    table: Table, terrain: str | None = None, result: str | None = None, size: str | None = None, secret: bool = False
+) -> Answer:
+    """Roll an animal with its stat block, for a day in the wild or on entering new terrain.
+
+    Args:
+        terrain: Settled land has fewer animals. Forest, swamp, ocean and ice have worse ones.
+        result: Choose the kind of animal instead of rolling it.
+        size: Choose its size instead of rolling it.
+        secret: Only the GM sees the result.
+    """
+    spread = Spread(kind="animal", modifiers=[table.book[Encounters].terrain(terrain)] if terrain else [])
+    return shown(table, actions.roll(table, spread, {"animal": result, "size": size}))
+
+
+@group.command()
+@app_commands.autocomplete(result=results("social"))
+@answers
+async def social(table: Table, result: str | None = None, secret: bool = False) -> Answer:
+    """Roll who the crew meets when docking, carousing or arriving somewhere new.
+
+    Args:
+        result: Choose the encounter instead of rolling it.
+        secret: Only the GM sees the result.
+    """
+    return shown(table, actions.roll_one(table, "social", result))
+
+
+@group.command()
+@app_commands.autocomplete(result=results("complication"))
+@answers
+async def complication(table: Table, result: str | None = None, secret: bool = False) -> Answer:
+    """Roll something that goes wrong, on D66.
+
+    Args:
+        result: Choose the complication instead of rolling it.
+        secret: Only the GM sees the result.
+    """
+    return shown(table, actions.roll_one(table, "complication", result))
+
+
+@group.command()
+@app_commands.autocomplete(character=character_names, result=results("reaction"))
+@answers
+async def reaction(
+    table: Table, character: str | None = None, dm: Dm = 0, result: str | None = None, secret: bool = False
+) -> Answer:
+    """Roll how strangers take to a character: 2D6 plus SOC DM.
+
+    Args:
+        character: Who does the talking. The default is your own character, if you have one.
+        dm: Any other modifier.
+        result: Choose the reaction instead of rolling it.
+        secret: Only the GM sees the result.
+    """
+    speaker = await lookup.character(table, character) if character else await lookup.active_character(table)
+    return shown(table, actions.reaction(table, speaker, dm, result))

@@ -1,0 +1,90 @@
+"""How a result reads. `for_gm` adds the GM's prompts, notes and progress."""
+
+from itertools import groupby
+
+from cogs.shared.cards import Card, Colour, Field
+from cogs.shared.text import Md, bold, join, md
+from db.records.prep import Prep
+from rules.encounters import factions, missions
+from rules.encounters.animals import DAMAGE
+from rules.encounters.recipes import FACTIONS, NODES, Slot
+from rules.encounters.spread import Part, Spread
+from rules.rulebook import Rulebook
+
+
+def whole(book: Rulebook, prep: Prep, *, for_gm: bool) -> Card:
+    spread = prep.spread
+    slots = list(spread.slots.values())
+    card = Card(prep.label, colour=Colour.SECRET if prep.hidden else Colour.PLAIN)
+    if spread.recipe.headline:
+        first = spread.parts[slots.pop(0).key]
+        card.body = join([bold(spread.title) if prep.name else None, _told(spread, first)])
+        card.footer = " | ".join(part.working for part in spread.parts.values())
+    elif for_gm and "hook" in spread.parts:
+        card.body = "The players take the five nodes in any order. Arrows show where the clues point."
+    fields = []
+    for _, together in groupby(slots, lambda slot: slot.group or slot.key):
+        grouped = list(together)
+        fields.append(_group(book, spread, grouped) if grouped[0].group else _field(prep, grouped[0], for_gm))
+    card.fields = [*fields, Field("GM's notes", prep.notes if for_gm else "")]
+    return card
+
+
+def one_part(spread: Spread, key: str) -> Card:
+    """What the table sees when one part is revealed."""
+    slot = spread.slots[key]
+    about = spread.spelled(slot.group) if slot.group and key not in FACTIONS else None
+    return Card(heading(spread, slot), join([about, _told(spread, spread.parts[key]), _scores(spread.parts[key])]))
+
+
+def heading(spread: Spread, slot: Slot) -> str:
+    return f"{spread.spelled(slot.label)}: {_name(spread, slot)}"
+
+
+def _name(spread: Spread, slot: Slot) -> str:
+    part = spread.parts[slot.key]
+    if part.special == "subsumed" and slot.between and part.working != "edited":
+        return f"{factions.subsumed(spread, slot).name} is {part.name}"
+    return part.name
+
+
+def _told(spread: Spread, part: Part) -> Md:
+    world, leads = spread.setting, part.leads
+    return join(
+        [
+            join([bold(part.who), part.role or None], ", ") if part.who else None,
+            part.text or None,
+            f"{world.name} has Law Level {world.law}." if world and part.special == "law" else None,
+            f"{leads.check} {leads.target}+ avoids it." if leads and leads.check and leads.target else None,
+        ]
+    )
+
+
+def _scores(part: Part) -> str | None:
+    special = {DAMAGE: "Damage {}D6", "Attack": "Attack {:+d}"}
+    shown = (special[name].format(n) if name in special else f"{name} {n}" for name, n in part.scores.items())
+    return " · ".join(shown) or None
+
+
+def _field(prep: Prep, slot: Slot, for_gm: bool) -> Field:
+    spread, part = prep.spread, prep.spread.parts[slot.key]
+    name, lines = heading(spread, slot), [_told(spread, part) or "—"]
+    if slot.key in NODES:
+        name = f"{list(NODES).index(slot.key) + 1}. {name}"
+    if for_gm:
+        lines += [md("*{}*", prompt) for prompt in missions.prompts(spread, slot.key)]
+        name += " · revealed" if part.revealed and prep.hidden else ""
+    return Field(f"✓ {name}" if part.done else name, join(lines))
+
+
+def _group(book: Rulebook, spread: Spread, slots: list[Slot]) -> Field:
+    name, lines = spread.spelled(slots[0].group), list[str | None]()
+    for slot in slots:
+        part = spread.parts[slot.key]
+        if slot.key in FACTIONS:
+            name = " · ".join(filter(None, [name, f"strength {factions.strength(part)}", factions.standing(book, part)]))
+            lines += [_scores(part), part.text or None]
+        else:
+            line = md("{}: **{}**", spread.spelled(slot.label), _name(spread, slot))
+            lines.append(join([line, _scores(part), part.text or None], " · "))
+    return Field(name, join(lines))

@@ -1,0 +1,19 @@
+"""Buttons that other features show. This module imports none of them, so any may import it."""
+
+from cogs.shared.cards import Json
+from cogs.shared.controls import Control, Style
+
+ARRIVE = Control("prep.arrive")
+BRIEF = Control("prep.brief")
+
+
+def after_jump(world_id: str = "") -> list[Json]:
+    """The encounter for entering a system."""
+    return [
+        ARRIVE.button("Roll encounter", world_id, False, style=Style.MAIN),
+        ARRIVE.button("Roll it in secret", world_id, True),
+    ]
+
+
+def brief_button(world_id: str) -> Json:
+    return BRIEF.button("Brief", world_id)

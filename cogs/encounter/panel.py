@@ -1,0 +1,116 @@
+"""A result with its controls."""
+
+from cogs.encounter import embeds
+from cogs.shared.cards import Answer, Card, Form, Input, Json, ToGms
+from cogs.shared.controls import Control, Option, Style
+from cogs.shared.table import Table
+from db.records.prep import Prep
+from rules.encounters.recipes import NODES
+from rules.encounters.rolling import TEXT_LENGTH
+from rules.encounters.tables import Encounters
+from rules.names import NAME_LENGTH
+
+FOCUS, BACK = Control("prep.focus"), Control("prep.back")
+REROLL, CHOOSE = Control("prep.reroll"), Control("prep.choose")
+EDIT, EDITED = Control("prep.edit"), Control("prep.edited")
+SAVE, NAME, NAMED = Control("prep.save"), Control("prep.name"), Control("prep.named")
+REVEAL, REVEAL_PART, DONE = Control("prep.reveal"), Control("prep.part"), Control("prep.done")
+ASK, FIGHT, REACT = Control("prep.ask"), Control("prep.fight"), Control("prep.react")
+CAST, JOB = Control("prep.cast"), Control("prep.job")
+
+_MOST_CHOICES = 75
+_FORM_BOXES = 5
+_FROM_THE_PAST = "Cast an Ally or Enemy"
+
+
+def shown(table: Table, prep: Prep) -> Answer:
+    """A new result. A secret one has a Reveal of its own, which keeps its controls and can go part by part."""
+    if not table.campaign:
+        card = embeds.whole(table.book, prep, for_gm=table.private)
+        hint = "In a campaign you can reroll parts of this, edit it and save it."
+        card.footer = "\n".join(filter(None, [card.footer, hint]))
+        return card
+    return ToGms(panel(table, prep), revealable=False, blind=True) if table.secret else panel(table, prep)
+
+
+def panel(table: Table, prep: Prep, focus: str = "") -> Card:
+    """For the caller. `focus` swaps its controls for those of one part."""
+    in_private = table.private or table.caller.pressed_in_private
+    for_gm = prep.hidden or (in_private and table.sees_secrets(prep.stamp))
+    card = embeds.whole(table.book, prep, for_gm=for_gm)
+    if table.may_change(prep):
+        card.controls = _part_controls(table, prep, focus) if focus else _controls(prep, for_gm)
+    return card
+
+
+def for_the_table(table: Table, prep: Prep) -> Card:
+    card = embeds.whole(table.book, prep, for_gm=False)
+    card.controls = _controls(prep, for_gm=False)
+    return card
+
+
+def _controls(prep: Prep, for_gm: bool) -> list[Json | list[Json]]:
+    spread, at = prep.spread, (prep.id, prep.step)
+    parts = {key: Option(embeds.heading(spread, slot), key) for key, slot in spread.slots.items()}
+    for key, slot in spread.slots.items():
+        parts[key] = parts[key]._replace(description=spread.spelled(slot.group))
+    controls: list[Json | list[Json]] = [_leads(prep)[:5]]
+    if "hook" in parts and for_gm:
+        waiting = [parts[key] for key in ("patron", *NODES) if not spread.parts[key].revealed]
+        controls.append(REVEAL_PART.menu("Reveal one node…", waiting if prep.hidden else [], *at))
+        nodes = [parts[key]._replace(default=spread.parts[key].done) for key in NODES]
+        controls.append(DONE.menu("Mark nodes done…", nodes, *at, least=0, most=len(nodes)))
+    buttons = []
+    if for_gm:
+        label = "Show the table" if not prep.hidden else "Reveal" if spread.recipe.headline else "Reveal all"
+        buttons.append(REVEAL.button(label, *at, style=Style.MAIN if spread.recipe.headline else Style.PLAIN))
+    if len(parts) > 1:
+        controls.append(FOCUS.menu("Reroll, choose or edit a part…", list(parts.values()), *at))
+    else:
+        buttons += [REROLL.button("Reroll", *at, *parts), FOCUS.button("Choose or edit", *at, *parts)]
+    if prep.archived:
+        buttons.append(SAVE.button("Save", *at, style=Style.GOOD))
+    return [*controls, [*buttons, NAME.button("Name and notes" if for_gm else "Rename", *at)]]
+
+
+def _leads(prep: Prep) -> list[Json]:
+    at, buttons = (prep.id, prep.step), []
+    for key, part in prep.spread.parts.items():
+        if part.leads and part.leads.check:
+            buttons.append(ASK.button(f"Ask for {part.leads.check}", *at, key, style=Style.MAIN))
+        if part.leads and part.leads.npc:
+            label = "Fight" if prep.spread.recipe.headline else f"Fight: {part.name}"
+            buttons.append(FIGHT.button(label, *at, key, style=Style.DANGER))
+        if part.special == "patron":
+            buttons.append(JOB.button("Roll their mission", *at, key))
+        if part.special == "past" and prep.spread.recipe.headline:
+            buttons.append(CAST.button(_FROM_THE_PAST, *at, key))
+    if "size" in prep.spread.parts:
+        buttons.append(FIGHT.button("Fight", *at, "animal", style=Style.DANGER))
+    if prep.spread.kind == "social":
+        buttons.append(REACT.button("Roll reaction"))
+    return buttons
+
+
+def _part_controls(table: Table, prep: Prep, key: str) -> list[Json | list[Json]]:
+    spread, at = prep.spread, (prep.id, prep.step, key)
+    slot, part = spread.slots[key], spread.parts[key]
+    rows = table.book[Encounters].chart(slot.chart).spans[:_MOST_CHOICES]
+    choices = [Option(row.label, str(low), row.text if row.name else "") for low, _, row in rows]
+    label = spread.spelled(slot.label)
+    buttons = [REROLL.button(f"Reroll {label}", *at, style=Style.MAIN), EDIT.button("Edit", *at)]
+    if part.special == "past":
+        buttons.append(CAST.button(_FROM_THE_PAST, *at))
+    if prep.hidden and not part.revealed and len(spread.parts) > 1:
+        buttons.append(REVEAL_PART.button("Reveal only this", *at))
+    return [CHOOSE.menu(f"{label}: choose…", choices, *at), [*buttons, BACK.button("Back", *at[:2])]]
+
+
+def edit_form(prep: Prep, key: str) -> Form:
+    part = prep.spread.parts[key]
+    boxes = [Input("name", "Result", part.name, length=NAME_LENGTH)]
+    boxes += [Input(score, score, str(number), length=5) for score, number in part.scores.items()]
+    if part.who:
+        boxes.append(Input("who", "Name", part.who, length=NAME_LENGTH))
+    boxes.append(Input("text", "Description", part.text, required=False, length=TEXT_LENGTH))
+    return EDITED.form(f"Edit {part.name}", boxes[:_FORM_BOXES], prep.id, prep.step, key)

@@ -1,0 +1,3 @@
+"""A rolled animal as something to fight."""
+
+DAMAGE = "Damage dice"
