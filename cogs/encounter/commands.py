@@ -12,6 +12,7 @@ from cogs.shared.answering import answers, completes
 from cogs.shared.cards import Answer
 from cogs.shared.options import Dm, character_names
 from cogs.shared.table import Table
+from cogs.world.options import world_names
 from rules.encounters.spread import Spread
 from rules.encounters.tables import Encounters
 
@@ -33,11 +34,6 @@ async def terrain_names(table: Table) -> Iterable[str]:
     return table.book[Encounters].terrains
 
 
-@completes
-async def world_names(table: Table) -> Iterable[str]:
-    return await places.names(table)
-
-
 @group.command()
 @app_commands.autocomplete(result=results("space"), complication=results("twist"), world=world_names)
 @answers
@@ -56,7 +52,7 @@ async def space(
         world: The system's world, for its Law Level.
         secret: Only the GM sees the result.
     """
-    spread = Spread(kind="space", setting=places.setting_of(await places.named(table, world)))
+    spread = places.spread_on(await places.meant(table, world) if world else None, "space")
     return shown(table, actions.roll(table, spread, {"space": result, "twist": complication}))
 
 

@@ -54,7 +54,9 @@ def _told(spread: Spread, part: Part) -> Md:
         [
             join([bold(part.who), part.role or None], ", ") if part.who else None,
             part.text or None,
-            f"{world.name} has Law Level {world.law}." if world and part.special == "law" else None,
+            f"{world.name} has Law Level {world.law}."
+            if part.special == "law" and world and world.law is not None
+            else None,
             f"{leads.check} {leads.target}+ avoids it." if leads and leads.check and leads.target else None,
         ]
     )
@@ -82,7 +84,9 @@ def _group(book: Rulebook, spread: Spread, slots: list[Slot]) -> Field:
     for slot in slots:
         part = spread.parts[slot.key]
         if slot.key in FACTIONS:
-            name = " · ".join(filter(None, [name, f"strength {factions.strength(part)}", factions.standing(book, part)]))
+            name = " · ".join(
+                filter(None, [name, f"strength {factions.strength(part)}", factions.standing(book, part)])
+            )
             lines += [_scores(part), part.text or None]
         else:
             line = md("{}: **{}**", spread.spelled(slot.label), _name(spread, slot))

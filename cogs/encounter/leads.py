@@ -42,13 +42,14 @@ async def ask(table: Table, prep: Prep, key: str) -> Answer:
 
 
 @panel.REACT.handles
-async def react(table: Table) -> Answer:
+async def react(table: Table, hidden: bool) -> Answer:
     """A player speaks for their own character. A GM is asked who does the talking."""
+    table.private |= hidden or table.caller.in_dm
     if table.caller.picked:
         speaker: Character | None = await table.get(Character, table.caller.picked[0])
     elif table.is_gm and (party := await _cepheus_party(table)):
         speakers = [Option(character.label, character.id) for character in party[:_MOST_FACES]]
-        menu = panel.REACT.menu("Who does the talking?", speakers)
+        menu = panel.REACT.menu("Who does the talking?", speakers, hidden)
         return Private(Card(body="The speaker's SOC DM is added to the roll.", controls=menu))
     else:
         speaker = await lookup.active_character(table)
@@ -58,7 +59,9 @@ async def react(table: Table) -> Answer:
 @on_result(panel.CAST)
 async def cast(table: Table, prep: Prep, key: str) -> Answer:
     faces = [
-        Option(f"{character.label}'s {tie.kind}{f', {tie.name}' if tie.name else ''}", f"{character.id}.{number}", tie.met)
+        Option(
+            f"{character.label}'s {tie.kind}{f', {tie.name}' if tie.name else ''}", f"{character.id}.{number}", tie.met
+        )
         for character in await _cepheus_party(table)
         for number, tie in enumerate(character.cepheus.background.ties)
     ]

@@ -51,9 +51,9 @@ def for_the_table(table: Table, prep: Prep) -> Card:
 
 def _controls(prep: Prep, for_gm: bool) -> list[Json | list[Json]]:
     spread, at = prep.spread, (prep.id, prep.step)
-    parts = {key: Option(embeds.heading(spread, slot), key) for key, slot in spread.slots.items()}
-    for key, slot in spread.slots.items():
-        parts[key] = parts[key]._replace(description=spread.spelled(slot.group))
+    parts = {
+        key: Option(embeds.heading(spread, slot), key, spread.spelled(slot.group)) for key, slot in spread.slots.items()
+    }
     controls: list[Json | list[Json]] = [_leads(prep)[:5]]
     if "hook" in parts and for_gm:
         waiting = [parts[key] for key in ("patron", *NODES) if not spread.parts[key].revealed]
@@ -88,7 +88,7 @@ def _leads(prep: Prep) -> list[Json]:
     if "size" in prep.spread.parts:
         buttons.append(FIGHT.button("Fight", *at, "animal", style=Style.DANGER))
     if prep.spread.kind == "social":
-        buttons.append(REACT.button("Roll reaction"))
+        buttons.append(REACT.button("Roll reaction", prep.hidden))
     return buttons
 
 

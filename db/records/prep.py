@@ -18,7 +18,6 @@ class Prep(Record):
     spread: Spread
     name: str = ""
     notes: str = ""
-    world: str | None = None
     step: str = Field(default_factory=new_id)
 
     @property

@@ -17,7 +17,7 @@ LINKS = {
 def prompts(spread: Spread, key: str) -> list[str]:
     """The GM's notes on a part. They are worked out afresh, so they follow a reroll or an edit of another part."""
     setting, factions = spread.setting, by_strength(spread)
-    tags = setting.tags if setting else []
+    tags = setting.tags if setting else ()
     notes = []
     match key:
         case "patron" if factions:

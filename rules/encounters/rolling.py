@@ -68,7 +68,9 @@ def _part(book: Rulebook, chart: Chart, row: Entry, working: str, dice: Dice) ->
     part = Part(name=row.label[:NAME_LENGTH], working=working, special=row.special, leads=row.leads)
     part.text = _with_dice_rolled(row.text, dice)
     part.scores = {name: formula.total(amount, dice) for name, amount in row.scores.items()}
-    part.scores |= {name: formula.total(amount, dice) for name, amount in chart.scores.items() if name not in row.scores}
+    part.scores |= {
+        name: formula.total(amount, dice) for name, amount in chart.scores.items() if name not in row.scores
+    }
     if row.special == "twice":
         both = _two_others(chart, dice)
         part.name = " and ".join(other.label for other in both)[:NAME_LENGTH] or part.name

@@ -30,9 +30,10 @@ class Part(State):
 class Setting(State):
     """The world that a result is tied to."""
 
+    key: str
     name: str
-    tags: list[str] = Field(default_factory=list)
-    law: int = 0
+    tags: tuple[str, ...] = ()
+    law: int | None = None
     factions: list[str] = Field(default_factory=list)
 
 

@@ -1,0 +1,163 @@
+"""`/adventure`. What it rolls is private until a GM reveals it."""
+
+from collections.abc import Iterable
+
+from discord import app_commands
+
+from cogs.adventure import actions, embeds
+from cogs.encounter import actions as encounters
+from cogs.encounter import places
+from cogs.encounter.commands import results
+from cogs.encounter.panel import panel, shown
+from cogs.shared import lookup
+from cogs.shared.answering import answers, completes
+from cogs.shared.cards import Answer, Card, Private
+from cogs.shared.table import Table
+from cogs.world.options import world_names
+from db.records.prep import Prep
+from rules.errors import Refusal
+from rules.names import match
+
+group = app_commands.Group(name="adventure", description="Missions, seeds and factions, for the GM's eyes.")
+
+_RECENT = 10
+
+
+@completes
+async def saved_names(table: Table) -> Iterable[str]:
+    return reversed(await lookup.visible(table, Prep))
+
+
+async def _saved(table: Table, typed: str) -> Prep:
+    table.require_campaign()
+    table.private = True
+    return await table.get(Prep, match(typed, await lookup.visible(table, Prep), "saved result").id)
+
+
+@group.command()
+@app_commands.autocomplete(
+    world=world_names,
+    patron=results("patron"),
+    hook=results("hook"),
+    investigation=results("investigation"),
+    complication=results("setback"),
+    climax=results("climax"),
+    fallout=results("fallout"),
+)
+@answers
+async def mission(
+    table: Table,
+    world: str | None = None,
+    patron: str | None = None,
+    hook: str | None = None,
+    investigation: str | None = None,
+    complication: str | None = None,
+    climax: str | None = None,
+    fallout: str | None = None,
+    secret: bool = False,
+) -> Answer:
+    """Roll a patron and five nodes, privately, and reveal them one by one.
+
+    Args:
+        world: Tie it to this world's tags and factions. The default is where the party is.
+        patron: Choose the patron instead of rolling.
+        hook: Choose how the players hear of the job.
+        investigation: Choose how they find out more.
+        complication: Choose what makes it worse.
+        climax: Choose the confrontation.
+        fallout: Choose what comes of it.
+        secret: Send it to the GMs' DMs instead.
+    """
+    actions.behind_the_screen(table)
+    chosen = {
+        "patron": patron,
+        "hook": hook,
+        "investigation": investigation,
+        "setback": complication,
+        "climax": climax,
+        "fallout": fallout,
+    }
+    spread = places.spread_on(await places.meant(table, world), "mission")
+    return shown(table, await actions.mission(table, spread, chosen))
+
+
+@group.command()
+@app_commands.autocomplete(result=results("seed"))
+@answers
+async def seed(table: Table, result: str | None = None, secret: bool = False) -> Answer:
+    """Roll an idea for an adventure, privately.
+
+    Args:
+        result: Choose the seed instead of rolling it.
+        secret: Send it to the GMs' DMs instead.
+    """
+    actions.behind_the_screen(table)
+    return shown(table, encounters.roll_one(table, "seed", result))
+
+
+@group.command()
+@app_commands.autocomplete(world=world_names)
+@answers
+async def factions(table: Table, world: str | None = None, secret: bool = False) -> Answer:
+    """Roll three factions with their interests, strengths and relationships, privately.
+
+    Args:
+        world: Save them as this world's factions, for its missions and briefs.
+        secret: Send them to the GMs' DMs instead.
+    """
+    actions.behind_the_screen(table)
+    found = await places.meant(table, world) if world else None
+    return shown(table, await actions.factions(table, places.spread_on(found, "factions")))
+
+
+@group.command()
+@app_commands.autocomplete(world=world_names)
+@answers
+async def brief(table: Table, world: str | None = None, new: bool = False, secret: bool = False) -> Answer:
+    """A private page for a world: factions, a mission, an encounter and a complication.
+
+    Args:
+        world: The default is where the party is.
+        new: Roll another instead of showing the last. The world keeps its factions.
+        secret: Send it to the GMs' DMs instead.
+    """
+    actions.behind_the_screen(table)
+    spread = places.spread_on(await places.meant(table, world), "brief")
+    return shown(table, await actions.brief(table, spread, afresh=new))
+
+
+@group.command(name="list")
+@answers
+async def list_saved(table: Table) -> Answer:
+    """List the campaign's saved encounters, missions, factions, seeds and briefs."""
+    unsaved = await encounters.unsaved(table, _RECENT)
+    return Private(embeds.listing(await lookup.visible(table, Prep), unsaved))
+
+
+@group.command()
+@app_commands.autocomplete(name=saved_names)
+@answers
+async def show(table: Table, name: str) -> Answer:
+    """Open something that was saved, privately.
+
+    Args:
+        name: The encounter, mission, factions, seed or brief.
+    """
+    return panel(table, await _saved(table, name))
+
+
+@group.command()
+@app_commands.autocomplete(name=saved_names)
+@answers
+async def delete(table: Table, name: str) -> Answer:
+    """Delete something that was saved.
+
+    Args:
+        name: The encounter, mission, factions, seed or brief.
+    """
+    prep = await _saved(table, name)
+    if not table.may_change(prep):
+        raise Refusal("Only a GM or whoever rolled that can delete it.")
+    table.records.delete(prep)
+    table.log("encounter", f"{table.caller.name} deleted {prep.label}", about=prep)
+    return Card(body=f"{prep.label} is deleted. /undo brings it back.")

@@ -1,0 +1,39 @@
+"""Buttons that prepare something new, or open it again."""
+
+from cogs.adventure import actions, embeds
+from cogs.encounter import actions as encounters
+from cogs.encounter import offers, panel, places
+from cogs.encounter.controls import on_result
+from cogs.shared.cards import Answer, Private
+from cogs.shared.table import Table
+from cogs.world import finding
+from db.records.prep import Prep
+
+
+@offers.ARRIVE.handles
+async def arrive(table: Table, world: str, secret: bool) -> Answer:
+    if secret:
+        table.require_campaign()
+        table.secret = True
+    found = await finding.by_key(table, world) if world else None
+    return panel.shown(table, encounters.roll(table, places.spread_on(found, "space")))
+
+
+@offers.BRIEF.handles
+async def brief(table: Table, world: str) -> Answer:
+    actions.behind_the_screen(table)
+    return panel.shown(table, await actions.brief(table, places.spread_on(await finding.by_key(table, world), "brief")))
+
+
+@on_result(panel.JOB)
+async def patrons_mission(table: Table, prep: Prep, key: str) -> Answer:
+    actions.behind_the_screen(table)
+    spread = places.spread_on(await places.meant(table, None), "mission")
+    spread.parts["patron"] = prep.spread.parts[key].model_copy(update={"special": None, "leads": None})
+    return panel.shown(table, await actions.mission(table, spread, {}))
+
+
+@embeds.OPEN.handles
+async def open_prepared(table: Table) -> Answer:
+    table.private = True
+    return Private(panel.panel(table, await table.get(Prep, table.caller.picked[0])))
