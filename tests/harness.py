@@ -56,13 +56,23 @@ class Game:
     def store(self):
         return self.env.bot.app.store
 
+    @property
+    def overlapping(self):
+        return internals.is_hasty(self.env)
+
     def member(self, name, **options):
         return self.guild.add_member(self.env.create_user(name), **options)
+
+    async def thread(self, name, where=None):
+        parent = where or self.channel
+        self.env.backend.create_thread(parent.id, name, self.gm.id)
+        await self.env.settle()
+        return parent.threads[-1]
 
     async def act(self, name, action):
         """Every interaction passes through here, under the name of its command or control."""
         result = await action
-        assert internals.is_hasty(self.env) or getattr(result, "acknowledged", True), f"{name} was not answered"
+        assert self.overlapping or getattr(result, "acknowledged", True), f"{name} was not answered"
         return result
 
     async def run(self, who, command, /, where=None, **options):

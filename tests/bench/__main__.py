@@ -1,0 +1,17 @@
+"""`python -m tests.bench [feature ...]`: a benchmark, not a test. docs/speed.md gives the method."""
+
+import argparse
+import asyncio
+
+from tests.bench import dice, interactions
+
+parser = argparse.ArgumentParser(prog="python -m tests.bench", description=__doc__)
+parser.add_argument("parts", nargs="*", help=f"any of: {', '.join(interactions.PLAYS)}, dice; the default is all")
+parser.add_argument("--rounds", type=int, default=3, help="how often each play is timed")
+arguments = parser.parse_args()
+parts = arguments.parts or [*interactions.PLAYS, "dice"]
+
+if features := [part for part in parts if part != "dice"]:
+    asyncio.run(interactions.report(features, arguments.rounds))
+if "dice" in parts:
+    dice.report()
