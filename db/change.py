@@ -31,8 +31,9 @@ class Change(Records):
         self.stamp = stamp
         self.undoable = False
         self._parsed = parsed
-        self._deleted: set[str] = set()
-        self._entries: list[Entry] = []
+        self.added: list[Record] = []
+        self.deleted: set[str] = set()
+        self.entries: list[Entry] = []
         self._extra: list[Statement] = []
 
     def _parse(self, kind: type[R], record_id: str, body: str) -> R:
@@ -42,14 +43,15 @@ class Change(Records):
     def add(self, record: R) -> R:
         record.stamp = record.stamp or self.stamp()
         self._loaded[record.id] = record, ""
+        self.added.append(record)
         return record
 
     def delete(self, record: Record) -> None:
-        self._deleted.add(record.id)
+        self.deleted.add(record.id)
 
     def log(self, entry: Entry, *, undoable: bool) -> None:
         """Undo takes back the whole change, and describes it by its last entry."""
-        self._entries.append(entry)
+        self.entries.append(entry)
         self.undoable = undoable
 
     async def take_back(self, change: Undoable) -> list[Record]:
@@ -65,7 +67,7 @@ class Change(Records):
                 restored.append(before := kind.model_validate_json(image.before))
                 self._loaded[image.id] = before, body
             else:
-                self._deleted.add(image.id)
+                self.deleted.add(image.id)
         self._extra.append(("DELETE FROM undo WHERE entry = ?", [(change.id,)]))
         return restored
 
@@ -74,7 +76,7 @@ class Change(Records):
         rows: list[tuple[object, ...]] = []
         images = []
         for record, before in self._loaded.values():
-            body = "" if record.id in self._deleted else record.model_dump_json()
+            body = "" if record.id in self.deleted else record.model_dump_json()
             if body == before:
                 continue
             images.append(Image(record.id, record.kind, fingerprint(body), before))
@@ -85,12 +87,12 @@ class Change(Records):
                 standing = record.hidden, record.archived, record.stamp
                 rows.append((record.id, self.server, record.kind, *place, *standing, body))
         statements: list[Statement] = [
-            ("DELETE FROM records WHERE id = ? AND server = ?", [(gone, self.server) for gone in self._deleted]),
+            ("DELETE FROM records WHERE id = ? AND server = ?", [(gone, self.server) for gone in self.deleted]),
             (_UPSERT, rows),
             *self._extra,
-            (_JOURNAL, [(self.server, *entry) for entry in self._entries]),
+            (_JOURNAL, [(self.server, *entry) for entry in self.entries]),
         ]
-        if images and self.undoable and (campaign := self._entries[-1].campaign):
+        if images and self.undoable and (campaign := self.entries[-1].campaign):
             statements.append(("INSERT INTO undo VALUES (last_insert_rowid(), ?, ?)", [(campaign, packed(images))]))
         return [statement for statement in statements if statement[1]]
 

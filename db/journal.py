@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 
 class Entry(NamedTuple):
-    """Plain text. `secret` is the fuller account, for the GMs or else for `reader` alone; it makes `dice` secret."""
+    """Plain text. `secret` is the fuller account, for the GMs or else for `reader` alone. `dice` is the GMs'."""
 
     campaign: str | None
     fight: str | None
@@ -20,6 +20,33 @@ class Entry(NamedTuple):
 
 
 ENTRY_COLUMNS = ", ".join(Entry._fields)
+
+
+END_OF_TIME = 2**62
+
+
+class Reader(NamedTuple):
+    """Who is reading, and the stamp from which they may read the GMs' accounts. The default is the whole table."""
+
+    user: int | None = None
+    secrets_since: int | None = None
+
+
+class Search(NamedTuple):
+    topic: str | None = None
+    user: int | None = None
+    text: str = ""
+    before: int = END_OF_TIME
+
+
+class Line(NamedTuple):
+    """An entry as one reader may see it."""
+
+    stamp: int
+    user: int
+    topic: str
+    text: str
+    dice: str
 
 
 class Image(NamedTuple):

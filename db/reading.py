@@ -6,7 +6,7 @@ from typing import Any, TypedDict, TypeVar, Unpack, cast
 
 import aiosqlite
 
-from db.journal import ENTRY_COLUMNS, Entry, Undoable, unpacked
+from db.journal import ENTRY_COLUMNS, Entry, Line, Reader, Search, Undoable, unpacked
 from db.record import Head, Record
 from db.records.campaign import Campaign
 from db.records.character import Character
@@ -88,11 +88,37 @@ class Records:
         return next(iter(await self._load(Campaign, sql, channel, parent, self.server)), None)
 
     async def party(self, campaign: str) -> list[Character]:
-        """Each player's active character in a campaign."""
+        """Each player's active character in a campaign, and any that wait to be claimed."""
         source, values = self._matching(Character, {"campaign": campaign})
-        latest = f"SELECT id, max(stamp) {source} GROUP BY +owner"
+        latest = f"SELECT id, max(stamp) {source} GROUP BY coalesce(owner, id)"
         sql = f"SELECT id, body FROM ({latest}) CROSS JOIN records USING (id) ORDER BY label"
         return await self._load(Character, sql, *values)
+
+    async def everything_in(self, campaign: str) -> list[tuple[str, str]]:
+        """The kind and body of a campaign, its records, and those whose ids extend theirs, such as a portrait."""
+        sql = """SELECT other.kind, other.body FROM records AS own CROSS JOIN records AS other
+            ON other.id BETWEEN own.id AND own.id || '~'
+            WHERE own.server = ?1 AND +other.server = ?1 AND ?2 IN (own.campaign, own.id)
+            GROUP BY other.id ORDER BY other.stamp"""
+        return list(await self._rows(sql, self.server, campaign))
+
+    async def existing(self, ids: Iterable[str]) -> set[str]:
+        sql = "SELECT id FROM records WHERE id IN (SELECT value FROM json_each(?)) AND +server = ?"
+        return {record_id for (record_id,) in await self._rows(sql, json.dumps(list(ids)), self.server)}
+
+    async def journal(self, campaign: str) -> list[Entry]:
+        """A campaign's whole journal, secrets and all, oldest first."""
+        sql = f"SELECT {ENTRY_COLUMNS} FROM journal WHERE server = ? AND campaign = ? ORDER BY stamp"
+        return list(map(Entry._make, await self._rows(sql, self.server, campaign)))
+
+    async def lines(self, campaign: str, reader: Reader, search: Search, limit: int = -1) -> list[Line]:
+        """The journal as one reader may see it, newest first. Searching sees no more than reading does."""
+        sql = """SELECT stamp, user, topic, text, iif(stamp >= ?4 AND reader IS NULL, dice, '') FROM (
+                SELECT *, iif(secret != '' AND iif(reader IS NULL, stamp >= ?4, reader = ?3), secret, public) AS text
+                FROM journal WHERE server = ?1 AND campaign = ?2 AND stamp < ?8
+            ) WHERE text != '' AND (?5 IS NULL OR topic = ?5) AND (?6 IS NULL OR user = ?6)
+            AND (?7 = '' OR instr(lower(text), lower(?7))) ORDER BY stamp DESC LIMIT ?9"""
+        return list(map(Line._make, await self._rows(sql, self.server, campaign, *reader, *search, limit)))
 
     async def last_undoable(self, campaign: str, fight: str | None = None) -> Undoable | None:
         """The latest change that has before-images: in that fight, or with none given, in the campaign."""

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from itertools import count
 from typing import Annotated, TypeVar
 
@@ -35,6 +36,7 @@ def tidy(text: str, what: str = "name", length: int = NAME_LENGTH) -> str:
     return line
 
 
+@lru_cache(maxsize=4096)
 def folded(text: str) -> str:
     """The form in which two spellings of one name are equal."""
     if not text.isascii():
@@ -46,7 +48,7 @@ def match(typed: str, candidates: Mapping[str, T], what: str) -> T:
     """The candidate that `typed` names: exactly, or else ignoring case, or else by the start of a word."""
     if (exact := typed.strip()) in candidates:
         return candidates[exact]
-    wanted = folded(typed)
+    wanted = folded(typed[: 2 * NAME_LENGTH])
     forms = {name: folded(name) for name in candidates}
     found = [name for name, form in forms.items() if form == wanted]
     if wanted and not found:

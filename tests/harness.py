@@ -15,6 +15,12 @@ def text_of(messages):
     )
 
 
+async def file_of(seen):
+    """The first attachment of an answer, ready to upload again."""
+    attachment = seen.message.attachments[0]
+    return attachment.filename, await attachment.read()
+
+
 def controls_of(message):
     """The raw buttons and menus of an answer, or of a message from a channel or a DM."""
     rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]

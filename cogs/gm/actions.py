@@ -1,11 +1,12 @@
 """Making, reading and revealing secrets."""
 
+from cogs.gm import embeds
 from cogs.roll import checking
 from cogs.roll.request import CheckRequest
 from cogs.shared import lookup, paging
 from cogs.shared.cards import Card, Colour, Field, Json
 from cogs.shared.table import Table
-from db.record import KINDS, Head
+from db.record import KINDS
 from db.records.secret import Secret
 from rules.errors import Refusal
 
@@ -49,7 +50,7 @@ def note(table: Table, text: str) -> Card:
     return Card("Note", written, colour=Colour.SECRET)
 
 
-async def readable_secrets(table: Table) -> list[Head]:
-    """Newest first."""
+async def list_secrets(table: Table, page: int) -> Card:
     campaign = table.require_gm("read its secrets")
-    return list(filter(table.may_see, await table.records.heads(Secret, campaign=campaign.id)))
+    heads = await table.records.heads(Secret, campaign=campaign.id, limit=(page + 1) * embeds.PAGE_SIZE + 1)
+    return embeds.secrets(campaign.name, list(filter(table.may_see, heads)), page)

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from cogs.gm import actions, embeds
+from cogs.gm import actions
 from cogs.gm.asking import ask_card
 from cogs.roll import actions as rolling
 from cogs.roll.checking import characteristic_names, difficulty_names, skill_names
@@ -120,8 +120,7 @@ async def secrets(table: Table, campaign: str | None = None) -> Answer:
     Args:
         campaign: The campaign, if it is not this channel's.
     """
-    heads = await actions.readable_secrets(table)
-    return embeds.secrets(table.require_campaign().name, heads, 0)
+    return await actions.list_secrets(table, 0)
 
 
 @group.command()

@@ -30,8 +30,7 @@ async def post(table: Table, secret_id: str) -> Answer:
 
 @embeds.PAGE.handles
 async def turn_page(table: Table, page: int) -> Answer:
-    heads = await actions.readable_secrets(table)
-    return Update(embeds.secrets(table.require_campaign().name, heads, page))
+    return Update(await actions.list_secrets(table, page))
 
 
 @embeds.OPEN.handles

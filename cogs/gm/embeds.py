@@ -2,7 +2,7 @@
 
 from cogs.shared.cards import Card, Colour
 from cogs.shared.controls import Control, Option
-from cogs.shared.text import Md, counted, join, md
+from cogs.shared.text import Md, join, md
 from db.record import Head
 
 PAGE = Control("secrets.page")
@@ -22,5 +22,4 @@ def secrets(campaign: str, heads: list[Head], page: int) -> Card:
         "Open one, to read or reveal it", [Option(f"{n} · {head.label}", head.id) for n, head in shown]
     )
     controls += [PAGE.button(label, to) for label, to in (("Newer", page - 1), ("Older", page + 1)) if 0 <= to <= last]
-    footer = counted(len(heads), "secret")
-    return Card(f"Secrets of {campaign}", join(lines), footer=footer, colour=Colour.SECRET, controls=controls)
+    return Card(f"Secrets of {campaign}", join(lines), colour=Colour.SECRET, controls=controls)

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from cogs.macro import actions as macros
 from cogs.roll import embeds, odds
 from cogs.shared.cards import Card
 from cogs.shared.table import Table
@@ -12,7 +13,7 @@ from rules.errors import Refusal
 
 
 async def roll(table: Table, text: str) -> Card:
-    results = [request.roll(table.dice) for request in parse(text.strip() or "2d6")]
+    results = [request.roll(table.dice) for request in parse(await macros.expand(table, text.strip() or "2d6"))]
     table.log("roll", f"{table.caller.name} rolled {'; '.join(map(_account, results))}", final=True)
     return embeds.repeatable(embeds.rolls(table.book, results), table.caller.name, text)
 
@@ -23,7 +24,7 @@ def _account(rolls: list[Roll]) -> str:
 
 
 async def count_odds(table: Table, text: str) -> Card:
-    request, *others = parse(text)
+    request, *others = parse(await macros.expand(table, text))
     if others or request.times > 1:
         raise Refusal("Odds are for one roll at a time, such as 2d6+1 8+.")
     return await asyncio.to_thread(lambda: odds.card(table.book, request, ways(request.node)))

@@ -1,25 +1,36 @@
 """`/roll`, `/check` and `/odds`."""
 
+from collections.abc import Iterable
+
 from discord import app_commands
 
+from cogs.macro import actions as macros
 from cogs.roll import actions, checking
 from cogs.roll.checking import characteristic_names, difficulty_names, skill_names
 from cogs.roll.request import CheckRequest
 from cogs.shared import lookup
-from cogs.shared.answering import answers
+from cogs.shared.answering import answers, completes
 from cogs.shared.cards import Answer
 from cogs.shared.options import Dm, character_names, own_character_names
 from cogs.shared.table import Table
 from rules.errors import Refusal
 
 
+@completes
+async def macro_names(table: Table) -> Iterable[str]:
+    """Whatever is typed comes first, so that Enter never swaps typed dice for a macro."""
+    typed = table.caller.filled.get("dice", "").strip()
+    return [typed, *await macros.usable(table)] if typed else await macros.usable(table)
+
+
 @app_commands.command()
+@app_commands.autocomplete(dice=macro_names)
 @answers
 async def roll(table: Table, dice: str = "2d6", secret: bool = False) -> Answer:
     """Roll dice.
 
     Args:
-        dice: Such as 2d6+1 8+, boon-1, d66 or 6#2d6. The default is 2D6.
+        dice: Such as 2d6+1 8+, boon-1, d66, 6#2d6 or a macro's name. The default is 2D6.
         secret: Only the GM sees the result.
     """
     return await actions.roll(table, dice)

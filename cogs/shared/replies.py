@@ -12,6 +12,7 @@ from cogs.shared import paging
 from cogs.shared.cards import Card, Colour, File, Json
 from cogs.shared.outbox import Message, Outbox, Route, message
 from cogs.shared.text import join, md, mention
+from rules.names import either
 
 log = logging.getLogger(__name__)
 
@@ -100,9 +101,18 @@ async def _report(interaction: discord.Interaction, outbox: Outbox, failed: list
         notice = Card("Not delivered", body, colour=Colour.WARNING, ping=closed if outbox.blind else ())
         await _reply(interaction, message(Route.PUBLIC if outbox.blind else Route.PRIVATE, notice))
     for channel in {post.to for post in failed if post.route is Route.CHANNEL}:
-        needs = "View Channel, Embed Links and Send Messages (in a thread, Send Messages in Threads)"
+        needs = either(_lacking(interaction, channel), "and")
         body = md("The change is saved, but I could not post it in <#{}>. There I need {}.", channel, needs)
         await send_privately(interaction, Card("Not posted", body, colour=Colour.WARNING))
+
+
+def _lacking(interaction: discord.Interaction, channel: int) -> list[str]:
+    """The permissions that posting takes: those missing here, or all of them where the interaction does not say."""
+    sending = "send_messages_in_threads" if isinstance(interaction.channel, discord.Thread) else "send_messages"
+    needed = ["view_channel", sending, "embed_links", "attach_files"]
+    here = channel == interaction.channel_id
+    missing = [name for name in needed if here and not getattr(interaction.app_permissions, name)]
+    return [name.replace("_", " ").title() for name in missing or needed]
 
 
 async def _pages(made: Message) -> list[dict[str, Any]]:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from fractions import Fraction
 
+from rules.money import money as money
+
 _SPECIAL = re.compile(r"[\\*_~|`\[<]|:(?=//)|^ *(?:#(?=#* )|-(?=#? )|>)", re.MULTILINE)
 _ESCAPED = re.compile(r"\\([\\*_~|`\[<:#>-])")
 
@@ -58,10 +60,6 @@ def percent(chance: Fraction) -> str:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
-def money(credits: int) -> str:
-    return f"{'-' if credits < 0 else ''}Cr{abs(credits):,}"
 
 
 def clipped(text: str, length: int) -> str:

@@ -41,7 +41,7 @@ CREATE TRIGGER campaign_changed AFTER UPDATE ON records WHEN new.kind = 'campaig
     INSERT INTO seats SELECT * FROM seats_in_bodies WHERE campaign = new.id;
 END;
 
--- Who did what. `public` is for the whole table; `secret` and, with it, `dice` are for the GMs or for `reader`.
+-- Who did what. `public` is for the whole table; `dice` is for the GMs, and `secret` for them or for `reader`.
 CREATE TABLE journal (
     id INTEGER PRIMARY KEY,
     server INTEGER NOT NULL,
@@ -55,7 +55,7 @@ CREATE TABLE journal (
     reader INTEGER,
     dice TEXT NOT NULL
 ) STRICT;
-CREATE INDEX journal_by_campaign ON journal (server, campaign, id);
+CREATE INDEX journal_by_campaign ON journal (server, campaign, stamp);
 
 -- The records as they stood before a journal entry, compressed.
 CREATE TABLE undo (

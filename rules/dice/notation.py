@@ -1,6 +1,8 @@
 """Reading dice as people type them. Text that might be dice or a modifier is used or refused, never ignored."""
 
 import re
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NoReturn
 
 from rules.dice.expression import BANE, BOON, D66, TWO_D6, Node, Pool, Product, Request, Sum, Term, largest
@@ -43,8 +45,9 @@ _MORE_DICE = re.compile(r";\s*(?:\d+\s*#?\s*)*(?:d[\d%]|\dd\b|boon\b|bane\b|flux
 _FLUX = Sum([Term(1, Pool(1, 6, 1)), Term(-1, Pool(1, 6, 1))])
 
 
-def parse(text: str) -> list[Request]:
-    """Every roll that `text` asks for."""
+@lru_cache(maxsize=256)
+def parse(text: str) -> Sequence[Request]:
+    """Every roll that `text` asks for. The result is shared, so leave it as it is."""
     if len(text) > MAX_LENGTH:
         raise Refusal(f"That roll has {len(text):,} characters, and the limit is {MAX_LENGTH:,}.")
     return _Reader(text.strip().strip("`")).requests()

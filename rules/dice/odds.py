@@ -70,17 +70,18 @@ class _Counter:
     def kept(self, pool: Pool) -> Ways:
         """Split by the lowest kept face and by how many dice beat it; those dice are a plain sum of smaller dice."""
         count, sides, keep = pool.count, pool.sides, pool.keep
-        self.spend(sides * keep * (keep * sides // 4 + count * (1 + count // 50)))
+        self.spend(sides * keep * (keep * sides // 4 + keep * (1 + count // 50) + 10))
         totals = [0] * (keep * sides + 1)
         for lowest in range(1, sides + 1):
             excess = [1]
             for above in range(keep if lowest < sides else 1):
                 rest = count - above
-                below = sum(comb(rest, dice) * (lowest - 1) ** dice for dice in range(count - keep + 1))
-                arrangements = comb(count, above) * below
+                too_few_ties = sum([comb(rest, ties) * (lowest - 1) ** (rest - ties) for ties in range(keep - above)])
+                arrangements = comb(count, above) * (lowest**rest - too_few_ties)
+                if above:
+                    excess = _with_die(excess, sides - lowest)
                 for total, n in enumerate(excess, keep * lowest + above):
                     totals[total] += n * arrangements
-                excess = _with_die(excess, sides - lowest)
         mirror = keep * (sides + 1)
         return {total if pool.highest else mirror - total: n for total, n in enumerate(totals) if n}
 

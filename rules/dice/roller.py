@@ -1,6 +1,7 @@
 """The source of every random result."""
 
 from collections.abc import Sequence
+from itertools import repeat
 from random import Random
 from typing import TypeVar
 
@@ -17,8 +18,7 @@ class Dice:
         self.faces: list[int] = []
 
     def roll(self, count: int, sides: int = 6) -> list[int]:
-        randint = self._rng.randint
-        faces = [randint(1, sides) for _ in range(count)]
+        faces = [*map(self._rng.randint, repeat(1, count), repeat(sides))]
         self.faces += faces
         return faces
 

@@ -1,5 +1,6 @@
-"""Our dice beside `d20` and `icepool`. We cache nothing; `d20` is timed with and without its cache."""
+"""Our dice beside `d20` and `icepool`. Both parsers cache, so each is timed on new text and on text seen before."""
 
+from functools import partial
 from random import Random
 from time import process_time
 
@@ -30,6 +31,10 @@ def each(work, seconds=0.3):
     return (process_time() - start) / count
 
 
+def compared(ours, theirs):
+    return f"{ours * 1e6:10.1f}{theirs * 1e6:10.1f}{theirs / ours:8.1f}"
+
+
 def report():
     rng, roller = Random(0), d20.Roller()
 
@@ -37,12 +42,11 @@ def report():
         roller._parse_cache.clear()
         return roller.roll(text).total
 
-    print(f"\n{'parse and roll':16}{'ours µs':>10}{'d20':>10}{'ratio':>8}{'d20 cached':>12}{'ratio':>8}")
+    print(f"\n{'parse and roll':16}{'ours µs':>10}{'d20':>10}{'ratio':>8}{'seen: ours':>12}{'d20':>10}{'ratio':>8}")
     for text in ROLLS:
-        ours = each(lambda text=text: parse(text)[0].roll(Dice(rng)))
-        cold, warm = each(lambda text=text: with_d20(text)), each(lambda text=text: roller.roll(text).total)
-        print(f"{text:16}{ours * 1e6:10.1f}{cold * 1e6:10.1f}{cold / ours:8.1f}{warm * 1e6:12.1f}{warm / ours:8.1f}")
+        new = each(lambda text=text: parse.__wrapped__(text)[0].roll(Dice(rng))), each(partial(with_d20, text))
+        seen = each(lambda text=text: parse(text)[0].roll(Dice(rng))), each(lambda text=text: roller.roll(text).total)
+        print(f"{text:16}{compared(*new)}  {compared(*seen)}")
     print(f"\n{'exact odds':16}{'ours µs':>10}{'icepool':>10}{'ratio':>8}")
     for text, theirs in ODDS.items():
-        ours, other = each(lambda text=text: ways(parse(text)[0].node)), each(theirs)
-        print(f"{text:16}{ours * 1e6:10.1f}{other * 1e6:10.1f}{other / ours:8.1f}")
+        print(f"{text:16}{compared(each(lambda text=text: ways(parse.__wrapped__(text)[0].node)), each(theirs))}")

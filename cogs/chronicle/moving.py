@@ -1,0 +1,93 @@
+"""Moving a campaign to another server or host, where its players claim their characters."""
+
+import asyncio
+import gzip
+import zlib
+
+from cogs.campaign.actions import require_unclaimed
+from cogs.chronicle import archive
+from cogs.shared.cards import File
+from cogs.shared.table import Table
+from db.journal import Entry
+from db.record import new_id
+from db.records.campaign import Campaign, Revision
+from db.records.character import Character
+from rules.errors import Refusal
+from rules.names import match
+
+MOST_UPLOADED = 10 * 2**20
+MOST_UNPACKED = 64 * 2**20
+
+
+async def exportable(table: Table) -> dict[str, Campaign]:
+    """The caller's campaigns on this server, live and ended."""
+    table.require_server()
+    campaigns = await table.records.find(Campaign) + await table.records.find(Campaign, archived=True)
+    return {campaign.name: campaign for campaign in reversed(campaigns) if table.user in campaign.gms}
+
+
+async def export(table: Table, name: str | None) -> tuple[Campaign, File]:
+    campaign = match(name, await exportable(table), "campaign of yours") if name else table.require_gm("export it")
+    if campaign.gms[table.user]:
+        raise Refusal(
+            "An export holds secrets from before you were a GM. Ask an earlier GM to name you in /campaign gm."
+        )
+    records, entries = await table.records.everything_in(campaign.id), await table.records.journal(campaign.id)
+    data = await asyncio.to_thread(archive.written, records, entries)
+    if len(data) > MOST_UPLOADED:
+        return campaign, File("campaign.json.gz", lambda: gzip.compress(data, 6))
+    return campaign, File("campaign.json", lambda: data)
+
+
+async def restore(table: Table, file_name: str, data: bytes) -> tuple[Campaign, list[Character]]:
+    """Every record gets a new id. So does any other id of this server's, so that a file cannot reach what is here."""
+    require_unclaimed(table)
+    contents = await asyncio.to_thread(lambda: archive.read(_unpacked(data) if file_name.endswith(".gz") else data))
+    own, others = await asyncio.to_thread(archive.ids_in, contents)
+    new_ids = {old: new_id() for old in own | await table.records.existing(others)}
+    campaign, records = await asyncio.to_thread(archive.restored, contents, new_ids)
+    revisions = {record.id for record in records if isinstance(record, Revision)}
+    if campaign.revision not in {None, *revisions}:
+        raise Refusal("That file lacks the house rules that its campaign uses. Export it again.")
+    now = table.records.stamp()
+    campaign.gms, campaign.channels = {table.user: 0}, [table.caller.channel]
+    campaign.archived, campaign.hidden, campaign.stamp = False, False, now
+    table.campaign = table.records.add(campaign)
+    for record in records:
+        record.campaign = record.campaign and campaign.id
+        record.channel = record.channel and table.caller.channel
+        record.stamp = min(record.stamp, now)
+        if isinstance(record, Character):
+            record.campaign, record.owner = campaign.id, None
+        table.records.add(record)
+    for fight, user, stamp, *account in contents.journal:
+        row = campaign.id, fight and new_ids.get(fight, fight), user, min(stamp, now), *account
+        table.records.log(Entry._make(row), undoable=False)
+    table.log("campaign", f"{table.caller.name} imported {campaign.name}", final=True)
+    return campaign, [record for record in records if isinstance(record, Character)]
+
+
+def _unpacked(data: bytes) -> bytes:
+    try:
+        unpacked = zlib.decompressobj(wbits=31).decompress(data, MOST_UNPACKED + 1)
+    except zlib.error:
+        raise Refusal("That .gz file is damaged. Export the campaign again.") from None
+    if len(unpacked) > MOST_UNPACKED:
+        raise Refusal(f"That file unpacks to more than {MOST_UNPACKED // 2**20} MiB, which is the limit.")
+    return unpacked
+
+
+async def unclaimed(table: Table) -> list[Character]:
+    campaign = table.require_campaign()
+    heads = await table.records.heads(Character, campaign=campaign.id)
+    heads += await table.records.heads(Character, campaign=campaign.id, archived=True)
+    return list((await table.records.many(Character, [head.id for head in heads if head.owner is None])).values())
+
+
+async def claim(table: Table, character_id: str) -> Character:
+    character = await table.get(Character, character_id)
+    if character.owner is not None or character.campaign != table.campaign_id:
+        raise Refusal(f"{character.label} has already been claimed. A GM can hand them over if that was a mistake.")
+    character.owner, character.stamp = table.user, table.records.stamp()
+    table.log("character", f"{table.caller.name} claimed {character.label}")
+    return character

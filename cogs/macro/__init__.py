@@ -1,0 +1,1 @@
+"""`/macro`: saved rolls."""

@@ -1,0 +1,55 @@
+"""`/macro`."""
+
+from collections.abc import Iterable
+
+from discord import app_commands
+
+from cogs.macro import actions
+from cogs.shared.answering import answers, completes
+from cogs.shared.cards import Answer, Card, Private
+from cogs.shared.options import own_character_names
+from cogs.shared.table import Table
+from cogs.shared.text import Md, join, md
+
+group = app_commands.Group(name="macro", description="Saved rolls, for /roll.")
+
+
+@completes
+async def macro_names(table: Table) -> Iterable[str]:
+    return await actions.every(table)
+
+
+@group.command()
+@app_commands.autocomplete(character=own_character_names)
+@answers
+async def save(table: Table, name: str, dice: str, character: str | None = None) -> Answer:
+    """Save a roll under a name, to use in /roll.
+
+    Args:
+        name: Such as Snap shot.
+        dice: Such as 2d6+{Gun Combat}+{DEX}-2 8+. Braces read your active sheet.
+        character: Keep it for this character alone.
+    """
+    macro = await actions.save(table, name, dice, character)
+    return Private(Card(macro.name, join([macro.dice, Md("Saved. Type its name in `/roll`, with a +1 if you like.")])))
+
+
+@group.command(name="list")
+@answers
+async def show(table: Table) -> Answer:
+    """List your saved rolls."""
+    lines = [md("**{}** · {}", name, macro.dice) for name, macro in (await actions.every(table)).items()]
+    return Private(Card("Your macros", join(lines) or Md("None yet. Make one with `/macro save`.")))
+
+
+@group.command()
+@app_commands.autocomplete(name=macro_names)
+@answers
+async def delete(table: Table, name: str) -> Answer:
+    """Delete a saved roll.
+
+    Args:
+        name: The macro.
+    """
+    macro = await actions.delete(table, name)
+    return Private(Card(f"Deleted {macro.name}", f"It was {macro.dice}"))

@@ -1,0 +1,112 @@
+import gzip
+import json
+
+import pytest
+
+from db.records.campaign import Campaign
+from db.records.character import Character
+from tests.harness import Game, file_of, text_of
+from tests.sheets import sheet
+
+
+@pytest.fixture
+async def played(campaign):
+    await campaign.give(campaign.ann, sheet("Kade", {"Pilot": 2}))
+    await campaign.run(campaign.ann, "check", skill="Pilot")
+    await campaign.run(campaign.ann, "roll", dice="1d1+7000", secret=True)
+    await campaign.run(campaign.gm, "gm note", text="The purser did it")
+    return campaign
+
+
+async def transcript(game, who):
+    return (await file_of(await game.press(who, await game.run(who, "campaign log"), "Whole")))[1].decode()
+
+
+async def test_players_read_only_what_was_public(played):
+    for text in ((await played.run(played.ann, "campaign log")).text, await transcript(played, played.ann)):
+        assert "Kade: Pilot" in text
+        assert not any(secret in text for secret in ("7001", "purser", "dice:"))
+    assert "Nothing matches" in (await played.run(played.ann, "campaign log", search="purser")).text
+    assert await played.suggest(played.ann, "campaign log", "topic") == ["campaign", "check"]
+
+
+async def test_the_gm_reads_everything_privately_and_recaps_only_what_was_public(played):
+    seen = await played.run(played.gm, "campaign log")
+    assert seen.private
+    assert "7001" in seen.text
+    assert "[dice: 1]" in await transcript(played, played.gm)
+    recap = await played.run(played.gm, "campaign recap")
+    assert "0 rolls · 1 check" in recap.text
+    assert "purser" not in recap.text + (await file_of(recap))[1].decode()
+
+
+async def test_filters_hold_from_page_to_page(played):
+    for number in range(20):
+        await played.run(played.bob, "roll", dice=f"d6 # door {number}.")
+        await played.run(played.ann, "roll", dice="d6 # door")
+    first = await played.run(played.ann, "campaign log", search="DOOR", user=played.bob, topic="Roll")
+    older = await played.press(played.ann, first, "Older")
+    assert (first.text.count("bob rolled"), older.text.count("bob rolled")) == (15, 5)
+    assert "ann" not in older.text
+
+
+async def test_a_recap_starts_after_the_last_long_pause(played):
+    played.store._last_stamp += 7 * 3600 * 10**6
+    await played.run(played.gm, "campaign settings", pace="by-post")
+    recap = (await played.run(played.ann, "campaign recap")).text
+    assert "settings" in recap
+    assert "started" not in recap
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        lambda n, d: (n, d),
+        lambda n, d: (n, b"\xef\xbb\xbf" + d.replace(b"\n", b"\r\n")),
+        lambda n, d: (n + ".gz", gzip.compress(d)),
+    ],
+)
+async def test_an_export_restores_on_another_server_where_players_claim_their_characters(played, saved):
+    exported = await played.run(played.gm, "campaign export")
+    assert exported.private
+    there = Game(played.env, played.database, played.rng)
+    assert (await there.run(there.gm, "campaign import", file=saved(*await file_of(exported)))).private
+    await there.pick(there.bob, there.channel.last_message, "Kade")
+    assert await there.sheet("Kade") == await played.sheet("Kade")
+    assert "Pilot +2" in (await there.run(there.bob, "check", skill="Pilot")).text
+    assert "purser" in (await there.run(there.gm, "gm secrets")).text
+    assert "7001" in await transcript(there, there.gm)
+    assert "7001" not in await transcript(there, there.bob)
+    assert (await played.stored(Character))[0].owner == played.ann.id
+
+
+async def test_a_character_is_claimed_once(played):
+    side = played.guild.create_text_channel("side")
+    await played.run(
+        played.gm, "campaign import", where=side, file=await file_of(await played.run(played.gm, "campaign export"))
+    )
+    offer = side.last_message
+    await played.at_once(played.pick(played.ann, offer, "Kade"), played.pick(played.bob, offer, "Kade"))
+    assert text_of(side.history()).count("plays Kade") == 1
+
+
+async def test_only_a_gm_exports_even_after_the_end(played):
+    assert (await played.run(played.ann, "campaign export")).refused("Only a GM")
+    await played.press(played.gm, await played.run(played.gm, "campaign end"), "End")
+    assert (await played.run(played.ann, "campaign export", name="Tern")).refused("no campaign of yours")
+    assert b"purser" in (await file_of(await played.run(played.gm, "campaign export", name="Tern")))[1]
+
+
+async def test_a_bad_file_is_refused_by_its_field_and_changes_nothing(played):
+    name, data = await file_of(await played.run(played.gm, "campaign export"))
+    broken = json.loads(data)
+    next(body for kind, body in broken["records"] if kind == "character")["sheet"]["credits"] = "lots"
+    side = played.guild.create_text_channel("side")
+    for file, cause in [
+        ((name, json.dumps(broken).encode()), "credits"),
+        ((name, data[:-20]), "JSON"),
+        ((name, data.replace(b'"format":1,\n', b'"format":2,\n')), "format"),
+        (("bomb.gz", gzip.compress(b" " * 70 * 2**20, 1)), "limit"),
+    ]:
+        assert (await played.run(played.gm, "campaign import", where=side, file=file)).refused(cause)
+    assert len(await played.stored(Campaign)) == 1
