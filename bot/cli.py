@@ -1,13 +1,39 @@
 """The `jumpdeck` command."""
 
 import argparse
+import asyncio
+import logging
+import os
 import sys
+import time
 from collections.abc import Sequence
+from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
+from bot import doctor, hosting, logs, replica, settings
 from bot.stopping import run_until_stopped
+from db import backups
+from db.claim import claimed
 from rules.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+
+def _run(_: argparse.Namespace) -> None:
+    chosen = settings.load()
+    chosen.require_token()
+    chosen.require_lasting_storage()
+    logs.start(chosen)
+    try:
+        with claimed(chosen.database):
+            run_until_stopped(hosting.serve(chosen))
+    except Refusal:
+        raise
+    except Exception:
+        # Python's own traceback would bypass the log's redaction.
+        log.exception("Jumpdeck stopped on an error")
+        sys.exit(1)
 
 
 def _demo(options: argparse.Namespace) -> None:
@@ -15,22 +41,76 @@ def _demo(options: argparse.Namespace) -> None:
         raise Refusal('The demo needs its extra: in the project\'s folder, run pip install ".[demo]" and try again.')
     from bot.demo.session import play
 
-    run_until_stopped(play(options.data / "jumpdeck.db", options.port, browser=not options.no_browser))
+    database = options.data / "jumpdeck.db"
+    with claimed(database):
+        run_until_stopped(play(database, options.port, browser=not options.no_browser))
+
+
+def _doctor(options: argparse.Namespace) -> None:
+    chosen = settings.load()
+    logs.start(chosen, logging.ERROR)
+    if not doctor.examine(chosen, ask_discord=options.token):
+        sys.exit(1)
+
+
+def _backup(options: argparse.Namespace) -> None:
+    print(f"Backed up to {backups.back_up(settings.load().database, 'manual', time.time(), options.file)}")
+
+
+def _restore(options: argparse.Namespace) -> None:
+    chosen = settings.load()
+    if not options.file:
+        found = [str(backup.path) for backup in backups.listed(chosen.database) if backup.reason != "damaged"]
+        if not found:
+            raise Refusal(f"There is no backup in {backups.folder_of(chosen.database)}. Name a file to restore.")
+        print("Run jumpdeck restore with one of these. The newest is last, and times are UTC.", *found, sep="\n")
+        return
+    logs.start(chosen)
+    with claimed(chosen.database):
+        kept = backups.restore(chosen.database, options.file, time.time())
+        print(f"Restored {chosen.database}." + (f" What it replaced is kept as {kept}" if kept else ""))
+        if chosen.replica:
+            asyncio.run(replica.push(chosen))
+
+
+def _port(typed: str) -> int:
+    if not typed.isdecimal() or int(typed) > 65535:
+        raise argparse.ArgumentTypeError("a port is a number up to 65535")
+    return int(typed)
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="jumpdeck", description="A Discord bot for science-fiction tabletop games.")
+    parser.add_argument("--version", action="version", version=version("jumpdeck"))
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
+
+    run = commands.add_parser("run", help="run the bot on Discord, with settings from the environment or .env")
+    run.set_defaults(command=_run)
+
     demo = commands.add_parser("demo", help="play in your browser, with no Discord account")
-    demo.add_argument("--port", type=int, default=0, help="the table's port on 127.0.0.1 (default: any free one)")
+    demo.add_argument("--port", type=_port, default=0, help="the table's port on 127.0.0.1 (default: any free one)")
     demo.add_argument("--data", type=Path, default=Path("jumpdeck-demo"), help="folder to keep the game in")
     demo.add_argument("--no-browser", action="store_true", help="only print the addresses")
     demo.set_defaults(command=_demo)
+
+    examine = commands.add_parser("doctor", help="check the settings and the database")
+    examine.add_argument("--token", action="store_true", help="also ask Discord whether the token works")
+    examine.set_defaults(command=_doctor)
+
+    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    backup.add_argument("file", type=Path, nargs="?", help="a new file (default: in the backups folder)")
+    backup.set_defaults(command=_backup)
+
+    restore = commands.add_parser("restore", help="put a backup in the database's place")
+    restore.add_argument("file", type=Path, nargs="?", help="the backup (default: list them)")
+    restore.set_defaults(command=_restore)
     return parser
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     options = _parser().parse_args(arguments)
+    # The database and its backups hold the GMs' secrets, so other users of this machine may not read them.
+    os.umask(0o077)
     try:
         options.command(options)
     except Refusal as refusal:

@@ -1,31 +1,41 @@
 """The Discord client."""
 
+import asyncio
 import time
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
 from typing import Any
+from weakref import WeakSet
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.features import load_features
+from bot.syncing import sync_if_changed
+from bot.throttle import ACTIONS, KEYSTROKES, Throttle
 from cogs.shared import failures
 from cogs.shared.answering import press
 from cogs.shared.app import App
+from db import departures
 from db.store import Store
+from rules.errors import Refusal
 
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+_LAST_ANSWERS_SECONDS = 5
 
 
-class _Tree(app_commands.CommandTree[Any]):
+class _Tree(app_commands.CommandTree["Jumpdeck"]):
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        return await self.client.admit(interaction)
+
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError, /) -> None:
         await failures.explain(interaction, error)
 
 
 class Jumpdeck(commands.Bot):
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, throttle: Throttle | None) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -38,15 +48,38 @@ class Jumpdeck(commands.Bot):
         )
         self.app = app
         self.features = load_features()
+        self._throttle = throttle
+        self._answering: WeakSet[asyncio.Task[Any]] = WeakSet()
 
     async def setup_hook(self) -> None:
         await self.app.store.open()
         for command in self.features.commands:
             self.tree.add_command(command)
-        await self.tree.sync()
+        await sync_if_changed(self.tree)
+
+    async def admit(self, interaction: discord.Interaction) -> bool:
+        """Every interaction starts here. One from a user who is going too fast also ends here."""
+        if task := asyncio.current_task():
+            self._answering.add(task)
+        typing = interaction.type is discord.InteractionType.autocomplete
+        try:
+            if self._throttle:
+                self._throttle.spend(interaction.user.id, KEYSTROKES if typing else ACTIONS)
+        except Refusal as refusal:
+            await (interaction.response.autocomplete([]) if typing else failures.explain(interaction, refusal))
+            return False
+        return True
+
+    async def finish_answering(self) -> None:
+        """Before stopping, so that nobody's change is stored without their hearing of it."""
+        if answering := set(self._answering):
+            await asyncio.wait(answering, timeout=_LAST_ANSWERS_SECONDS)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await departures.note_return(self.app.store, guild.id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type in _PRESSES:
+        if interaction.type in _PRESSES and await self.admit(interaction):
             await press(interaction, self.features.controls)
 
     async def close(self) -> None:
@@ -61,8 +94,13 @@ class ShardedJumpdeck(Jumpdeck, discord.AutoShardedClient):
 
 
 def create_bot(
-    database: Path, rng: Random | None = None, *, clock: Callable[[], float] = time.time, sharded: bool = False
+    database: Path,
+    rng: Random | None = None,
+    *,
+    clock: Callable[[], float] = time.time,
+    sharded: bool = False,
+    throttle: Throttle | None = None,
 ) -> Jumpdeck:
     """The unconnected client. It opens the database when it logs in, and every die comes from `rng`."""
     app = App(Store(Path(database), clock), rng or Random(), clock)
-    return ShardedJumpdeck(app) if sharded else Jumpdeck(app)
+    return (ShardedJumpdeck if sharded else Jumpdeck)(app, throttle)

@@ -1,20 +1,37 @@
 """The database: one connection that writes, behind a lock, and one that reads."""
 
 import asyncio
+import logging
+import sqlite3
 from collections import OrderedDict
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
+from typing import Any
 from weakref import WeakValueDictionary
 
 import aiosqlite
 
+from db.backups import back_up
 from db.change import Change, Parsed, Statement
-from db.migrate import migrate
+from db.health import code_of, schema_version
+from db.migrate import MIGRATIONS, migrate
 from db.reading import HEAD_COLUMNS
 from db.record import Head
+from rules.errors import Refusal
 
-_PRAGMAS = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON"
+log = logging.getLogger(__name__)
+
+# Discord wants an answer within 3 s.
+LOCK_WAIT_MS = 1500
+
+_PRAGMAS = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
+_TROUBLES = {
+    sqlite3.SQLITE_BUSY: "Another program has locked my database",
+    sqlite3.SQLITE_FULL: "My disk is full",
+    sqlite3.SQLITE_IOERR: "My disk is full or failing",
+    sqlite3.SQLITE_READONLY: "My database has become read-only",
+}
 
 
 class Store:
@@ -26,20 +43,36 @@ class Store:
         self._clock = clock
         self._last_stamp = 0
         self._open = AsyncExitStack()
+        self._is_open = False
+        self._patient: bool | None = None
         self._writing = asyncio.Lock()
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._parsed: Parsed = OrderedDict()
 
     async def open(self) -> None:
+        """Refuses a file that is damaged or too new, and backs up one that has to be migrated."""
+        if self._is_open:
+            return
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        self._writer = await self._open.enter_async_context(aiosqlite.connect(self.path, isolation_level="IMMEDIATE"))
-        await self._writer.executescript(_PRAGMAS)
-        await migrate(self._writer)
-        self._reader = await self._open.enter_async_context(aiosqlite.connect(self.path))
-        await self._reader.executescript("PRAGMA query_only = ON")
+        if 0 < await asyncio.to_thread(schema_version, self.path) < len(MIGRATIONS):
+            await asyncio.to_thread(back_up, self.path, "upgrade", self._clock())
+        async with AsyncExitStack() as opening:
+            try:
+                self._writer = await opening.enter_async_context(
+                    aiosqlite.connect(self.path, isolation_level="IMMEDIATE")
+                )
+                await self._writer.executescript(_PRAGMAS)
+                await migrate(self._writer)
+            except sqlite3.OperationalError as error:
+                raise Refusal(f"{self.path} cannot be opened ({error}). Run jumpdeck doctor to see why.") from None
+            await self._wait_for_locks(True)
+            self._reader = await opening.enter_async_context(aiosqlite.connect(self.path))
+            await self._reader.executescript("PRAGMA query_only = ON")
+            self._open, self._is_open = opening.pop_all(), True
 
     async def close(self) -> None:
         async with self._writing:
+            self._is_open, self._patient = False, None
             await self._open.aclose()
 
     def stamp(self) -> int:
@@ -58,25 +91,42 @@ class Store:
             change = Change(self._reader, server, self.stamp, self._parsed)
             yield change
             if statements := change.statements():
-                await self._commit(statements)
+                await self.commit(statements)
 
-    async def _commit(self, statements: list[Statement]) -> None:
+    async def commit(self, statements: list[Statement]) -> None:
+        """One transaction. The caller must have the turn of each server whose records it changes."""
         async with self._writing:
             try:
                 for sql, rows in statements:
                     await self._writer.executemany(sql, rows)
                 await self._writer.commit()
-            except BaseException:
+            except BaseException as error:
                 await self._writer.rollback()
-                raise
+                if not isinstance(error, sqlite3.Error) or code_of(error) not in _TROUBLES:
+                    raise
+                # Until a write succeeds, those queued behind this one are told at once, while Discord still listens.
+                await self._wait_for_locks(False)
+                trouble = _TROUBLES[code_of(error)]
+                log.warning("%s (%s), so a change was refused", trouble, error.sqlite_errorname)
+                raise Refusal(f"{trouble}, so nothing was changed. Try again, or tell the bot's host.") from None
+            await self._wait_for_locks(True)
+
+    async def _wait_for_locks(self, patient: bool) -> None:
+        if patient != self._patient:
+            self._patient = patient
+            await self._writer.execute_fetchall(f"PRAGMA busy_timeout = {LOCK_WAIT_MS if patient else 0}")
+
+    async def rows(self, sql: str, *parameters: object) -> Iterable[Any]:
+        """For the few questions, all asked from within `db`, that span servers."""
+        return await self._reader.execute_fetchall(sql, parameters)
 
     async def locate(self, record_id: str) -> Head | None:
         """Where a record lives, for a press in a DM. The caller must check that the user is its GM."""
-        rows = await self._reader.execute_fetchall(f"SELECT {HEAD_COLUMNS} FROM records WHERE id = ?", [record_id])
+        rows = await self.rows(f"SELECT {HEAD_COLUMNS} FROM records WHERE id = ?", record_id)
         return next(map(Head._make, rows), None)
 
     async def campaigns_run_by(self, user: int) -> list[Head]:
         """The live campaigns of which `user` is a GM, on every server, oldest first."""
         seats = "SELECT campaign FROM seats WHERE role = 'gm' AND holder = ?"
         sql = f"SELECT {HEAD_COLUMNS} FROM records WHERE id IN ({seats}) ORDER BY stamp"
-        return list(map(Head._make, await self._reader.execute_fetchall(sql, [user])))
+        return list(map(Head._make, await self.rows(sql, user)))

@@ -1,0 +1,42 @@
+"""What a hosted bot does every hour: the day's backup, and erasing the servers that removed it."""
+
+import asyncio
+import logging
+
+import discord
+
+from bot.client import Jumpdeck
+from db import backups, departures
+from rules.errors import Refusal
+
+log = logging.getLogger(__name__)
+
+HOUR = 3600
+
+
+async def keep_doing(bot: Jumpdeck) -> None:
+    while True:
+        for chore in (back_up, erase_departed):
+            try:
+                await chore(bot)
+            except Refusal as refusal:
+                log.error("%s", refusal)
+            except Exception:
+                log.exception("A chore failed, and will be tried again in an hour")
+        await asyncio.sleep(HOUR)
+
+
+async def back_up(bot: Jumpdeck) -> None:
+    await asyncio.to_thread(backups.rotate, bot.app.store.path, bot.app.clock())
+
+
+async def erase_departed(bot: Jumpdeck) -> None:
+    """A server in an outage stays among the client's guilds, and Discord has to confirm a removal before it counts."""
+    await bot.wait_until_ready()
+    store = bot.app.store
+    for server in await departures.overdue(store, {guild.id for guild in bot.guilds}):
+        try:
+            await bot.fetch_guild(server, with_counts=False)
+        except (discord.NotFound, discord.Forbidden):
+            await departures.erase(store, server)
+            log.info("Erased server %d, which removed the bot at least %d days ago", server, departures.KEPT_DAYS)

@@ -1,0 +1,44 @@
+"""Erasing a server's data some time after it removes the bot."""
+
+from collections.abc import Set
+
+from db.records.departure import Departure
+from db.store import Store
+
+KEPT_DAYS = 30
+
+_SERVERS = "SELECT server, max(kind = 'departure') FROM records WHERE server != 0 GROUP BY server"
+_LAST_STAMP = """SELECT max(stamp) FROM (
+    SELECT stamp FROM records WHERE server = ?1 UNION ALL SELECT stamp FROM journal WHERE server = ?1)"""
+
+
+async def overdue(store: Store, present: Set[int]) -> list[int]:
+    """Note which servers have gone or come back, and return those whose wait is over.
+
+    Play restarts the wait, because commands also work on a server that added them without the bot as a member.
+    """
+    due = []
+    for server, departed in await store.rows(_SERVERS):
+        if server in present:
+            if departed:
+                await note_return(store, server)
+        elif not departed:
+            async with store.change(server) as change:
+                change.add(Departure())
+        else:
+            ((last,),) = await store.rows(_LAST_STAMP, server)
+            if store.stamp() - last >= KEPT_DAYS * 24 * 3600 * 10**6:
+                due.append(server)
+    return due
+
+
+async def note_return(store: Store, server: int) -> None:
+    async with store.change(server) as change:
+        for departure in await change.find(Departure):
+            change.delete(departure)
+
+
+async def erase(store: Store, server: int) -> None:
+    """Seats and undo images go with the rows that they refer to."""
+    async with store.change(server):
+        await store.commit([(f"DELETE FROM {table} WHERE server = ?", [(server,)]) for table in ("journal", "records")])
