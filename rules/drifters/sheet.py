@@ -31,6 +31,9 @@ class Talent(State):
     name: Name
     tier: int | None = Field(default=None, ge=1, le=HIGHEST)
 
+    def __str__(self) -> str:
+        return f"{self.name} (Tier {self.tier})" if self.tier else self.name
+
 
 class Details(State):
     age: int | None = Field(default=None, ge=0, le=MOST_AGE)

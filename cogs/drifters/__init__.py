@@ -1,0 +1,1 @@
+"""Void Drifters: the builder, dice pools, sheets and `/drifter`."""

@@ -1,0 +1,81 @@
+"""Keeping a Void Drifters character's counters."""
+
+from cogs.shared import lookup
+from cogs.shared.table import Table
+from db.records.character import Character
+from rules.drifters import harm
+from rules.drifters.sheet import Drifter
+from rules.drifters.species import Ability, Period
+from rules.errors import Refusal
+from rules.model import GAME_NAMES
+from rules.names import choose
+
+
+def sheet_of(character: Character) -> Drifter:
+    """The sheet, for a rule that only Void Drifters has."""
+    if not isinstance(character.sheet, Drifter):
+        game = GAME_NAMES[character.sheet.game]
+        raise Refusal(f"{character.label} is a {game} character, and that rule exists only in Void Drifters.")
+    return character.sheet
+
+
+async def crew(table: Table, name: str | None) -> list[Character]:
+    """The character named. With no name, a GM means every drifter in the party, and a player their own."""
+    if name or not table.is_gm:
+        character = await lookup.own_character(table, name)
+        sheet_of(character)
+        return [character]
+    campaign = table.require_campaign()
+    found = [each for each in await table.records.party(campaign.id) if isinstance(each.sheet, Drifter)]
+    if not found:
+        raise Refusal(f"{campaign.name} has no Void Drifters characters. Players make one with /chargen start.")
+    return found
+
+
+def damage(table: Table, character: Character, amount: int, *, impact: bool, resisted: bool) -> harm.Hit:
+    hit = harm.take_damage(table.book, sheet_of(character), amount, impact=impact, resisted=resisted)
+    table.log("wounds", f"{character.label} took {amount} damage: Wounds +{hit.wounds}", about=character)
+    return hit
+
+
+def recover(table: Table, character: Character, wounds: int | None, strain: int | None) -> tuple[int, int]:
+    """With neither amount given, all of both. Returns what was recovered of each."""
+    sheet = sheet_of(character)
+    if wounds is None and strain is None:
+        wounds, strain = sheet.wounds, sheet.strain
+    wounds, strain = min(wounds or 0, sheet.wounds), min(strain or 0, sheet.strain)
+    harm.add_wounds(sheet, -wounds)
+    harm.add_strain(sheet, -strain)
+    if wounds or strain:
+        table.log("wounds", f"{sheet.name} recovered: Wounds -{wounds}, Strain -{strain}", about=character)
+    return wounds, strain
+
+
+def strain(table: Table, character: Character, amount: int) -> None:
+    harm.add_strain(sheet_of(character), amount)
+    table.log("strain", f"{character.label}: Strain {amount:+d}", about=character)
+
+
+def limited(table: Table, sheet: Drifter) -> dict[str, Ability]:
+    return {
+        name: ability for name, ability in sheet.abilities(table.book).items() if ability.once_per or ability.strain
+    }
+
+
+def use(table: Table, character: Character, typed: str) -> tuple[str, Ability]:
+    sheet = sheet_of(character)
+    if not (abilities := limited(table, sheet)):
+        raise Refusal(f"None of {sheet.name}'s abilities is limited, so there is nothing to mark as used.")
+    name = choose(typed, abilities, f"limited ability of {sheet.name}'s")
+    harm.spend(sheet, name, abilities[name])
+    table.log("ability", f"{sheet.name} used {name}", about=character)
+    return name, abilities[name]
+
+
+def reset(table: Table, characters: list[Character], period: Period) -> list[tuple[str, list[str]]]:
+    """For each character who had used any, the abilities that are ready again."""
+    ready = [(each.label, harm.reset(table.book, sheet_of(each), period)) for each in characters]
+    names = ", ".join(each.label for each in characters)
+    changed = [(name, abilities) for name, abilities in ready if abilities]
+    table.log("ability", f"A new {period} began for {names}", about=characters[0], final=not changed)
+    return changed

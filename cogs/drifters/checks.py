@@ -1,0 +1,200 @@
+"""Checks from a Void Drifters sheet, and pools that are typed in."""
+
+import re
+from collections.abc import Sequence
+
+from cogs.drifters import pool_text
+from cogs.drifters.actions import sheet_of
+from cogs.roll.request import CheckRequest
+from cogs.shared import lookup
+from cogs.shared.cards import Answer, Card, Colour, Private, Update
+from cogs.shared.controls import OPTIONS, Control, Option, Style
+from cogs.shared.table import Table
+from cogs.shared.text import Md, join, md, percent
+from db.record import new_id
+from db.records.character import Character
+from db.records.drifters import OfferedCheck
+from rules.drifters import build, checks, notation, pool
+from rules.drifters.checks import Check, Opponent, Rating
+from rules.drifters.pool import PoolRules, Result
+from rules.drifters.sheet import Drifter
+from rules.drifters.skills import DrifterSkills
+from rules.drifters.species import Ability
+from rules.errors import Refusal
+from rules.names import choose, folded
+from rules.rulebook import Rulebook
+
+ROLL = Control("pool.roll")
+
+NO_ABILITY = "None"
+_PLAIN, _PICKED = -1, -2
+_MOST_BUTTONS = 9
+_BARE_RATING = re.compile(r"\s*\+?(\d{1,2})\s*(?:\+\s*(\d{1,2})\s*)?")
+
+
+async def check(table: Table, character: Character, request: CheckRequest, ability: str | None = None) -> Answer:
+    """Rolls at once, unless an ability may apply. That is settled first, while the dice are still unknown."""
+    if request.target is not None:
+        raise Refusal("A Void Drifters check has no target number. Set its difficulty, by name or as a number of dice.")
+    sheet = sheet_of(character)
+    made = _prepare(table.book, sheet, request, await _opponent(table, sheet, request))
+    if ability:
+        return _roll_card(table, character, made, _abilities_named(table.book, sheet, made, ability))
+    offers = dict(list(checks.offers(table.book, sheet, made).items())[:OPTIONS])
+    if not offers:
+        return _roll_card(table, character, made, ())
+    offered = OfferedCheck(
+        id=f"{character.id}k{table.user:x}",
+        owner=table.user,
+        character=character.id,
+        token=new_id(),
+        request=request.model_dump(exclude_defaults=True),
+        offers=list(offers),
+        secret=table.secret,
+    )
+    card = _offer_card(table.book, sheet, made, offers, table.records.add(offered))
+    return Private(card) if table.secret else card
+
+
+@ROLL.handles
+async def roll_offered(table: Table, offer_id: str, token: str, number: int) -> Answer:
+    offered = await table.records.get(OfferedCheck, offer_id)
+    if offered is None or offered.token != token:
+        raise Refusal("That check has been rolled, or a newer one took its place. Run /check for another.")
+    character = lookup.require_control(table, await table.get(Character, offered.character))
+    if offered.secret:
+        table.require_campaign()
+    table.secret = offered.secret
+    sheet, request = sheet_of(character), CheckRequest.model_validate(offered.request)
+    made = _prepare(table.book, sheet, request, await _opponent(table, sheet, request))
+    numbers = map(int, table.caller.picked) if number == _PICKED else [] if number == _PLAIN else [number]
+    card = _roll_card(table, character, made, [offered.offers[each] for each in numbers])
+    table.records.delete(offered)
+    if offered.secret:
+        return [Update(Card(card.title, "Rolled for the GM's eyes.", colour=Colour.SECRET)), card]
+    return Update(card)
+
+
+def roll_line(table: Table, character: Character, request: CheckRequest) -> Md:
+    """Rolled at once. A target number is for the 334 characters of a mixed party, and is passed over."""
+    made = _prepare(table.book, sheet_of(character), request, None)
+    result = _roll(table, character, made, ())
+    working = f"{pool_text.terms(table.book, made)} · {made.pool} (stand-in dice)"
+    return join([pool_text.verdict(result), working])
+
+
+def understood(table: Table, request: CheckRequest, character: Character | None) -> CheckRequest:
+    """The request with each name spelt as the rules spell it, or a refusal."""
+    book, called = table.book, table.book[DrifterSkills].called
+    made = _prepare(book, sheet_of(character) if character else build.blank(book, "Anyone"), request, None)
+    names = {
+        "skill": called(made.rating.name),
+        "difficulty": made.difficulty and made.difficulty.name,
+        "characteristic": request.characteristic and called(made.rating.characteristic),
+    }
+    return request.model_copy(update=names)
+
+
+def _prepare(book: Rulebook, sheet: Drifter, request: CheckRequest, opponent: Opponent | None) -> Check:
+    """Each point of `dm` is one more Boon Die or Bane Die."""
+    if opponent and request.difficulty:
+        raise Refusal("An opposed check takes its difficulty from the opponent. Leave out difficulty, or use dm.")
+    linked = checks.characteristic_named(book, sheet, request.characteristic) if request.characteristic else None
+    own = checks.rating(book, sheet, checks.skill_named(book, sheet, request.skill), linked)
+    against = opponent or (checks.difficulty(book, request.difficulty) if request.difficulty else None)
+    return checks.check(book, own, against, request.boon + max(0, request.dm), request.bane + max(0, -request.dm))
+
+
+async def _opponent(table: Table, sheet: Drifter, request: CheckRequest) -> Opponent | None:
+    """Another character, or a bare characteristic and rank, such as 3+1, for someone who has no sheet."""
+    if not request.against:
+        return None
+    book, skill = table.book, request.against_skill or request.skill
+    if bare := _BARE_RATING.fullmatch(request.against):
+        return Opponent("", Rating(checks.skill_named(book, sheet, skill), "", int(bare[1]), int(bare[2] or 0)), {})
+    rival = sheet_of(await lookup.character(table, request.against))
+    return Opponent(
+        rival.name, checks.rating(book, rival, checks.skill_named(book, rival, skill)), rival.abilities(book)
+    )
+
+
+def _abilities_named(book: Rulebook, sheet: Drifter, made: Check, typed: str) -> list[str]:
+    if folded(typed) == folded(NO_ABILITY):
+        return []
+    known = checks.usable(book, sheet, made)
+    return [choose(name, known, f"ability of {sheet.name}'s") for name in typed.split(",") if name.strip()]
+
+
+def _roll(table: Table, character: Character, made: Check, abilities: Sequence[str]) -> Result:
+    book, sheet = table.book, sheet_of(character)
+    checks.apply(book, sheet, made, abilities)
+    checks.pay_for(sheet, made)
+    result = pool.roll(book, made.pool, table.dice)
+    account = ", with ".join([pool_text.terms(book, made), *made.applied])
+    paid = any(ability.once_per or ability.strain for ability in made.applied.values())
+    table.log("check", f"{sheet.name}: {account}: {pool_text.summary(result)}", final=not paid)
+    return result
+
+
+def _roll_card(table: Table, character: Character, made: Check, abilities: Sequence[str]) -> Card:
+    book, sheet = table.book, sheet_of(character)
+    result = _roll(table, character, made, abilities)
+    used = [f"{name}: {pool_text.effect(ability)}" for name, ability in made.applied.items()]
+    idle = [f"{name}: no die to remove" for name in abilities if name not in made.applied]
+    if any(ability.strain for ability in made.applied.values()):
+        used.append(f"Strain is now {sheet.strain} of {sheet.derived(book).strain_points}.")
+    return pool_text.result_card(_title(book, sheet, made), result, pool_text.terms(book, made), *used, *idle)
+
+
+def _title(book: Rulebook, sheet: Drifter, made: Check) -> str:
+    return f"{sheet.name} · {book[DrifterSkills].called(made.rating.name)}"
+
+
+def _offer_card(book: Rulebook, sheet: Drifter, made: Check, offers: dict[str, Ability], kept: OfferedCheck) -> Card:
+    lines = [
+        md("**Before the roll: does {} apply?**", "this" if len(offers) == 1 else "any of these"),
+        *(pool_text.ability_line(name, ability) for name, ability in offers.items()),
+        "",
+        pool_text.terms(book, made),
+        f"{made.pool} · {percent(pool.chance_of_success(book, made.pool))} as it stands",
+    ]
+    options = [Option(name, str(n), pool_text.effect(ability)) for n, (name, ability) in enumerate(offers.items())]
+    key = kept.id, kept.token
+    controls = [
+        ROLL.button("Roll", *key, _PLAIN, style=Style.MAIN),
+        *(ROLL.button(f"With {name}", *key, number) for number, name in enumerate(list(offers)[:_MOST_BUTTONS])),
+        *(ROLL.menu("Roll with several", options, *key, _PICKED, most=len(options)) if len(options) > 1 else ()),
+    ]
+    return Card(_title(book, sheet, made), join(lines), colour=Colour.WARNING, controls=controls)
+
+
+def checkable(book: Rulebook, sheet: Drifter | None = None) -> list[str]:
+    return list(checks.checkable(book, sheet or build.blank(book, "Anyone")))
+
+
+def difficulty_names(book: Rulebook) -> list[str]:
+    return list(book[PoolRules].difficulties)
+
+
+def characteristic_names(book: Rulebook) -> list[str]:
+    return list(map(book[DrifterSkills].called, book[DrifterSkills].characteristics))
+
+
+def ability_names(book: Rulebook, sheet: Drifter) -> list[str]:
+    return [*(name for name in checks.usable(book, sheet) if name not in sheet.used), NO_ABILITY]
+
+
+def pool_roll(table: Table, text: str) -> Card | None:
+    """None unless the text is a pool."""
+    if not (typed := notation.parse(text)):
+        return None
+    result = pool.roll(table.book, typed.pool, table.dice)
+    account = f"{typed.pool} {typed.comment}".rstrip()
+    table.log("roll", f"{table.caller.name} rolled {account}: {pool_text.summary(result)}", final=True)
+    return pool_text.result_card("🎲 Pool", result, typed.comment or None, str(typed.pool))
+
+
+def pool_odds(table: Table, text: str) -> Card | None:
+    """None unless the text is a pool."""
+    typed = notation.parse(text)
+    return typed and pool_text.odds_card(typed.pool, pool.chances(table.book, typed.pool))

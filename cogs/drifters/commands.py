@@ -1,0 +1,123 @@
+"""`/drifter`."""
+
+from collections.abc import Iterable
+
+from discord import app_commands
+
+from cogs.drifters import actions, embeds, pool_text
+from cogs.drifters.actions import sheet_of
+from cogs.shared import lookup
+from cogs.shared.answering import answers, completes
+from cogs.shared.cards import Answer, Card, Colour
+from cogs.shared.options import character_names, own_character_names
+from cogs.shared.table import Table
+from cogs.shared.text import counted, join, md
+from rules.drifters.sheet import MOST_HARM
+from rules.drifters.species import Period
+
+group = app_commands.Group(name="drifter", description="Void Drifters: Wounds, Strain and limited abilities.")
+
+Amount = app_commands.Range[int, 1, MOST_HARM]
+
+
+@completes
+async def limited_names(table: Table) -> Iterable[str]:
+    sheet = sheet_of(await lookup.own_character(table, table.caller.filled.get("character")))
+    return [name for name in actions.limited(table, sheet) if name not in sheet.used]
+
+
+@group.command()
+@app_commands.autocomplete(character=character_names)
+@answers
+async def status(table: Table, character: str | None = None) -> Answer:
+    """Show Wounds, Strain, and what each trait and talent does.
+
+    Args:
+        character: The default is your active character.
+    """
+    return embeds.abilities_card(table.book, sheet_of(await lookup.character(table, character)))
+
+
+@group.command()
+@app_commands.autocomplete(character=own_character_names)
+@answers
+async def damage(
+    table: Table, amount: Amount, impact: bool = False, resistance: bool = True, character: str | None = None
+) -> Answer:
+    """Take damage. What gets past Resistance becomes Wounds.
+
+    Args:
+        amount: The damage before Resistance.
+        impact: It is a fall, collision or blunt blow, which a Dhoran can shrug off in part.
+        resistance: Set to False if Resistance does not apply.
+        character: The default is your active character.
+    """
+    hurt = await lookup.own_character(table, character)
+    hit = actions.damage(table, hurt, amount, impact=impact, resisted=resistance)
+    return embeds.hit_card(table.book, sheet_of(hurt), hit)
+
+
+@group.command()
+@app_commands.autocomplete(character=own_character_names)
+@answers
+async def strain(table: Table, amount: Amount = 1, character: str | None = None) -> Answer:
+    """Suffer Strain.
+
+    Args:
+        amount: How much. The default is 1.
+        character: The default is your active character.
+    """
+    strained = await lookup.own_character(table, character)
+    actions.strain(table, strained, amount)
+    title = f"{strained.label} suffers {amount} Strain"
+    return Card(title, embeds.counters(table.book, sheet_of(strained)), colour=Colour.WARNING)
+
+
+@group.command()
+@app_commands.autocomplete(character=own_character_names)
+@answers
+async def recover(
+    table: Table, wounds: Amount | None = None, strain: Amount | None = None, character: str | None = None
+) -> Answer:
+    """Recover Wounds or Strain. With no amounts, recover all of both.
+
+    Args:
+        wounds: How many Wounds heal.
+        strain: How much Strain passes.
+        character: The default is your active character.
+    """
+    patient = await lookup.own_character(table, character)
+    healed, eased = actions.recover(table, patient, wounds, strain)
+    title = f"{patient.label} recovers {counted(healed, 'Wound')} and {eased} Strain"
+    return Card(title, embeds.counters(table.book, sheet_of(patient)), colour=Colour.GOOD)
+
+
+@group.command()
+@app_commands.autocomplete(ability=limited_names, character=own_character_names)
+@answers
+async def use(table: Table, ability: str, character: str | None = None) -> Answer:
+    """Spend a limited ability without a check, such as Burst Movement for a Maneuver.
+
+    Args:
+        ability: A once-a-scene, encounter or session ability.
+        character: The default is your active character.
+    """
+    user = await lookup.own_character(table, character)
+    name, spent = actions.use(table, user, ability)
+    body = join([pool_text.ability_line(name, spent), embeds.counters(table.book, sheet_of(user))])
+    return Card(f"{user.label} uses {name}", body)
+
+
+@group.command()
+@app_commands.autocomplete(character=own_character_names)
+@answers
+async def reset(table: Table, period: Period, character: str | None = None) -> Answer:
+    """Start a new scene, encounter or session, so that used abilities are ready again.
+
+    Args:
+        period: An encounter is also a new scene, and a session is all three.
+        character: The default is the whole party for a GM, and otherwise your active character.
+    """
+    ready = actions.reset(table, await actions.crew(table, character), period)
+    lines = [md("**{}** can use {} again.", name, ", ".join(abilities)) for name, abilities in ready]
+    return Card(f"A new {period}", join(lines) or "No ability was waiting for it.")

@@ -1,0 +1,122 @@
+"""How a Void Drifters sheet reads."""
+
+from cogs.drifters import pool_text
+from cogs.drifters.actions import sheet_of
+from cogs.shared.cards import Card, Colour, Field
+from cogs.shared.text import Md, bold, counted, join, md, money
+from db.records.character import Character
+from rules.drifters import checks, harm
+from rules.drifters.characters import CharacterRules
+from rules.drifters.sheet import Details, Drifter
+from rules.drifters.skills import DrifterSkills
+from rules.drifters.spending import has_free_talent
+from rules.rulebook import Rulebook
+
+
+def sheet_card(book: Rulebook, character: Character) -> Card:
+    return drifter_card(book, sheet_of(character))
+
+
+def drifter_card(book: Rulebook, sheet: Drifter) -> Card:
+    rules, called = book[CharacterRules], book[DrifterSkills].called
+    abilities = sheet.abilities(book)
+    talents = {talent.name for talent in sheet.talents}
+    traits = [
+        join([bold(name), pool_text.effect(ability) or None, "used" if name in sheet.used else None], " · ")
+        for name, ability in abilities.items()
+        if name not in talents
+    ]
+    listed = list(map(str, sheet.talents))
+    if has_free_talent(rules, sheet):
+        listed.append(f"A free Tier {rules.creation.free_tier} talent is waiting in /advance talent.")
+    purse = [money(sheet.credits), f"{money(sheet.debt)} debt" if sheet.debt else None, f"{sheet.xp:,} XP unspent"]
+    fields = [
+        Field("Condition", join([counters(book, sheet), defences(book, sheet)])),
+        Field("Initiative", initiative(book, sheet)),
+        Field("Skills", skills(book, sheet) or "None yet. Every skill can still be attempted."),
+        Field("Profession skills", ", ".join(map(called, sheet.profession_skills))),
+        Field("Talents", join(listed)),
+        Field("Traits", join(traits)),
+        Field("Gear", gear(sheet)),
+        Field("Credits and XP", join(purse, " · ")),
+        Field("Languages", ", ".join(sheet.languages)),
+        *details(sheet.details),
+    ]
+    return Card(sheet.name, join([origin(sheet), characteristics(book, sheet)]), fields, provisional(book))
+
+
+def origin(sheet: Drifter) -> str:
+    age = None if sheet.details.age is None else f"age {sheet.details.age}"
+    return " · ".join(filter(None, [sheet.species, sheet.background, sheet.career, age]))
+
+
+def characteristics(book: Rulebook, sheet: Drifter) -> Md:
+    """Three to a line, to fit a phone."""
+    called = book[DrifterSkills].called
+    scores = [md("{} **{}**", called(name), score) for name, score in sheet.characteristics.items()]
+    return join(join(scores[start : start + 3], " · ") for start in range(0, len(scores), 3))
+
+
+def provisional(book: Rulebook) -> str:
+    listed = book[DrifterSkills].characteristics
+    names = [name for name, entry in listed.items() if entry.source == "stand-in" and not entry.called]
+    return f"Void Drifters · {', '.join(names)} is a provisional name" if names else "Void Drifters"
+
+
+def skills(book: Rulebook, sheet: Drifter) -> str:
+    called = book[DrifterSkills].called
+    ranked = sorted(sheet.skills.items(), key=lambda item: (-item[1], item[0]))
+    return ", ".join(f"{called(name)} {rank}" for name, rank in ranked if rank)
+
+
+def counters(book: Rulebook, sheet: Drifter) -> Md:
+    derived = sheet.derived(book)
+    tracks = sheet.wounds, derived.wound_points, sheet.strain, derived.strain_points
+    down = bold("Out of action") if harm.is_down(book, sheet) else None
+    return join([md("Wounds **{}/{}** · Strain **{}/{}**", *tracks), down])
+
+
+def defences(book: Rulebook, sheet: Drifter) -> Md:
+    values = sheet.derived(book).resistance, sheet.melee_defense, sheet.ranged_defense
+    return md("Resistance **{}**\nMelee Defense **{}** · Ranged Defense **{}**", *values)
+
+
+def initiative(book: Rulebook, sheet: Drifter) -> Md:
+    situations = book[CharacterRules].initiative.items()
+    return join(f"{when}: {pool_text.rating(book, checks.rating(book, sheet, skill))}" for when, skill in situations)
+
+
+def gear(sheet: Drifter) -> str:
+    stacks = (
+        f"{stack.gear.name}{f' ×{stack.count}' if stack.count > 1 else ''}{' (worn)' if stack.worn else ''}"
+        for stack in sheet.inventory.stacks
+    )
+    return ", ".join([*(arm.weapon.name for arm in sheet.inventory.arms), *stacks])
+
+
+def details(personal: Details) -> list[Field]:
+    return [
+        Field("Appearance", personal.appearance),
+        Field("Motivation", personal.motivation),
+        Field("Ties", personal.ties),
+    ]
+
+
+def abilities_card(book: Rulebook, sheet: Drifter) -> Card:
+    lines = [
+        join([pool_text.ability_line(name, ability), bold("Used.") if name in sheet.used else None], " ")
+        for name, ability in sheet.abilities(book).items()
+    ]
+    body = join([counters(book, sheet), "", *lines])
+    return Card(sheet.name, body, footer="/check offers these where they may apply. /drifter reset readies used ones.")
+
+
+def hit_line(hit: harm.Hit) -> str:
+    """ "5 damage − Resistance 1 − Impact Tolerance 1" """
+    less = {"Resistance": hit.resistance, **hit.absorbed}
+    return " − ".join([f"{hit.damage} damage", *(f"{name} {amount}" for name, amount in less.items() if amount)])
+
+
+def hit_card(book: Rulebook, sheet: Drifter, hit: harm.Hit) -> Card:
+    title = f"{sheet.name} takes {counted(hit.wounds, 'Wound')}"
+    return Card(title, join([counters(book, sheet), hit_line(hit)]), colour=Colour.BAD if hit.wounds else Colour.PLAIN)

@@ -1,0 +1,223 @@
+"""The builder's pages. Only legal choices are ever in its menus."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from cogs.drifters import embeds, pool_text
+from cogs.drifters.purchase_text import options_for, price, priced
+from cogs.shared.cards import Card, Field, Json
+from cogs.shared.controls import OPTIONS, Control, Option, Style
+from cogs.shared.text import bold, join, md, money
+from db.records.drifters import DrifterDraft, Page
+from rules.drifters import build as building
+from rules.drifters.build import SOURCES, Assembly, Source
+from rules.drifters.characters import CharacterRules
+from rules.drifters.professions import Professions
+from rules.drifters.skills import DrifterSkills
+from rules.drifters.species import Species
+from rules.drifters.spending import Kind, affordable, has_free_talent
+from rules.rulebook import Rulebook
+
+GO = Control("builder.go")
+SPECIES = Control("builder.species")
+ADJUST = Control("builder.adjust")
+CHOOSE = Control("builder.choose")
+LIST = Control("builder.list")
+BUY = Control("builder.buy")
+REFUND = Control("builder.refund")
+OPEN = Control("builder.open")
+FINISH = Control("builder.finish")
+
+ROUTE: tuple[Page, ...] = ("species", "adjustment", "profession", "skills", "talents", "values", "details")
+_STEPS = 6
+_TALENT_MENUS = 3
+
+
+@dataclass(slots=True)
+class View:
+    book: Rulebook
+    draft: DrifterDraft
+    assembly: Assembly
+
+    @property
+    def key(self) -> tuple[str, int]:
+        return self.draft.id, self.draft.turn
+
+    def way_on(self, *extra: Json, ready: bool = True) -> list[Json]:
+        """Back, anything particular to the page, and Next or Finish."""
+        at = ROUTE.index(self.draft.page)
+        back = [GO.button("Back", *self.key, ROUTE[at - 1])] if at else []
+        if at + 1 == len(ROUTE):
+            return [*back, *extra, FINISH.button("Finish", *self.key, style=Style.GOOD)]
+        return [*back, *extra, GO.button("Next", *self.key, ROUTE[at + 1], style=Style.MAIN, disabled=not ready)]
+
+    def buying(self, kind: Kind, hint: str, most: int | None = None) -> list[Json]:
+        quotes = affordable(self.book, self.assembly.sheet, kind, in_creation=True)[:most]
+        return BUY.menu(hint, options_for(self.book, self.assembly.sheet, quotes), *self.key, kind)
+
+
+def card(book: Rulebook, draft: DrifterDraft, note: str = "", assembly: Assembly | None = None) -> Card:
+    view = View(book, draft, assembly or building.assemble(book, draft.build))
+    step, title, draw = _PAGES[draft.page]
+    made = draw(view)
+    made.title = f"{draft.label} · Step {step} of {_STEPS}: {title}"
+    made.body = join([bold(note) if note else None, _balance(view) if draft.build.species else None, made.body])
+    return made
+
+
+def _balance(view: View) -> str:
+    budget = view.book[Species].species[view.draft.build.species].xp
+    return md("{} · **{} XP left** of {}", embeds.origin(view.assembly.sheet), view.assembly.sheet.xp, budget)
+
+
+def _species(view: View) -> Card:
+    listed, chosen = view.book[Species].species, view.draft.build.species
+    options = [Option(name, "", f"{each.xp} XP. {each.text}", name == chosen) for name, each in listed.items()]
+    if chosen:
+        body = join(["", *(pool_text.ability_line(*trait) for trait in listed[chosen].traits.items())])
+    else:
+        lines = (md("**{}** · {} XP. {}", name, each.xp, each.text) for name, each in listed.items())
+        body = join(["Choose a species to see its traits. Nothing is final until you press Finish.", "", *lines])
+    return Card(body=body, controls=[*SPECIES.menu("Species", options, *view.key), view.way_on(ready=bool(chosen))])
+
+
+def _adjustment(view: View) -> Card:
+    build, listed = view.draft.build, view.book[DrifterSkills]
+    creation, controls = view.book[CharacterRules].creation, []
+    advice = f"Each starts at {creation.characteristics_start_at}."
+    if building.adjustable(view.book):
+        advice += f" For free, you may raise one by {creation.adjustment} and lower another: both or neither."
+        for way, own, other in (("Raise", build.raised, build.lowered), ("Lower", build.lowered, build.raised)):
+            names = [name for name in listed.characteristics if name != other]
+            options = [Option(f"{way} {listed.called(name)}", name, default=name == own) for name in names]
+            controls += ADJUST.menu(f"{way} one", options, *view.key, way)
+    half = bool(build.raised) != bool(build.lowered)
+    waiting = bold(f"Now choose one to {'lower' if build.raised else 'raise'}.") if half else None
+    clear = [ADJUST.button("No adjustment", *view.key, "")] if build.raised or build.lowered else []
+    body = join([embeds.characteristics(view.book, view.assembly.sheet), "", advice, waiting])
+    return Card(
+        body=body, footer=embeds.provisional(view.book), controls=[*controls, view.way_on(*clear, ready=not half)]
+    )
+
+
+def _profession(view: View) -> Card:
+    build, called = view.draft.build, view.book[DrifterSkills].called
+    credits = {name: f" · {money(each.credits)}" for name, each in view.book[Professions].backgrounds.items()}
+    fields, menus, changes = [], [], []
+    for source in SOURCES:
+        listed, chosen = building.listed(view.book, source), build.chosen.get(source)
+        options = [
+            Option(name, "", each.text + (credits[name] if source == "background" else ""), name == chosen)
+            for name, each in listed.items()
+        ]
+        menus += CHOOSE.menu(source.capitalize(), options, *view.key, source)
+        if chosen:
+            fields.append(Field(f"{source.capitalize()}: {chosen}", ", ".join(map(called, build.lists[source]))))
+            if not listed[chosen].fixed:
+                changes.append(GO.button(f"Change {source} skills", *view.key, source))
+    body = "Their skills are your profession skills. These cost less XP, now and later, but give no free ranks."
+    return Card("", body, fields, controls=[*menus, view.way_on(*changes, ready=len(build.chosen) == len(SOURCES))])
+
+
+def skill_parts(book: Rulebook) -> list[list[str]]:
+    """The skills, a menu's worth at a time."""
+    names = sorted(book[DrifterSkills].skills)
+    return [names[start : start + OPTIONS] for start in range(0, len(names), OPTIONS)]
+
+
+def _skill_list(view: View) -> Card:
+    source: Source = "background" if view.draft.page == "background" else "career"
+    listed, name = view.book[DrifterSkills], view.draft.build.chosen[source]
+    held, wanted = view.draft.build.lists[source], len(building.listed(view.book, source)[name].skills)
+    parts, menus = skill_parts(view.book), []
+    for number, part in enumerate(parts):
+        options = [Option(listed.called(each), each, listed.skills[each].category, each in held) for each in part]
+        least = wanted if len(parts) == 1 else 0
+        menus += LIST.menu(f"Pick {wanted} skills", options, *view.key, source, number, least=least, most=wanted)
+    body = (
+        f"The book's list for {name} is missing, so pick any {wanted}. One that is on both lists gives nothing extra."
+    )
+    done = GO.button("Done", *view.key, "profession", style=Style.MAIN)
+    fields = [Field(f"{name}: {len(held)} of {wanted}", ", ".join(map(listed.called, held)) or "None")]
+    return Card("", body, fields, controls=[*menus, done])
+
+
+def _purchases(view: View) -> tuple[Field, list[Json]]:
+    """What has been bought, and the menu that gives it back. Only the last step of each can go."""
+    bought = view.assembly.bought
+    lines = [priced(view.book, each) for each in bought]
+    last = sorted({each.purchase: number for number, each in enumerate(bought)}.values(), reverse=True)[:OPTIONS]
+    options = [Option(f"Refund {lines[number]}", str(number)) for number in last]
+    return Field("Bought", join(lines)), REFUND.menu("Take a purchase back", options, *view.key)
+
+
+def _skills(view: View) -> Card:
+    bought, refunds = _purchases(view)
+    menus = [*view.buying("characteristic", "Raise a characteristic"), *view.buying("skill", "Buy a skill rank")]
+    advice = "Characteristics can be bought only now. XP that you leave carries into play."
+    body = join([embeds.characteristics(view.book, view.assembly.sheet), "", advice if menus else "Next: talents."])
+    return Card("", body, [bought], controls=[*menus, *refunds, view.way_on()])
+
+
+def _talents(view: View) -> Card:
+    rules, (bought, refunds) = view.book[CharacterRules], _purchases(view)
+    tiers = range(1, rules.creation.highest_tier + 1)
+    free = has_free_talent(rules, view.assembly.sheet)
+    lines = [
+        "",
+        bold(f"Your first Tier {rules.creation.free_tier} talent is free.") if free else None,
+        " · ".join(f"Tier {tier}: {rules.costs.talent.of(tier)} XP" for tier in tiers),
+        "Name any talent from your copy of the game. Your GM checks its prerequisites.",
+    ]
+    naming = [OPEN.button("Name a talent", *view.key, "talent")] if open_tiers(view.book, view.assembly) else []
+    menus = view.buying("talent", "Take a talent", _TALENT_MENUS * OPTIONS)
+    return Card("", join(lines), [bought], controls=[*menus, *refunds, view.way_on(*naming)])
+
+
+def open_tiers(book: Rulebook, assembly: Assembly) -> dict[str, int]:
+    """The tiers that can be afforded, by how the form words them."""
+    rules, sheet = book[CharacterRules], assembly.sheet
+    costs = {tier: rules.costs.talent.of(tier) for tier in range(1, rules.creation.highest_tier + 1)}
+    if has_free_talent(rules, sheet):
+        costs[rules.creation.free_tier] = 0
+    return {f"Tier {tier} · {price(xp)}": tier for tier, xp in costs.items() if xp <= sheet.xp}
+
+
+def _values(view: View) -> Card:
+    book, sheet = view.book, view.assembly.sheet
+    derived, extra = sheet.derived(book), building.may_add_language(book, sheet)
+    points = md("Wound Points **{}** · Strain Points **{}**", derived.wound_points, derived.strain_points)
+    more = " (you may add one)" if extra and not view.draft.build.language else ""
+    fields = [
+        Field("Derived values", join([points, embeds.defences(book, sheet)])),
+        Field("Initiative", embeds.initiative(book, sheet)),
+        Field("Gear", ", ".join([*book[CharacterRules].creation.gear, money(sheet.credits)])),
+        Field("Languages", ", ".join(sheet.languages) + more),
+    ]
+    language: Sequence[Json] = [OPEN.button("Extra language", *view.key, "language")] if extra else []
+    return Card(fields=fields, controls=[view.way_on(*language)])
+
+
+def _details(view: View) -> Card:
+    book, sheet = view.book, view.assembly.sheet
+    advice = "Give them a name, age, look, motivation and ties, or do it later with /character edit."
+    fields = [
+        Field("Skills", embeds.skills(book, sheet)),
+        Field("Talents", ", ".join(talent.name for talent in sheet.talents)),
+        *embeds.details(sheet.details),
+    ]
+    body = join([embeds.characteristics(book, sheet), "", advice])
+    return Card("", body, fields, controls=[view.way_on(OPEN.button("Name and details", *view.key, "details"))])
+
+
+_PAGES: dict[Page, tuple[int, str, Callable[[View], Card]]] = {
+    "species": (1, "Species", _species),
+    "adjustment": (2, "Characteristics", _adjustment),
+    "profession": (3, "Background and career", _profession),
+    "background": (3, "Background skills", _skill_list),
+    "career": (3, "Career skills", _skill_list),
+    "skills": (4, "Spend XP", _skills),
+    "talents": (4, "Talents", _talents),
+    "values": (5, "Values and gear", _values),
+    "details": (6, "Name and details", _details),
+}

@@ -1,0 +1,123 @@
+"""How pools, their results and their odds read."""
+
+from fractions import Fraction
+from functools import partial
+
+from cogs.shared import dice_text
+from cogs.shared.cards import Card, Field, File
+from cogs.shared.chart import Bar, bar_chart
+from cogs.shared.text import Md, bold, counted, join, md, percent
+from rules.drifters.checks import Check, Rating
+from rules.drifters.pool import Face, Odds, Pool, PoolRules, Result
+from rules.drifters.skills import DrifterSkills
+from rules.drifters.species import Ability
+from rules.rulebook import Rulebook
+
+STAND_IN = "Stand-in dice: the book prints no faces."
+_EFFECTS = {
+    "boon": "+1 Boon Die",
+    "bane": "+1 Bane Die",
+    "remove-bane": "−1 Bane Die",
+    "remove-bane-or-boon": "−1 Bane Die, or else +1 Boon Die",
+    "ease": "−1 difficulty die",
+}
+_SMALLEST_BAR = 0.0005
+
+
+def effect(ability: Ability) -> str:
+    """ "+1 Boon Die, once per encounter, for 1 Strain" """
+    parts = [
+        _EFFECTS.get(ability.effect or ""),
+        ability.absorbs and f"−{counted(ability.absorbs, 'Wound')}",
+        ability.once_per and f"once per {ability.once_per}",
+        ability.strain and f"for {ability.strain} Strain",
+    ]
+    return ", ".join(part for part in parts if part)
+
+
+def ability_line(name: str, ability: Ability) -> Md:
+    terms = effect(ability)
+    return md("**{}**{} {}", name, f" ({terms})." if terms else ".", ability.text)
+
+
+def rating(book: Rulebook, rated: Rating) -> str:
+    """ "Savvy 2 + Perception 0" """
+    called = book[DrifterSkills].called
+    score = f"{called(rated.characteristic)} {rated.score}"
+    return (
+        score if rated.name in book[DrifterSkills].characteristics else f"{score} + {called(rated.name)} {rated.rank}"
+    )
+
+
+def terms(book: Rulebook, made: Check) -> str:
+    """ "Savvy 2 + Perception 0 vs Average" """
+    if rival := made.opponent:
+        against = f"{rival.name}'s {rating(book, rival.rating)}" if rival.name else "an opponent"
+    else:
+        against = made.difficulty.name if made.difficulty else book[PoolRules].usual_difficulty
+    return f"{rating(book, made.rating)} vs {against}"
+
+
+def _signs(successes: int, edge: int, breakthroughs: int, disasters: int) -> list[str]:
+    counts = [
+        (successes, "success", "successes"),
+        (-successes, "failure", ""),
+        (edge, "edge", ""),
+        (-edge, "snag", ""),
+        (breakthroughs, "breakthrough", ""),
+        (disasters, "disaster", ""),
+    ]
+    return [counted(*each) for each in counts if each[0] > 0]
+
+
+def _net(result: Result) -> list[str]:
+    return _signs(result.successes, result.edge, result.breakthroughs, result.disasters)
+
+
+def verdict(result: Result) -> Md:
+    """ "**Success** · 2 successes · 1 snag" """
+    return join([bold("Success" if result.success else "Failure"), *(_net(result) or ["no net success"])], " · ")
+
+
+def summary(result: Result) -> str:
+    """For the journal."""
+    return ", ".join(["Success" if result.success else "Failure", *_net(result)])
+
+
+def _face(face: Face) -> str:
+    signs = _signs(face.successes, face.edge, face.peak > 0, face.peak < 0)
+    return "+".join(sign.removeprefix("1 ") for sign in signs) or "blank"
+
+
+def faces(result: Result) -> Md:
+    return join(f"{die.capitalize()}: {', '.join(map(_face, rolled))}" for die, rolled in result.faces.items())
+
+
+def result_card(title: str, result: Result, *lines: str | None) -> Card:
+    fields = [Field("Dice", faces(result))]
+    return Card(title, join([verdict(result), *lines]), fields, STAND_IN, dice_text.colour(result.success))
+
+
+def odds_card(pool: Pool, odds: Odds) -> Card:
+    others = {
+        "Net edge": odds.edge,
+        "Net snag": odds.snag,
+        "Breakthrough": odds.breakthrough,
+        "Disaster": odds.disaster,
+    }
+    wins = [number for number, chance in odds.successes.items() if number > 0 and chance >= _SMALLEST_BAR]
+    at_least = {number: sum((c for n, c in odds.successes.items() if n >= number), Fraction()) for number in wins}
+    fields = [
+        Field(
+            "Net successes", join(f"{number} or more: {percent(chance)}" for number, chance in at_least.items()), True
+        ),
+        Field("Side effects", join(f"{name}: {percent(chance)}" for name, chance in others.items() if chance), True),
+    ]
+    bars = [
+        Bar(str(number), float(chance), dice_text.colour(number > 0))
+        for number, chance in odds.successes.items()
+        if chance >= _SMALLEST_BAR
+    ]
+    chart = File("odds.png", partial(bar_chart, bars))
+    body = join([str(pool), "The chart shows successes less failures."])
+    return Card(f"{percent(odds.success)} to succeed", body, fields, STAND_IN, files=[chart])

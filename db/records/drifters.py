@@ -1,0 +1,38 @@
+"""Void Drifters business that is not finished: a character in the builder, and a check waiting on its player."""
+
+from typing import Any, Literal
+
+from db.record import Record
+from rules.drifters.build import Build
+
+Page = Literal["species", "adjustment", "profession", "background", "career", "skills", "talents", "values", "details"]
+
+
+class DrifterDraft(Record):
+    """`turn` counts its changes, so that a control works only on the page it was made for.
+
+    `revision` pins the house rules that it began under.
+    """
+
+    kind = "builder"
+
+    build: Build
+    page: Page = "species"
+    turn: int = 0
+    revision: str | None = None
+
+    @property
+    def label(self) -> str:
+        return self.build.name
+
+
+class OfferedCheck(Record):
+    """Each person has one at most for each character. `token` tells it from the one that it replaced."""
+
+    kind = "offer"
+
+    character: str
+    token: str
+    request: dict[str, Any]
+    offers: list[str]
+    secret: bool = False

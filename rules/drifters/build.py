@@ -1,0 +1,162 @@
+"""Making a character. A build holds only choices, and the sheet is worked out from them, so any can be taken back."""
+
+from typing import Literal, NamedTuple
+
+from pydantic import Field
+
+from rules.dice.roller import Dice
+from rules.drifters.characters import CharacterRules
+from rules.drifters.professions import Professions, SkillList
+from rules.drifters.sheet import Details, Drifter
+from rules.drifters.skills import DrifterSkills
+from rules.drifters.species import Species
+from rules.drifters.spending import Purchase, Quote, quote, take
+from rules.errors import Refusal
+from rules.gear import Equipment
+from rules.model import State
+from rules.names import Name
+from rules.rulebook import Rulebook
+
+Source = Literal["background", "career"]
+SOURCES: tuple[Source, ...] = ("background", "career")
+
+
+class Build(State):
+    """`lists` holds the profession skills that the background and the career each give."""
+
+    name: Name
+    species: str = ""
+    raised: str = ""
+    lowered: str = ""
+    chosen: dict[Source, str] = Field(default_factory=dict)
+    lists: dict[Source, list[str]] = Field(default_factory=dict)
+    purchases: list[Purchase] = Field(default_factory=list)
+    language: str = ""
+    details: Details = Field(default_factory=Details)
+
+
+class Assembly(NamedTuple):
+    """`refused` are the purchases that the build's other choices do not allow."""
+
+    sheet: Drifter
+    bought: list[Quote]
+    refused: list[Quote]
+
+
+def listed(book: Rulebook, source: Source) -> dict[str, SkillList]:
+    professions = book[Professions]
+    return dict(professions.backgrounds if source == "background" else professions.careers)
+
+
+def choose(book: Rulebook, build: Build, source: Source, name: str) -> None:
+    """A new background or career brings its own skills."""
+    if build.chosen.get(source) != name:
+        build.chosen[source], skills = name, book[DrifterSkills].skills
+        build.lists[source] = [skill for skill in listed(book, source)[name].skills if skill in skills]
+
+
+def pick_skills(book: Rulebook, build: Build, source: Source, skills: list[str]) -> None:
+    name = build.chosen[source]
+    suggested = listed(book, source)[name]
+    if suggested.fixed:
+        raise Refusal(f"The skills of {name} are fixed.")
+    if len(skills) > len(suggested.skills):
+        raise Refusal(f"{name} gives {len(suggested.skills)} skills. Clear one before you pick another.")
+    build.lists[source] = skills
+
+
+def adjustable(book: Rulebook) -> bool:
+    creation = book[CharacterRules].creation
+    start, step = creation.characteristics_start_at, creation.adjustment
+    return step > 0 and start - step >= 1 and start + step <= creation.highest_characteristic
+
+
+def assemble(book: Rulebook, build: Build) -> Assembly:
+    """The sheet so far. The adjustment counts only as a pair, and comes before any XP is spent."""
+    creation, package = book[CharacterRules].creation, book[Species].species.get(build.species)
+    scores = dict.fromkeys(book[DrifterSkills].characteristics, creation.characteristics_start_at)
+    if build.raised and build.lowered and adjustable(book):
+        scores[build.raised] += creation.adjustment
+        scores[build.lowered] -= creation.adjustment
+    background = book[Professions].backgrounds.get(build.chosen.get("background", ""))
+    sheet = Drifter(
+        name=build.name,
+        species=build.species or "Human",
+        background=build.chosen.get("background", ""),
+        career=build.chosen.get("career", ""),
+        characteristics=scores,
+        profession_skills=list(dict.fromkeys(skill for source in SOURCES for skill in build.lists.get(source, ()))),
+        xp=package.xp if package else 0,
+        credits=background.credits if background else 0,
+        languages=[creation.language],
+        details=build.details,
+    )
+    bought, refused = [], []
+    for purchase in build.purchases:
+        quoted = quote(book, sheet, purchase, in_creation=True)
+        if quoted.obstacle:
+            refused.append(quoted)
+        else:
+            bought.append(take(sheet, quoted))
+    if build.language and may_add_language(book, sheet):
+        sheet.languages.append(build.language)
+    return Assembly(sheet, bought, refused)
+
+
+def settle(book: Rulebook, build: Build) -> Assembly:
+    """Give back whatever a changed choice has made illegal."""
+    assembly = assemble(book, build)
+    build.purchases = [quoted.purchase for quoted in assembly.bought]
+    return assembly
+
+
+def buy(book: Rulebook, build: Build, purchase: Purchase) -> None:
+    sheet = settle(book, build).sheet
+    build.purchases.append(take(sheet, quote(book, sheet, purchase, in_creation=True)).purchase)
+
+
+def refund(build: Build, number: int) -> None:
+    del build.purchases[number]
+
+
+def may_add_language(book: Rulebook, sheet: Drifter) -> bool:
+    background = book[Professions].backgrounds.get(sheet.background)
+    return bool(background and background.language) or book[CharacterRules].creation.language_skill in sheet.skills
+
+
+def blank(book: Rulebook, name: str) -> Drifter:
+    """A sheet with nothing chosen, to be filled in from paper."""
+    return assemble(book, Build(name=name)).sheet
+
+
+def finish(book: Rulebook, build: Build) -> Drifter:
+    if not build.species or len(build.chosen) < len(SOURCES):
+        raise Refusal("Choose a species, a background and a career first.")
+    sheet = assemble(book, build).sheet
+    for name in book[CharacterRules].creation.gear:
+        sheet.inventory.add(Equipment(name=name, source="printed"))
+    sheet.keep_house_rules(book)
+    return sheet
+
+
+def quick(book: Rulebook, dice: Dice, name: str, career: str | None = None) -> Drifter:
+    """Good at the career's work: one favoured characteristic bought up, then its skills, then the background's."""
+    professions, characteristics = book[Professions], list(book[DrifterSkills].characteristics)
+    build = Build(name=name, species=dice.pick(list(book[Species].species)))
+    choose(book, build, "background", dice.pick(list(professions.backgrounds)))
+    choose(book, build, "career", career or dice.pick(list(professions.careers)))
+    favoured = [each for each in professions.careers[build.chosen["career"]].favours if each in characteristics]
+    favoured = favoured or [dice.pick(characteristics)]
+    work, past = build.lists["career"], build.lists["background"]
+    needed = {*favoured, *(book[DrifterSkills].skills[skill].characteristic for skill in work)}
+    if spare := [each for each in characteristics if each not in needed]:
+        build.raised, build.lowered = favoured[0], dice.pick(spare)
+    rules = book[CharacterRules]
+    free = [each for each, talent in rules.talents.items() if talent.tier == rules.creation.free_tier]
+    # More is wished for than the XP can buy, and `assemble` passes over the rest.
+    build.purchases = [
+        *([Purchase("talent", dice.pick(free), rules.creation.free_tier)] if free else []),
+        Purchase("characteristic", dice.pick(favoured)),
+        *(Purchase("skill", skill) for skill in (*work, *work[:2], *past, *work[2:], *past)),
+    ]
+    return finish(book, build)

@@ -1,0 +1,63 @@
+"""Wounds, Strain, and abilities that are spent until the next scene, encounter or session."""
+
+from typing import NamedTuple, get_args
+
+from rules.drifters.sheet import MOST_HARM, Drifter
+from rules.drifters.species import Ability, Period
+from rules.errors import Refusal
+from rules.rulebook import Rulebook
+
+
+class Hit(NamedTuple):
+    """`absorbed` gives the Wounds that each ability took off."""
+
+    damage: int
+    resistance: int
+    absorbed: dict[str, int]
+    wounds: int
+
+
+def spend(sheet: Drifter, name: str, ability: Ability) -> None:
+    if name in sheet.used:
+        period = ability.once_per or "session"
+        raise Refusal(f"{sheet.name} has used {name} this {period}. /drifter reset starts a new {period}.")
+    if ability.once_per:
+        sheet.used.append(name)
+    add_strain(sheet, ability.strain)
+
+
+def reset(book: Rulebook, sheet: Drifter, period: Period) -> list[str]:
+    """Return the abilities that are ready again. An encounter is also a scene, and a session ends both."""
+    periods = get_args(Period)
+    longer = periods[periods.index(period) + 1 :]
+    abilities = sheet.abilities(book)
+    ready = [name for name in sheet.used if name not in abilities or abilities[name].once_per not in longer]
+    sheet.used = [name for name in sheet.used if name not in ready]
+    return ready
+
+
+def take_damage(book: Rulebook, sheet: Drifter, damage: int, *, impact: bool = False, resisted: bool = True) -> Hit:
+    """Resistance comes off first. An ability against impacts is spent only if a Wound is left for it to stop."""
+    resistance = sheet.derived(book).resistance if resisted else 0
+    wounds, absorbed = max(0, damage - resistance), {}
+    for name, ability in sheet.abilities(book).items():
+        if impact and wounds and ability.absorbs and name not in sheet.used:
+            spend(sheet, name, ability)
+            absorbed[name] = min(wounds, ability.absorbs)
+            wounds -= absorbed[name]
+    add_wounds(sheet, wounds)
+    return Hit(damage, resistance, absorbed, wounds)
+
+
+def add_wounds(sheet: Drifter, wounds: int) -> None:
+    sheet.wounds = min(MOST_HARM, max(0, sheet.wounds + wounds))
+
+
+def add_strain(sheet: Drifter, strain: int) -> None:
+    sheet.strain = min(MOST_HARM, max(0, sheet.strain + strain))
+
+
+def is_down(book: Rulebook, sheet: Drifter) -> bool:
+    """The chapter does not say what a full track does. Here it takes a character out of the action, and never kills."""
+    derived = sheet.derived(book)
+    return sheet.wounds >= derived.wound_points or sheet.strain >= derived.strain_points
