@@ -1,0 +1,174 @@
+"""Rolling, saving, changing and hiding worlds."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+from cogs.shared import lookup
+from cogs.shared.table import Table
+from cogs.world.finding import Found
+from cogs.world.unsaved import Unsaved
+from db.record import Record
+from db.records.sector import Sector
+from db.records.world import SavedWorld
+from rules.errors import Refusal
+from rules.names import NAME_LENGTH, choose, tidy
+from rules.naming import place_name
+from rules.worlds import uwp
+from rules.worlds.chart import repacked
+from rules.worlds.generation import Draft, choose_digit, generate, roll_tags
+from rules.worlds.tables import WorldRules
+from rules.worlds.uwp import TRAITS, Trait
+from rules.worlds.world import NOTES_LENGTH, World, with_uwp
+
+MOST_WORLDS = 1000
+
+Typed = Mapping[Trait, str | None]
+
+
+def _digits(rules: WorldRules, traits: Typed) -> dict[Trait, str]:
+    return {trait: choose_digit(rules, trait, typed) for trait, typed in traits.items() if typed}
+
+
+def _tag(rules: WorldRules, typed: str) -> str:
+    by_number = {str(number): name for name, number in rules.tag_numbers.items()}
+    return by_number.get(typed.strip()) or choose(typed, rules.tag_numbers, "world tag")
+
+
+def roll(table: Table, name: str | None, traits: Typed, tags: list[str | None]) -> Unsaved:
+    rules = table.book[WorldRules]
+    chosen_tags = [_tag(rules, tag) for tag in tags if tag]
+    draft = generate(table.book, table.dice, tidy(name) if name else "", _digits(rules, traits), chosen_tags)
+    made = Unsaved(draft, table.settings.world_cleanup, table.user)
+    if table.campaign:
+        table.log("world", f"{table.caller.name} rolled the world {draft.name}, {made.world(rules).uwp}", final=True)
+    return made
+
+
+def decode(table: Table, pasted: str, name: str | None) -> Unsaved:
+    """A name that was pasted with the UWP is kept, without its hex."""
+    code, before = uwp.split(pasted)
+    heading = " ".join(re.sub(r"\b\d{4}\b|\bUWP\b", " ", before).split()).strip(" `*:,(-·")[:NAME_LENGTH]
+    named = name or (heading if any(map(str.isalnum, heading)) else "Unnamed world")
+    return Unsaved(Draft(tidy(named), {}, uwp.digits_of(code), []), cleanup=False, owner=table.user)
+
+
+def reroll(table: Table, made: Unsaved, element: str) -> None:
+    rules, draft = table.book[WorldRules], made.draft
+    if element in TRAITS:
+        draft.reroll(rules, table.dice, element)
+    elif element == "name":
+        draft.name = tidy(place_name(table.book, table.dice))
+    elif draft.tags:
+        draft.reroll_tag(rules, table.dice, int(element))
+    else:
+        draft.tags = roll_tags(rules, table.dice)
+
+
+async def save(table: Table, made: Unsaved) -> Found:
+    table.require_server()
+    if len(await lookup.visible(table, SavedWorld)) >= MOST_WORLDS:
+        raise Refusal(f"{MOST_WORLDS:,} saved worlds is the limit. Make room with /world delete.")
+    record = table.keep(SavedWorld(id=made.id, world=made.world(table.book[WorldRules])))
+    found = Found(record.world, record)
+    log(table, found, f"saved the world {record.label}, {record.world.uwp}")
+    return found
+
+
+def log(table: Table, found: Found, deed: str, *, final: bool = False) -> None:
+    """What is done to a hidden world is the GMs' to read."""
+    account = f"{table.caller.name} {deed}"
+    table.log("world", "" if found.hidden else account, secret=account if found.hidden else "", final=final)
+
+
+def require_control(table: Table, record: Record) -> None:
+    if not table.may_change(record):
+        raise Refusal(f"{record.label} belongs to someone else. Only its maker or a GM can change it.")
+
+
+def edited(
+    table: Table,
+    world: World,
+    *,
+    name: str | None = None,
+    code: str | None = None,
+    traits: Typed | None = None,
+    tags: tuple[str | None, str | None] = (None, None),
+    notes: str | None = None,
+    bases: str | None = None,
+) -> World:
+    """The world with whatever was given changed, and nothing else."""
+    rules = table.book[WorldRules]
+    digits = uwp.digits_of(uwp.split(code)[0] if code else world.uwp) | _digits(rules, traits or {})
+    both = [_tag(rules, typed) if typed else old for typed, old in zip(tags, (*world.tags, "", ""), strict=False)]
+    if bases is not None and not re.fullmatch(r"[A-Za-z0-9]{1,4}|-", bases.strip()):
+        raise Refusal("Bases are up to four letters, such as N for naval, S for scout and P for pirate, or - for none.")
+    return replace(
+        with_uwp(rules, world, uwp.encode("".join(digits.values()))),
+        name=world.name if name in (None, world.label) else tidy(name or ""),
+        tags=tuple(dict.fromkeys(filter(None, both))),
+        notes=world.notes if notes is None else _notes(notes),
+        bases=world.bases if bases is None else bases.strip(" -").upper().replace("NONE", ""),
+    )
+
+
+def _notes(typed: str) -> str:
+    return "" if typed.strip() in ("", "-") else tidy(typed, "description", NOTES_LENGTH)
+
+
+def store(table: Table, found: Found, world: World, deed: str = "") -> Found:
+    record = found.record
+    require_control(table, record)
+    if world != found.world:
+        if isinstance(record, Sector):
+            record.worlds = repacked(record.worlds, world.hex, world)
+        else:
+            record.world = world
+        log(table, found, deed or f"edited the world {found.world.label}, now {world.label}, {world.uwp}")
+    return Found(world, record)
+
+
+def delete(table: Table, found: Found) -> None:
+    record, world = found.record, found.world
+    require_control(table, record)
+    log(table, found, f"deleted the world {world.label}, {world.uwp}")
+    if isinstance(record, Sector):
+        record.worlds = repacked(record.worlds, world.hex, None)
+        record.unseen = [place for place in record.unseen if place != world.hex]
+    else:
+        table.records.delete(record)
+
+
+def prepare_to_hide(table: Table, record: Record) -> None:
+    """A GM may not read secrets from before their time, so a record that they hide has to date from now."""
+    table.require_gm("hide things from the players")
+    table.private = True
+    if not table.sees_secrets(record.stamp):
+        if isinstance(record, Sector) and record.unseen:
+            raise Refusal(f"{record.name} dates from before you were a GM. Ask an earlier GM to run /campaign gm on you.")
+        record.stamp = table.records.stamp()
+
+
+def hide(table: Table, found: Found) -> None:
+    record = found.record
+    prepare_to_hide(table, record)
+    if isinstance(record, Sector):
+        record.unseen = sorted({*record.unseen, found.world.hex})
+    else:
+        record.hidden = True
+    log(table, found, f"hid the world {found.world.label}")
+
+
+def reveal(table: Table, found: Found) -> None:
+    table.require_gm("reveal a world")
+    record, world = found.record, found.world
+    if not found.hidden:
+        raise Refusal(f"The players can already see {world.label}. Post it with /world show.")
+    if not isinstance(record, Sector):
+        record.hidden = False
+    elif record.hidden:
+        # Revealing one world of a hidden map must not reveal the others.
+        record.hidden, record.unseen = False, [place for place in record.chart(whole=True).worlds if place != world.hex]
+    else:
+        record.unseen.remove(world.hex)
+    log(table, found, f"revealed the world {world.label}, {world.uwp}", final=True)

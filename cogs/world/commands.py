@@ -1,0 +1,185 @@
+"""`/world`."""
+
+from discord import app_commands
+
+from cogs.shared.answering import answers
+from cogs.shared.cards import Announce, Answer, Card, Colour, Private
+from cogs.shared.table import Table
+from cogs.shared.text import md
+from cogs.world import actions, browsing, embeds, finding
+from cogs.world.options import ELEMENTS, world_names
+from rules.errors import Refusal
+from rules.worlds.uwp import TRAITS
+
+group = app_commands.Group(name="world", description="Roll, decode and keep worlds.")
+
+
+@group.command()
+@app_commands.autocomplete(**ELEMENTS)
+@answers
+async def roll(
+    table: Table,
+    name: str | None = None,
+    secret: bool = False,
+    starport: str | None = None,
+    size: str | None = None,
+    atmosphere: str | None = None,
+    hydrographics: str | None = None,
+    population: str | None = None,
+    government: str | None = None,
+    law: str | None = None,
+    tech: str | None = None,
+    tag: str | None = None,
+    second_tag: str | None = None,
+) -> Answer:
+    """Roll a world. Whatever you choose is kept, and the rest is rolled.
+
+    Args:
+        name: What it is called.
+        secret: Only the GM sees it, until it is revealed.
+        starport: A, B, C, D, E or X.
+        size: 0 (asteroid) to A (16,000 km).
+        atmosphere: 0 (none) to F; 6 is standard.
+        hydrographics: 0 (desert) to A (all water).
+        population: 0 (nobody) to A (tens of billions).
+        government: 0 (none) to F.
+        law: Law Level, 0 (no restrictions) to F.
+        tech: Tech Level, 0 (Stone Age) to F.
+        tag: A world tag, such as Free Port.
+        second_tag: Another world tag.
+    """
+    traits = dict(zip(TRAITS, (starport, size, atmosphere, hydrographics, population, government, law, tech), strict=True))
+    return embeds.unsaved(table, actions.roll(table, name, traits, [tag, second_tag]))
+
+
+@group.command()
+@answers
+async def decode(table: Table, uwp: app_commands.Range[str, 1, 300], name: str | None = None, secret: bool = False) -> Answer:
+    """Explain a world profile, digit by digit.
+
+    Args:
+        uwp: Such as A788899-8, or a whole line from a sector file.
+        name: What the world is called.
+        secret: Only the GM sees it, until it is revealed.
+    """
+    return embeds.unsaved(table, actions.decode(table, uwp, name))
+
+
+@group.command()
+@app_commands.autocomplete(name=world_names)
+@answers
+async def show(table: Table, name: str | None = None) -> Answer:
+    """Show a saved world, or any world on a star map.
+
+    Args:
+        name: Its name or hex. The default is where the party is.
+    """
+    found = await finding.named(table, name) if name else await finding.party_world(table)
+    if not found:
+        raise Refusal("Name a world in the name option. /world list shows the saved ones.")
+    return embeds.saved(table, found)
+
+
+@group.command(name="list")
+@answers
+async def list_worlds(table: Table) -> Answer:
+    """List the saved worlds. A GM also gets the hidden ones, privately."""
+    shelves = await browsing.shelves(table)
+    shown = await browsing.page(table, shelves[False], 0, hidden=False)
+    return [shown, Private(await browsing.page(table, shelves[True], 0, hidden=True))] if shelves[True] else shown
+
+
+@group.command()
+@app_commands.autocomplete(name=world_names, **ELEMENTS)
+@answers
+async def edit(
+    table: Table,
+    name: str,
+    new_name: str | None = None,
+    uwp: str | None = None,
+    description: str | None = None,
+    starport: str | None = None,
+    size: str | None = None,
+    atmosphere: str | None = None,
+    hydrographics: str | None = None,
+    population: str | None = None,
+    government: str | None = None,
+    law: str | None = None,
+    tech: str | None = None,
+    tag: str | None = None,
+    second_tag: str | None = None,
+    bases: str | None = None,
+) -> Answer:
+    """Change a world. With nothing to change, it opens a form.
+
+    Args:
+        name: Its name or hex.
+        new_name: What to call it from now on.
+        uwp: A whole new profile, such as A788899-8.
+        description: A paragraph that players can read, or - for none.
+        starport: A, B, C, D, E or X.
+        size: 0 (asteroid) to A (16,000 km).
+        atmosphere: 0 (none) to F; 6 is standard.
+        hydrographics: 0 (desert) to A (all water).
+        population: 0 (nobody) to A (tens of billions).
+        government: 0 (none) to F.
+        law: Law Level, 0 (no restrictions) to F.
+        tech: Tech Level, 0 (Stone Age) to F.
+        tag: A world tag, such as Free Port.
+        second_tag: Another world tag.
+        bases: N naval, S scout, P pirate, or - for none.
+    """
+    found = await finding.named(table, name)
+    actions.require_control(table, found.record)
+    traits = dict(zip(TRAITS, (starport, size, atmosphere, hydrographics, population, government, law, tech), strict=True))
+    tags = tag, second_tag
+    if not any((new_name, uwp, description, bases, *tags, *traits.values())):
+        return embeds.edit_form(found)
+    world = actions.edited(
+        table, found.world, name=new_name, code=uwp, traits=traits, tags=tags, notes=description, bases=bases
+    )
+    return embeds.saved(table, actions.store(table, found, world))
+
+
+@group.command()
+@app_commands.autocomplete(name=world_names)
+@answers
+async def delete(table: Table, name: str) -> Answer:
+    """Delete a saved world, or take one off its map.
+
+    Args:
+        name: Its name or hex.
+    """
+    found = await finding.named(table, name)
+    actions.delete(table, found)
+    way_back = "/undo brings it back." if table.campaign else "/world decode can make it again."
+    return Card(body=md("Deleted **{}**, `{}`. {}", found.world.label, found.world.uwp, way_back))
+
+
+@group.command()
+@app_commands.autocomplete(name=world_names)
+@answers
+async def hide(table: Table, name: str) -> Answer:
+    """GM: hide a world from the players' lists, maps and routes.
+
+    Args:
+        name: Its name or hex.
+    """
+    found = await finding.named(table, name)
+    actions.hide(table, found)
+    body = md("**{}** is hidden from players. Messages that are already posted stay as they are.", found.world.label)
+    return Card(body=body, colour=Colour.SECRET, controls=[embeds.REVEAL.button("Reveal", found.key)])
+
+
+@group.command()
+@app_commands.autocomplete(name=world_names)
+@answers
+async def reveal(table: Table, name: str) -> Answer:
+    """GM: show the players a hidden world.
+
+    Args:
+        name: Its name or hex.
+    """
+    found = await finding.named(table, name)
+    actions.reveal(table, found)
+    return [Card(body=f"Revealed {found.world.label}."), Announce(embeds.saved(table, found))]

@@ -1,0 +1,129 @@
+"""Star systems: rolling a region of them, and what a ship finds in each."""
+
+from collections.abc import Collection, Iterable
+from typing import Literal
+
+from pydantic import Field
+
+from rules.dice import formula
+from rules.dice.formula import Formula
+from rules.dice.roller import Dice
+from rules.model import Data, Source
+from rules.names import unused
+from rules.naming import place_name
+from rules.rulebook import Rulebook, Section
+from rules.worlds.generation import generate, profile_of
+from rules.worlds.tables import WorldRules
+from rules.worlds.uwp import Needs, Profile, decode, meets
+from rules.worlds.world import World, trade_codes
+
+Density = Literal["rift", "sparse", "standard", "dense"]
+_HIGHEST_DIGIT = 9
+
+
+class Chance(Data):
+    dice: Formula = "2d6"
+    target: int
+
+    def comes_up(self, dice: Dice, dm: int = 0) -> bool:
+        return formula.total(self.dice, dice) + dm >= self.target
+
+
+class Bodies(Chance):
+    number: Formula
+
+    def count(self, dice: Dice, *, certain: bool = False) -> int:
+        present = certain or self.comes_up(dice)
+        return min(_HIGHEST_DIGIT, max(1, formula.total(self.number, dice))) if present else 0
+
+
+class Base(Chance):
+    ports: dict[str, int]
+    unless: str = ""
+
+
+class StarMaps(Section):
+    file = "cepheus/star_maps"
+
+    source: Source
+    jump_days: int = Field(ge=0, le=365)
+    water: Needs
+    amber: Needs
+    system: Chance
+    densities: dict[Density, int]
+    gas_giants: Bodies
+    belts: Bodies
+    bases: dict[str, Base]
+    base_codes: dict[str, list[str]]
+    other_base_codes: dict[str, list[str]]
+
+    def bases_of(self, world: World) -> list[str]:
+        """The kinds of base that a world's letters stand for."""
+        kinds = (self.base_codes.get(code) or self.other_base_codes.get(code, ["other"]) for code in world.bases)
+        return list(dict.fromkeys(kind for some in kinds for kind in some))
+
+
+def roll_systems(
+    book: Rulebook, dice: Dice, hexes: Iterable[str], density: Density, *, cleanup: bool, amber: bool = True
+) -> list[World]:
+    maps = book[StarMaps]
+    worlds: dict[str, World] = {}
+    for place in hexes:
+        if maps.system.comes_up(dice, maps.densities[density]):
+            name = _new_name(book, dice, worlds)
+            worlds[name] = roll_system(book, dice, place, name, cleanup=cleanup, amber=amber)
+    return list(worlds.values())
+
+
+def _new_name(book: Rulebook, dice: Dice, taken: Collection[str]) -> str:
+    for _ in range(5):
+        if (name := place_name(book, dice)) not in taken:
+            return name
+    return unused(name, taken)
+
+
+def roll_system(book: Rulebook, dice: Dice, place: str, name: str, *, cleanup: bool, amber: bool = True) -> World:
+    rules, maps = book[WorldRules], book[StarMaps]
+    draft = generate(book, dice, name)
+    uwp = profile_of(rules, draft.rolls, draft.chosen, cleanup)
+    profile = decode(uwp)
+    multiplier = dice.roll(1, _HIGHEST_DIGIT)[0] if profile.population else 0
+    return World(
+        name,
+        uwp,
+        tuple(draft.tags),
+        hex=place,
+        pbg=f"{multiplier}{maps.belts.count(dice, certain=profile.size == 0)}{maps.gas_giants.count(dice)}",
+        bases=roll_bases(maps, dice, profile.starport),
+        remarks=" ".join(trade_codes(rules, profile)),
+        zone="A" if amber and is_amber(maps, profile) else "",
+    )
+
+
+def roll_bases(maps: StarMaps, dice: Dice, port: str) -> str:
+    present: list[str] = []
+    for kind, base in maps.bases.items():
+        if port in base.ports and base.unless not in present and base.comes_up(dice, base.ports[port]):
+            present.append(kind)
+    return next((code for code, kinds in maps.base_codes.items() if set(kinds) == set(present)), "")
+
+
+def is_amber(maps: StarMaps, profile: Profile) -> bool:
+    ratings = profile.ratings
+    return any(meets(ratings, {trait: spans}) for trait, spans in maps.amber.items())
+
+
+def has_water(maps: StarMaps, profile: Profile) -> bool:
+    return meets(profile.ratings, maps.water)
+
+
+def fuel_at(book: Rulebook, world: World) -> list[str]:
+    """Where a ship can refuel, best first."""
+    profile = world.profile
+    port = book[WorldRules].ports.get(profile.starport)
+    sources = (
+        f"{port.fuel} fuel" if port and port.fuel else "",
+        "gas giant" if world.gas_giants else "",
+        "water" if has_water(book[StarMaps], profile) else "",
+    )
+    return list(filter(None, sources))
