@@ -145,7 +145,9 @@ def prepare_to_hide(table: Table, record: Record) -> None:
     table.private = True
     if not table.sees_secrets(record.stamp):
         if isinstance(record, Sector) and record.unseen:
-            raise Refusal(f"{record.name} dates from before you were a GM. Ask an earlier GM to run /campaign gm on you.")
+            raise Refusal(
+                f"{record.name} dates from before you were a GM. Ask an earlier GM to run /campaign gm on you."
+            )
         record.stamp = table.records.stamp()
 
 

@@ -48,13 +48,17 @@ async def roll(
         tag: A world tag, such as Free Port.
         second_tag: Another world tag.
     """
-    traits = dict(zip(TRAITS, (starport, size, atmosphere, hydrographics, population, government, law, tech), strict=True))
+    traits = dict(
+        zip(TRAITS, (starport, size, atmosphere, hydrographics, population, government, law, tech), strict=True)
+    )
     return embeds.unsaved(table, actions.roll(table, name, traits, [tag, second_tag]))
 
 
 @group.command()
 @answers
-async def decode(table: Table, uwp: app_commands.Range[str, 1, 300], name: str | None = None, secret: bool = False) -> Answer:
+async def decode(
+    table: Table, uwp: app_commands.Range[str, 1, 300], name: str | None = None, secret: bool = False
+) -> Answer:
     """Explain a world profile, digit by digit.
 
     Args:
@@ -131,7 +135,9 @@ async def edit(
     """
     found = await finding.named(table, name)
     actions.require_control(table, found.record)
-    traits = dict(zip(TRAITS, (starport, size, atmosphere, hydrographics, population, government, law, tech), strict=True))
+    traits = dict(
+        zip(TRAITS, (starport, size, atmosphere, hydrographics, population, government, law, tech), strict=True)
+    )
     tags = tag, second_tag
     if not any((new_name, uwp, description, bases, *tags, *traits.values())):
         return embeds.edit_form(found)

@@ -38,7 +38,9 @@ async def save(table: Table, world_id: str, owner: int, step: int) -> Answer:
         return made
     found = await actions.save(table, made)
     shown = Update(embeds.saved(table, found))
-    return [shown, Private(Card(body="Saved, and hidden from players until you press Reveal."))] if found.hidden else shown
+    return (
+        [shown, Private(Card(body="Saved, and hidden from players until you press Reveal."))] if found.hidden else shown
+    )
 
 
 @embeds.OPEN.handles
@@ -65,7 +67,9 @@ async def edit(table: Table, key: str) -> Answer:
 @embeds.EDITED.handles
 async def edited(table: Table, key: str) -> Answer:
     found, boxes = await finding.by_key(table, key), table.caller.filled
-    world = actions.edited(table, found.world, name=boxes["name"], code=boxes["uwp"], notes=boxes.get("description", ""))
+    world = actions.edited(
+        table, found.world, name=boxes["name"], code=boxes["uwp"], notes=boxes.get("description", "")
+    )
     return Update(embeds.saved(table, actions.store(table, found, world)))
 
 

@@ -67,7 +67,12 @@ async def test_one_tag_and_the_name_are_rerolled_alone(game):
 
 @pytest.mark.parametrize(
     ("option", "cause"),
-    [({"hydrographics": "B"}, "0 to A"), ({"size": "-1"}, "0 to F"), ({"starport": "Q"}, "A, B"), ({"tag": "zz"}, "no")],
+    [
+        ({"hydrographics": "B"}, "0 to A"),
+        ({"size": "-1"}, "0 to F"),
+        ({"starport": "Q"}, "A, B"),
+        ({"tag": "zz"}, "no"),
+    ],
 )
 async def test_an_impossible_choice_is_refused(game, option, cause):
     assert (await game.run(game.ann, "world roll", **option)).refused(cause)

@@ -53,7 +53,12 @@ def test_size_and_population_have_their_exact_distribution(trait):
 
 @pytest.mark.parametrize(
     ("trait", "parent", "most"),
-    [("atmosphere", "size", 15), ("hydrographics", "size", 10), ("government", "population", 15), ("law", "government", 15)],
+    [
+        ("atmosphere", "size", 15),
+        ("hydrographics", "size", 10),
+        ("government", "population", 15),
+        ("law", "government", 15),
+    ],
 )
 def test_dependent_traits_have_their_exact_distribution(trait, parent, most):
     for rating in range(16):
@@ -132,7 +137,8 @@ def test_a_uwp_is_read_as_people_paste_it(typed):
 
 
 @pytest.mark.parametrize(
-    ("typed", "cause"), [("A78889-8", "7 digits"), ("Q788899-8", "starport is Q"), ("A7O8899-8", "Atmosphere"), ("", "0")]
+    ("typed", "cause"),
+    [("A78889-8", "7 digits"), ("Q788899-8", "starport is Q"), ("A7O8899-8", "Atmosphere"), ("", "0")],
 )
 def test_a_broken_uwp_is_refused_with_its_cause(typed, cause):
     with pytest.raises(Refusal, match=cause):
