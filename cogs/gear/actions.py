@@ -92,7 +92,8 @@ async def buy_magazines(
     goods, price = counted(name_of(Magazines(arm, kind)), count), 0 if free else market.magazine(kind) * count
     await books.post(table, character, -price, f"Bought {goods}")
     arm.stock(kind, count)
-    return _logged(table, character, f"bought {goods} for {money(price)}" if price else f"got {goods}")
+    deed = f"bought {goods} for {money(price)}" if price else f"got {goods}"
+    return _logged(table, character, f"{deed}, and now has {arm.spares[kind]:,} spare")
 
 
 def load(table: Table, character: Character, weapon: str | None, ammunition: str | None) -> str:

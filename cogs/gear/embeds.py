@@ -44,8 +44,9 @@ def receipt(sentence: str, character: Character) -> Card:
     """What happened, and how it leaves the character."""
     carried = character.sheet.inventory
     worn = ", ".join(stack.gear.name for stack in carried.stacks if stack.worn)
+    held = [f"{arm.weapon.name} {wording.rounds(arm)}".strip() for arm in carried.arms[:1]]
     fields = [
-        Field("In hand", carried.arms[0].weapon.name if carried.arms else "Nothing", inline=True),
+        Field("In hand", join(held) or "Nothing", inline=True),
         Field("Worn", worn or "No armour", inline=True),
         Field("Credits", balance(character), inline=True),
     ]

@@ -4,29 +4,33 @@ from discord import app_commands
 
 from cogs.gear import actions, embeds, options, shelves, shop
 from cogs.gear.commands import group
+from cogs.gear.customs import law_of
 from cogs.gear.options import Count, Price
 from cogs.shared import lookup
 from cogs.shared.answering import answers
 from cogs.shared.cards import Answer, Card, Private
 from cogs.shared.options import own_character_names
 from cogs.shared.table import Table
+from cogs.world import finding
+from cogs.world.options import world_names
 from rules.cepheus.market import Market
 from rules.cepheus.workshop import Design, build
 from rules.gear import MOST_OF_ONE, MOST_RATING
 
 
 @group.command(name="shop")
-@app_commands.autocomplete(item=options.for_sale)
+@app_commands.autocomplete(item=options.for_sale, world=world_names)
 @answers
-async def browse(table: Table, shelf: shop.Shelf = "weapons", item: str | None = None) -> Answer:
+async def browse(table: Table, shelf: shop.Shelf = "weapons", item: str | None = None, world: str | None = None) -> Answer:
     """Browse the gear on sale, and buy with a press.
 
     Args:
         shelf: Where to start.
         item: Look at one item.
+        world: Mark what this world's Law Level bans.
     """
     market, buyer = table.book[Market], await lookup.active_character(table)
-    law = 0
+    law = law_of(await finding.named(table, world)) if world else 0
     if item:
         return Private(shop.item(market, await shelves.named(table, item), law, buyer))
     return Private(shop.shelf(market, await shelves.on_sale(table), shelf, 0, law, buyer))

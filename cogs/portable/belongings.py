@@ -23,3 +23,14 @@ async def thumbnail(table: Table, character: Character) -> File | None:
 async def belongings(table: Table, character: Character) -> list[Record]:
     found = [await portrait_of(table, character), await table.records.get(Ledger, character.ledger_id)]
     return [record for record in found if record]
+
+
+async def set_portrait(table: Table, character: Character, jpeg: str | None) -> None:
+    portrait = await portrait_of(table, character)
+    if portrait and jpeg:
+        portrait.jpeg = jpeg
+    elif portrait:
+        table.records.delete(portrait)
+    elif jpeg:
+        table.records.add(Portrait(id=character.portrait_id, owner=character.owner, jpeg=jpeg))
+    character.has_portrait = bool(jpeg)

@@ -1,6 +1,7 @@
 """Saying what is wrong with a file that a user sent, field by field."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -15,17 +16,29 @@ _PLAINER = {
 }
 
 
-def refusal(error: ValidationError, what: str = "That file", within: Sequence[str] = ()) -> Refusal:
-    """`raise refusal(error, "That pack") from None`. `within` is the path to the part that was validated."""
+def refusal(error: ValidationError, what: str = "That file", within: Sequence[str] = (), *, data: object = None) -> Refusal:
+    """`raise refusal(error, "That pack") from None`. `within` is the path to the part that was validated.
+
+    Given the `data` that was validated, it leaves out the steps of a path that are not in the file: a union's tags.
+    """
     faults = error.errors(include_url=False)
-    lines = [_line(fault, within) for fault in faults[:_MOST_SHOWN]]
+    lines = [_line(fault, [*within, *_steps(fault, data)]) for fault in faults[:_MOST_SHOWN]]
     if len(faults) > _MOST_SHOWN:
         lines.append(f"…and {len(faults) - _MOST_SHOWN:,} more.")
     return Refusal("\n".join([f"{what} cannot be used, and nothing was changed. Mend this and send it again:", *lines]))
 
 
-def _line(fault: ErrorDetails, within: Sequence[str]) -> str:
-    steps = [step for step in (*within, *fault["loc"]) if step != "[key]"]
+def _steps(fault: ErrorDetails, data: Any) -> Iterator[str | int]:
+    for number, step in enumerate(fault["loc"], 1):
+        is_missing = fault["type"] == "missing" and number == len(fault["loc"])
+        if step == "[key]" or (isinstance(data, dict) and step not in data and not is_missing):
+            continue
+        yield step
+        data = dict(enumerate(data)) if isinstance(data, list) else data
+        data = data.get(step) if isinstance(data, dict) else None
+
+
+def _line(fault: ErrorDetails, steps: Sequence[str | int]) -> str:
     path = "".join(f"[{step}]" if isinstance(step, int) else f".{_shown(step)}" for step in steps).removeprefix(".")
     if fault["type"] in _PLAINER:
         return f"• {path}: {_PLAINER[fault['type']]}."

@@ -62,9 +62,6 @@ class Market(Section):
             raise Refusal(f"{weapon.name} cannot fire {name} ammunition. It takes {either(fitting) or 'none'}.")
         return name
 
-    def bans_at(self, law: int) -> dict[str, Ban]:
-        """Bans are cumulative: each Law Level keeps those of the levels below it."""
-        return {name: ban for name, ban in self.bans.items() if ban.law <= law}
-
     def is_banned(self, gear: Gear, law: int) -> bool:
+        """Bans are cumulative: each Law Level keeps those of the levels below it."""
         return any(ban.law <= law and ban.catches(gear) for ban in self.bans.values())

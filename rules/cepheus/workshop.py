@@ -11,6 +11,7 @@ from rules.names import choose, folded, tidy
 from rules.rulebook import Rulebook
 
 DAMAGE_LENGTH = 40
+TRAIT_LENGTH = 30
 
 
 @dataclass(slots=True, frozen=True)
@@ -62,9 +63,9 @@ def _weapon(book: Rulebook, design: Design) -> Weapon:
 
 
 def _traits(design: Design) -> tuple[str, ...]:
-    typed = [tidy(part, "trait") for part in (design.traits or "").split(",") if part.strip()]
+    typed = [folded(part).replace(" ", "-") for part in (design.traits or "").split(",")]
     inherited = design.like.traits if design.like else ()
-    traits = tuple(dict.fromkeys([*inherited, *(tidy(folded(trait).replace(" ", "-"), "trait") for trait in typed)]))
+    traits = tuple(dict.fromkeys([*inherited, *(tidy(trait, "trait", TRAIT_LENGTH) for trait in typed if trait)]))
     if len(traits) > MOST_TRAITS:
         raise Refusal(f"An item can have {MOST_TRAITS} traits, and that has {len(traits)}.")
     return traits

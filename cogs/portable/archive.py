@@ -1,0 +1,67 @@
+"""A character as a file: versioned JSON that holds nothing of the server that it came from."""
+
+import json
+from base64 import b64decode
+from typing import Literal
+
+from pydantic import Field, ValidationError, field_validator
+
+from cogs.portable import pictures
+from cogs.shared import bad_files
+from db.records.character import AnySheet, Notes
+from db.records.ledger import Lines
+from rules.errors import Refusal
+from rules.model import State
+from rules.rulebook import Rulebook
+from rules.vetting import vet
+
+MOST_BYTES = 2_000_000
+FORMAT = "jumpdeck-character"
+VERSION = 1
+
+
+class Archive(State):
+    """`portrait` is a JPEG in base64."""
+
+    format: Literal["jumpdeck-character"]
+    version: Literal[1]
+    sheet: AnySheet
+    notes: Notes = ""
+    ledger: Lines = Field(default_factory=list)
+    portrait: str | None = None
+
+    @field_validator("portrait")
+    @classmethod
+    def _is_a_small_jpeg(cls, encoded: str | None) -> str | None:
+        if encoded is not None and not pictures.is_portrait(b64decode(encoded, validate=True)):
+            raise ValueError(f"should be null, or a JPEG in base64 of at most {pictures.SIDE} pixels a side")
+        return encoded
+
+    def written(self) -> bytes:
+        return f"{self.model_dump_json(indent=2)}\n".encode()
+
+
+def read(book: Rulebook, data: bytes) -> Archive:
+    parsed = _parsed(data)
+    if not isinstance(parsed, dict) or parsed.get("format") != FORMAT:
+        raise Refusal(f"That is not a character file: its format field should be “{FORMAT}”. /character export makes one.")
+    if isinstance(version := parsed.get("version"), int) and version > VERSION:
+        raise Refusal(f"That file's version is newer than {VERSION}, the latest that I read. Ask the bot's host to update.")
+    try:
+        archive = Archive.model_validate(parsed)
+        vet(book, archive.sheet, ("sheet",))
+    except ValidationError as error:
+        raise bad_files.refusal(error, data=parsed) from None
+    return archive
+
+
+def _parsed(data: bytes) -> object:
+    try:
+        return json.loads(data)
+    except json.JSONDecodeError as error:
+        cause = f"{error.msg.removesuffix(' at')}, at line {error.lineno}, column {error.colno}"
+    except UnicodeDecodeError:
+        cause = "it is not UTF-8 text"
+    except (ValueError, RecursionError):
+        cause = "it holds too long a number or too many nested brackets"
+    raise Refusal(f"That file is not valid JSON: {cause}. Mend that, or make a fresh one with /character export.")

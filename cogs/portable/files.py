@@ -1,0 +1,68 @@
+"""`/character export` and `import`."""
+
+import asyncio
+import re
+
+from discord import app_commands
+
+from cogs.character import actions as characters
+from cogs.character.commands import group
+from cogs.credits.books import lines_of
+from cogs.portable import archive, belongings, embeds
+from cogs.shared import lookup
+from cogs.shared.answering import answers
+from cogs.shared.cards import Answer, Card, File, Private
+from cogs.shared.options import Upload, Uploaded, own_character_names
+from cogs.shared.table import Table
+from cogs.shared.text import Md
+from db.records.ledger import Ledger
+
+
+_WORD = re.compile(r"[^\W_]+")
+
+
+def file_name(name: str, extension: str) -> str:
+    return f"{'-'.join(_WORD.findall(name)) or 'character'}.{extension}"
+
+
+@group.command()
+@app_commands.autocomplete(character=own_character_names)
+@answers
+async def export(table: Table, character: str | None = None) -> Answer:
+    """Get a character as a file, to keep or to take to another server.
+
+    Args:
+        character: The default is your active character.
+    """
+    found = await lookup.own_character(table, character)
+    portrait = await belongings.portrait_of(table, found)
+    packed = archive.Archive(
+        format="jumpdeck-character",
+        version=1,
+        sheet=found.sheet,
+        notes=found.notes,
+        ledger=await lines_of(table, found),
+        portrait=portrait.jpeg if portrait else None,
+    )
+    # It is written now, because the sheet may change again as soon as this turn ends.
+    written = packed.written()
+    body = Md("This file holds the sheet, notes, portrait and ledger. `/character import` reads it on any server.")
+    return Private(Card(found.label, body, files=[File(file_name(found.label, "json"), lambda: written)]))
+
+
+@group.command(name="import")
+@answers
+async def import_(table: Table, file: app_commands.Transform[Upload, Uploaded(archive.MOST_BYTES)]) -> Answer:
+    """Bring in a character from a file. It becomes your active one.
+
+    Args:
+        file: A file from /character export.
+    """
+    table.require_server()
+    packed = await asyncio.to_thread(archive.read, table.book, file.data)
+    character = characters.create(table, packed.sheet)
+    character.notes = packed.notes
+    if packed.ledger:
+        table.records.add(Ledger(id=character.ledger_id, owner=character.owner, lines=packed.ledger))
+    await belongings.set_portrait(table, character, packed.portrait)
+    return await embeds.arrived(table, character, "Imported")

@@ -1,0 +1,101 @@
+"""Vetting a sheet from outside. Its types allow things that no play could lead to, and no menu or fight could hold."""
+
+import re
+from collections.abc import Iterator
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import InitErrorDetails, PydanticCustomError
+
+from rules.cepheus.catalogue import Catalogue
+from rules.cepheus.sheet import Sheet
+from rules.cepheus.workshop import DAMAGE_LENGTH
+from rules.drifters.sheet import Drifter
+from rules.gear import Armour, Inventory
+from rules.money import MOST_CREDITS
+from rules.names import NAME_LENGTH, either, one_line
+from rules.rulebook import Rulebook
+
+Path = tuple[str | int, ...]
+Fault = tuple[Path, object, str]
+
+MOST_SIZE = 200_000
+MOST_ENTRIES = 200
+TEXT_LENGTH = 1000
+MOST_TALLY = 9999
+MOST_AMMUNITION_TYPES = 20
+
+# These fields reach menus and ids, as every key does.
+_NAMES = {"name", "skill", "specialties", "stand_in", "career", "species", "training", "ammunition", "used"}
+_TALLIES = {"dm", "medicine", "threshold", "terms", "rank", "age"}
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")
+
+
+def vet(book: Rulebook, sheet: Sheet | Drifter, within: Path = ()) -> None:
+    """Raises a ValidationError that names each field at fault, as the sheet's own types would."""
+    faults = list(_bounds(sheet, (), "")) or list(_sense(book, sheet))
+    if faults:
+        errors = [
+            InitErrorDetails(type=PydanticCustomError("unfit", "{why}", {"why": why}), loc=within + path, input=value)
+            for path, value, why in faults
+        ]
+        raise ValidationError.from_exception_data("sheet", errors)
+
+
+def _bounds(value: object, path: Path, field: str) -> Iterator[Fault]:
+    if isinstance(value, BaseModel):
+        for name, definition in type(value).model_fields.items():
+            if getattr(value, name) != definition.default:
+                yield from _bounds(getattr(value, name), (*path, name), name)
+    elif isinstance(value, dict | list | tuple) and len(value) > MOST_ENTRIES:
+        yield path, None, f"should have at most {MOST_ENTRIES} entries"
+    elif isinstance(value, dict):
+        for key, entry in value.items():
+            yield from list(_bounds(key, path, "name")) or _bounds(entry, (*path, key), "")
+    elif isinstance(value, list | tuple):
+        for index, entry in enumerate(value):
+            yield from _bounds(entry, (*path, index), field)
+    elif isinstance(value, int) and abs(value) > (most := MOST_TALLY if field in _TALLIES else MOST_CREDITS):
+        yield path, value, f"should be no more than {most:,}, either side of 0"
+    elif isinstance(value, str) and (why := _text_fault(value, is_name=field in _NAMES)):
+        yield path, value, why
+
+
+def _text_fault(text: str, *, is_name: bool) -> str | None:
+    if len(text) > (length := NAME_LENGTH if is_name else TEXT_LENGTH):
+        return f"should have at most {length:,} characters"
+    if _UNPRINTABLE.search(text):
+        return "should have no control characters"
+    if is_name and (not text or one_line(text) != text):
+        return "should be a name on one line, with no spare or invisible spaces"
+    return None
+
+
+def _sense(book: Rulebook, sheet: Sheet | Drifter) -> Iterator[Fault]:
+    if len(sheet.model_dump_json()) > MOST_SIZE:
+        yield (), None, f"should have at most {MOST_SIZE:,} characters in all"
+    for path, value, why in _inventory(book, sheet.inventory):
+        yield ("inventory", *path), value, why
+    if isinstance(sheet, Drifter):
+        for name, skill in sheet.house_skills.items():
+            if skill.characteristic not in sheet.characteristics:
+                yield ("house_skills", name, "characteristic"), skill.characteristic, "should be on the sheet"
+
+
+def _inventory(book: Rulebook, inventory: Inventory) -> Iterator[Fault]:
+    ranges = sorted({weapon.range_class for weapon in book[Catalogue].weapons.values()})
+    for index, arm in enumerate(inventory.arms):
+        weapon = arm.weapon
+        if weapon.range_class not in ranges:
+            yield ("arms", index, "weapon", "range_class"), weapon.range_class, f"should be {either(ranges)}"
+        if len(weapon.damage) > DAMAGE_LENGTH:
+            yield ("arms", index, "weapon", "damage"), weapon.damage, f"should have at most {DAMAGE_LENGTH} characters"
+        if arm.loaded > weapon.magazine:
+            yield ("arms", index, "loaded"), arm.loaded, f"should be at most the {weapon.magazine} that it holds"
+        if len(arm.spares) > MOST_AMMUNITION_TYPES:
+            yield ("arms", index, "spares"), None, f"should have at most {MOST_AMMUNITION_TYPES} types"
+    slots = set()
+    for index, stack in enumerate(inventory.stacks):
+        if stack.worn and (not isinstance(stack.gear, Armour) or stack.gear.slot in slots):
+            yield ("stacks", index, "worn"), None, "should be true only of armour, and of one piece in each slot"
+        elif stack.worn and isinstance(stack.gear, Armour):
+            slots.add(stack.gear.slot)
