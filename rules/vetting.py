@@ -1,6 +1,7 @@
 """Vetting a sheet from outside. Its types allow things that no play could lead to, and no menu or fight could hold."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from pydantic import BaseModel, ValidationError
@@ -10,9 +11,10 @@ from rules.cepheus.catalogue import Catalogue
 from rules.cepheus.sheet import Sheet
 from rules.cepheus.workshop import DAMAGE_LENGTH
 from rules.drifters.sheet import Drifter
+from rules.errors import Refusal
 from rules.gear import Armour, Inventory
 from rules.money import MOST_CREDITS
-from rules.names import NAME_LENGTH, either, one_line
+from rules.names import NAME_LENGTH, either, tidy
 from rules.rulebook import Rulebook
 
 Path = tuple[str | int, ...]
@@ -65,9 +67,16 @@ def _text_fault(text: str, *, is_name: bool) -> str | None:
         return f"should have at most {length:,} characters"
     if _UNPRINTABLE.search(text):
         return "should have no control characters"
-    if is_name and (not text or one_line(text) != text):
+    if is_name and not _is_tidy(text):
         return "should be a name on one line, with no spare or invisible spaces"
     return None
+
+
+def _is_tidy(name: str) -> bool:
+    try:
+        return tidy(name) == unicodedata.normalize("NFC", name)
+    except Refusal:
+        return False
 
 
 def _sense(book: Rulebook, sheet: Sheet | Drifter) -> Iterator[Fault]:

@@ -93,8 +93,13 @@ class MockDiscord:
         given = [{"type": 1, "name": subcommand[0], "options": given}] if subcommand else given
         person = {"id": str(user), "username": f"user{user}", "discriminator": "0", "avatar": None}
         interaction = {
-            "id": str(next(self._ids)), "type": 2, "token": "t", "version": 1, "application_id": "42",
-            "guild_id": str(SERVER), "attachment_size_limit": 10**7,
+            "id": str(next(self._ids)),
+            "type": 2,
+            "token": "t",
+            "version": 1,
+            "application_id": "42",
+            "guild_id": str(SERVER),
+            "attachment_size_limit": 10**7,
             "channel": {"id": str(channel), "type": 0, "name": "table", "position": 0},
             "member": {"user": person, "roles": [], "flags": 0, "permissions": "0"},
             "data": {"id": "7", "type": 1, "name": name, "options": given},

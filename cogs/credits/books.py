@@ -17,7 +17,7 @@ async def party_fund(table: Table, *, keep: bool = True) -> Fund:
     """This campaign's fund. An empty one is stored from now on, unless `keep` is false."""
     campaign = table.require_campaign()
     # A search sees only what is committed, so a fund that this change has just opened is found by its id.
-    new = Fund(id=f"{campaign.id}f", campaign=campaign.id)
+    new = Fund(id=f"{campaign.id}t", campaign=campaign.id)
     found = await table.records.first(Fund, campaign=campaign.id) or await table.records.get(Fund, new.id)
     return found or (table.records.add(new) if keep else new)
 

@@ -18,7 +18,8 @@ from rules.cepheus.market import Market
 from rules.errors import Refusal
 from rules.holdings import contraband
 from rules.rulebook import Rulebook
-from rules.worlds.world import WorldRules, restrictions
+from rules.worlds.tables import WorldRules
+from rules.worlds.world import restrictions
 
 
 def law_of(found: finding.Found) -> int:
@@ -51,7 +52,9 @@ async def law(table: Table, world: str | None = None, character: str | None = No
 
 def _inspection(book: Rulebook, world: str, level: int, searched: Sequence[Character]) -> Card:
     finds = [(each.label, contraband(book[Market], each.sheet.inventory, level)) for each in searched]
-    lines = [md("🚫 **{}**: {}", name, ", ".join(items)) if items else md("✅ **{}**: clear", name) for name, items in finds]
+    lines = [
+        md("🚫 **{}**: {}", name, ", ".join(items)) if items else md("✅ **{}**: clear", name) for name, items in finds
+    ]
     banned = restrictions(book[WorldRules], level)
     fields = [
         Field("Weapons banned", ", ".join(banned.weapons) or "none"),

@@ -21,7 +21,9 @@ from rules.gear import MOST_OF_ONE, MOST_RATING
 @group.command(name="shop")
 @app_commands.autocomplete(item=options.for_sale, world=world_names)
 @answers
-async def browse(table: Table, shelf: shop.Shelf = "weapons", item: str | None = None, world: str | None = None) -> Answer:
+async def browse(
+    table: Table, shelf: shop.Shelf = "weapons", item: str | None = None, world: str | None = None
+) -> Answer:
     """Browse the gear on sale, and buy with a press.
 
     Args:

@@ -13,8 +13,8 @@ def figures(gear: Gear) -> str:
     return " · ".join(filter(None, [*parts, *gear.traits]))
 
 
-def spares(arm: Arm) -> str:
-    return ", ".join(f"{count:,} {kind}" for kind, count in arm.spares.items() if count)
+def spares(arm: Arm, between: str = ", ") -> str:
+    return between.join(f"{count:,} {kind}" for kind, count in arm.spares.items() if count)
 
 
 def rounds(arm: Arm) -> str:

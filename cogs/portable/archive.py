@@ -44,9 +44,13 @@ class Archive(State):
 def read(book: Rulebook, data: bytes) -> Archive:
     parsed = _parsed(data)
     if not isinstance(parsed, dict) or parsed.get("format") != FORMAT:
-        raise Refusal(f"That is not a character file: its format field should be “{FORMAT}”. /character export makes one.")
+        raise Refusal(
+            f"That is not a character file: its format field should be “{FORMAT}”. /character export makes one."
+        )
     if isinstance(version := parsed.get("version"), int) and version > VERSION:
-        raise Refusal(f"That file's version is newer than {VERSION}, the latest that I read. Ask the bot's host to update.")
+        raise Refusal(
+            f"That file's version is newer than {VERSION}, the latest that I read. Ask the bot's host to update."
+        )
     try:
         archive = Archive.model_validate(parsed)
         vet(book, archive.sheet, ("sheet",))

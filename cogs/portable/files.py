@@ -17,7 +17,6 @@ from cogs.shared.table import Table
 from cogs.shared.text import Md
 from db.records.ledger import Ledger
 
-
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -44,10 +43,8 @@ async def export(table: Table, character: str | None = None) -> Answer:
         ledger=await lines_of(table, found),
         portrait=portrait.jpeg if portrait else None,
     )
-    # It is written now, because the sheet may change again as soon as this turn ends.
-    written = packed.written()
     body = Md("This file holds the sheet, notes, portrait and ledger. `/character import` reads it on any server.")
-    return Private(Card(found.label, body, files=[File(file_name(found.label, "json"), lambda: written)]))
+    return Private(Card(found.label, body, files=[File(file_name(found.label, "json"), packed.written)]))
 
 
 @group.command(name="import")

@@ -36,6 +36,8 @@ def is_portrait(data: bytes) -> bool:
     """Whether `shrunk` could have made it."""
     try:
         with Image.open(BytesIO(data), formats=["JPEG"]) as opened:
-            return len(data) <= MOST_STORED and max(opened.size) <= SIDE and opened.mode == "RGB" and bool(opened.load())
+            return (
+                len(data) <= MOST_STORED and max(opened.size) <= SIDE and opened.mode == "RGB" and bool(opened.load())
+            )
     except _UNREADABLE:
         return False

@@ -16,7 +16,9 @@ _PLAINER = {
 }
 
 
-def refusal(error: ValidationError, what: str = "That file", within: Sequence[str] = (), *, data: object = None) -> Refusal:
+def refusal(
+    error: ValidationError, what: str = "That file", within: Sequence[str] = (), *, data: object = None
+) -> Refusal:
     """`raise refusal(error, "That pack") from None`. `within` is the path to the part that was validated.
 
     Given the `data` that was validated, it leaves out the steps of a path that are not in the file: a union's tags.

@@ -1,0 +1,62 @@
+"""Retiring a character, bringing one back, and handing one over."""
+
+from cogs.portable.belongings import belongings
+from cogs.shared import lookup
+from cogs.shared.table import Table
+from db.record import Head
+from db.records.campaign import Campaign
+from db.records.character import Character
+from rules.errors import Refusal
+from rules.names import match
+
+
+def retire(table: Table, character: Character) -> None:
+    character.archived, character.offer = True, None
+    table.log("character", f"{character.label} retired", about=character)
+
+
+async def retired(table: Table) -> dict[str, Head]:
+    """The caller's own, and for a GM the campaign's too."""
+    heads = await table.records.heads(Character, owner=table.user, archived=True)
+    if table.is_gm:
+        heads += await table.records.heads(Character, campaign=table.campaign_id, archived=True)
+    return lookup.by_label(dict.fromkeys(heads))
+
+
+async def bring_back(table: Table, typed: str) -> Character:
+    """It becomes its player's active character only if they bring it back themselves."""
+    table.require_server()
+    if not (heads := await retired(table)):
+        raise Refusal("You have no retired character here. /character list shows those in play.")
+    character = await table.get(Character, match(typed, heads, "retired character").id)
+    home = await table.records.get(Campaign, character.campaign) if character.campaign else None
+    character.archived, character.campaign = False, home.id if home and not home.archived else None
+    if character.owner == table.user:
+        character.stamp = table.records.stamp()
+    table.log("character", f"{character.label} came out of retirement", about=character)
+    return character
+
+
+def offer(character: Character, user: int) -> None:
+    """A new offer takes the place of the last."""
+    if user == character.owner:
+        raise Refusal(f"{character.label} is already theirs. Choose the member who is to play them.")
+    character.offer = user
+
+
+async def accept(table: Table, character: Character) -> None:
+    """It stays in its campaign, and becomes the receiver's active character."""
+    if character.offer != table.user:
+        raise Refusal(f"{character.label} is not on offer to you. Their player can offer them with /character give.")
+    for record in [character, *await belongings(table, character)]:
+        record.owner = table.user
+    character.offer, character.stamp = None, table.records.stamp()
+    table.log("character", f"{table.caller.name} took over {character.label}", about=character, final=True)
+
+
+def call_off(table: Table, character: Character) -> None:
+    if character.offer is None:
+        raise Refusal(f"{character.label} is no longer on offer.")
+    if table.user != character.offer and not table.may_change(character):
+        raise Refusal("Only their player, their GM or the receiver can call that off.")
+    character.offer = None

@@ -1,0 +1,71 @@
+"""`/character party`: what a GM looks up during play, on one screen."""
+
+from collections.abc import Mapping
+
+from cogs.character.commands import group
+from cogs.credits.books import party_fund
+from cogs.credits.embeds import balance
+from cogs.gear import wording
+from cogs.shared.answering import answers
+from cogs.shared.cards import Answer, Card, Field, Private
+from cogs.shared.table import Table
+from cogs.shared.text import Md, clipped, join, md, mention
+from db.records.character import Character
+from rules.cepheus import states
+from rules.cepheus.sheet import Sheet
+from rules.drifters.sheet import Drifter
+from rules.drifters.skills import DrifterSkills
+from rules.rulebook import Rulebook
+
+_BEST_SKILLS = 4
+
+
+@group.command()
+@answers
+async def party(table: Table) -> Answer:
+    """See the whole party's health, best skills, arms and money at a glance."""
+    campaign = table.require_campaign()
+    members = await table.records.party(campaign.id)
+    empty = Md("Nobody has joined yet. Players use `/chargen start`, `/character use` or `/character import`.")
+    fields = [Field(member.label, _summary(table.book, member)) for member in members]
+    footer = f"Party fund: {balance(await party_fund(table, keep=False))}"
+    return Private(Card(f"The party of {campaign.name}", "" if members else empty, fields, footer))
+
+
+def _summary(book: Rulebook, member: Character) -> Md:
+    sheet, carried = member.sheet, member.sheet.inventory
+    lines = _cepheus(book, sheet) if isinstance(sheet, Sheet) else _drifter(book, sheet)
+    kit = [f"{arm.weapon.name} {wording.rounds(arm)}".strip() for arm in carried.arms[:1]] or ["No weapon"]
+    kit += [f"AR {armour.rating}"] if (armour := carried.worn("body")) else []
+    return join([*lines, " · ".join(kit), md("-# {} · {}", mention(member.owner or 0), balance(member))])
+
+
+def _cepheus(book: Rulebook, sheet: Sheet) -> list[str | None]:
+    full, stress = sheet.scores["END"], sheet.stress.points
+    health = md(
+        "**{}** · Stamina {}/{} · Lifeblood {}/{}",
+        states.wound_state(sheet),
+        sheet.stamina,
+        full,
+        sheet.lifeblood,
+        full,
+    )
+    marks = [f"Stress {stress}/{states.stress_threshold(sheet)}, {states.stress_state(book, sheet)}"] if stress else []
+    marks += ["Unconscious"] if sheet.health.unconscious and not sheet.health.dead else []
+    marks += [condition.name for condition in sheet.conditions]
+    scores = " ".join(f"{name}\u00a0{score}" for name, score in sheet.scores.items())
+    levels = {name: sheet.level(book, name) or 0 for name in sheet.skills}
+    return [health, clipped(" · ".join(marks), 200) or None, scores, _best(levels)]
+
+
+def _drifter(book: Rulebook, sheet: Drifter) -> list[str | None]:
+    derived, called = sheet.derived(book), book[DrifterSkills].called
+    harm = sheet.wounds, derived.wound_points, sheet.strain, derived.strain_points, derived.resistance
+    scores = " ".join(f"{called(name)[:3].upper()}\u00a0{score}" for name, score in sheet.characteristics.items())
+    ranks = {called(name): rank for name, rank in sheet.skills.items()}
+    return [md("Wounds {}/{} · Strain {}/{} · Resistance {}", *harm), scores, _best(ranks)]
+
+
+def _best(levels: Mapping[str, int]) -> str | None:
+    best = sorted(levels, key=lambda name: (-levels[name], name))[:_BEST_SKILLS]
+    return ", ".join(f"{name}\u00a0{levels[name]}" for name in best) or None

@@ -1,0 +1,1 @@
+"""`/character pdf`: a sheet to print."""

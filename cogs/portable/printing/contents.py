@@ -1,0 +1,165 @@
+"""What goes on a printed sheet, for each game. `layout` decides where."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cogs.gear import wording
+from cogs.gear.actions import counted
+from db.records.character import Character
+from rules.cepheus import states
+from rules.cepheus.checks import CheckRules, characteristic_dm
+from rules.cepheus.sheet import Sheet
+from rules.drifters.characters import CharacterRules
+from rules.drifters.sheet import Drifter
+from rules.drifters.skills import DrifterSkills
+from rules.gear import Armour
+from rules.model import GAME_NAMES
+from rules.money import money
+from rules.names import either
+from rules.rulebook import Rulebook
+
+
+class Tile(NamedTuple):
+    label: str
+    value: str
+    note: str = ""
+
+
+class Track(NamedTuple):
+    """A row of boxes to tick."""
+
+    label: str
+    marked: int
+    boxes: int
+
+
+Pairs = list[tuple[str, str]]
+
+
+@dataclass(slots=True)
+class Contents:
+    """`passages` are headed lists of a lead and its text. `skills` and `kit` have a name on the left of each line."""
+
+    name: str = ""
+    game: str = ""
+    about: list[str] = field(default_factory=list)
+    scores: list[Tile] = field(default_factory=list)
+    figures: list[Tile] = field(default_factory=list)
+    tracks: list[Track] = field(default_factory=list)
+    skills: Pairs = field(default_factory=list)
+    skills_note: str = ""
+    weapons: list[tuple[str, ...]] = field(default_factory=list)
+    kit: Pairs = field(default_factory=list)
+    passages: dict[str, Pairs] = field(default_factory=dict)
+    notes: str = ""
+
+
+def contents(book: Rulebook, character: Character) -> Contents:
+    sheet = character.sheet
+    made = _cepheus(book, sheet) if isinstance(sheet, Sheet) else _drifter(book, sheet)
+    made.name, made.game, made.notes = sheet.name, GAME_NAMES[sheet.game], character.notes
+    made.figures += [Tile("Credits", money(sheet.credits)), Tile("Debt", money(sheet.debt))]
+    for arm in sheet.inventory.arms:
+        weapon = arm.weapon
+        reach = ", ".join([weapon.range_class, *weapon.traits])
+        used = [weapon.skill] if isinstance(sheet, Sheet) else []
+        described = " · ".join([*used, reach])
+        made.weapons.append((weapon.name, weapon.damage.upper(), described, wording.rounds(arm), wording.spares(arm, "\n")))
+    for stack in sorted(sheet.inventory.stacks, key=lambda stack: stack.gear.kind):
+        rating = f"AR {stack.gear.rating}" if isinstance(stack.gear, Armour) else ""
+        made.kit.append((counted(stack.gear.name, stack.count) + " (worn)" * stack.worn, rating))
+    return made
+
+
+def _cepheus(book: Rulebook, sheet: Sheet) -> Contents:
+    past, endurance = sheet.background, sheet.scores["END"]
+    careers = [
+        " ".join(filter(None, [served.career, served.title, _terms(served.terms)]))
+        for served in past.careers
+    ]
+    armour = {slot: worn.rating if (worn := sheet.inventory.worn(slot)) else 0 for slot in ("body", "head")}
+    honours = [("Decoration", decoration) for decoration in past.decorations]
+    honours += [("Ship Shares", str(past.ship_shares))] * bool(past.ship_shares) + [("TAS", "Member")] * past.tas
+    return Contents(
+        about=[" · ".join(filter(None, [f"Age {past.age}", past.homeworld])), ", ".join(careers)],
+        scores=[Tile(name, str(n), f"DM {characteristic_dm(book, n):+d}") for name, n in sheet.scores.items()],
+        figures=[
+            Tile("Armour", str(armour["body"])),
+            Tile("Helmet", str(armour["head"])),
+            Tile("State", states.wound_state(sheet)),
+        ],
+        tracks=[
+            Track("Stamina lost", sheet.health.stamina_lost, endurance),
+            Track("Lifeblood lost", sheet.health.lifeblood_lost, endurance),
+            Track("Stress", sheet.stress.points, states.stress_threshold(sheet)),
+        ],
+        skills=_levels(book, sheet),
+        skills_note=f"A specialty includes its broad skill. Unskilled: {book[CheckRules].unskilled.dm:+d}",
+        passages={
+            "Conditions": [(condition.name, condition.when) for condition in sheet.conditions],
+            "Allies, Contacts and Enemies": [
+                (tie.kind, ". ".join(filter(None, [tie.name, tie.met]))) for tie in past.ties
+            ],
+            "Benefits and marks": honours + [(name, str(count)) for name, count in past.counters.items()],
+            "History": [(chapter.title, " ".join(chapter.lines)) for chapter in past.history],
+        },
+    )
+
+
+def _terms(terms: int) -> str:
+    return f"({terms} term{'s' * (terms != 1)})" if terms else ""
+
+
+def _levels(book: Rulebook, sheet: Sheet) -> Pairs:
+    """Each specialty follows its broad skill."""
+    broad = {name: sheet.definition(book, name)[0] for name in sheet.skills}
+    ordered = sorted(sheet.skills, key=lambda name: (broad[name], name != broad[name], name))
+    return [(name if name.startswith(broad[name]) else f"  › {name}", str(sheet.level(book, name))) for name in ordered]
+
+
+def _drifter(book: Rulebook, sheet: Drifter) -> Contents:
+    derived, called, details = sheet.derived(book), book[DrifterSkills].called, sheet.details
+    known, abilities = sheet.definitions(book), sheet.abilities(book)
+    skills = [
+        (
+            f"{called(name)} ({called(skill.characteristic)[:3]}){' ★' * (name in sheet.profession_skills)}",
+            ("●" * sheet.skills.get(name, 0)).ljust(book[CharacterRules].play.highest_rank, "○"),
+        )
+        for name, skill in sorted(known.items())
+    ]
+    initiative = []
+    for when, name in book[CharacterRules].initiative.items():
+        linked = known[name].characteristic
+        pool = f"{called(linked)} {sheet.characteristics.get(linked, 0)} + {called(name)} {sheet.skills.get(name, 0)}"
+        initiative.append((when, pool))
+    tiers = {talent.name: f" (Tier {talent.tier})" if talent.tier else "" for talent in sheet.talents}
+    traits = [
+        (name + tiers.get(name, ""), abilities[name].text if name in abilities else "")
+        for name in dict.fromkeys([*abilities, *tiers])
+    ]
+    person = [("Appearance", details.appearance), ("Motivation", details.motivation), ("Ties", details.ties)]
+    age = "" if details.age is None else f"Age {details.age}"
+    return Contents(
+        about=[
+            " · ".join(filter(None, [sheet.species, sheet.background, sheet.career, age])),
+            f"Speaks {either(sheet.languages, 'and')}" if sheet.languages else "",
+        ],
+        scores=[Tile(called(name), str(score)) for name, score in sheet.characteristics.items()],
+        figures=[
+            Tile("Resistance", str(derived.resistance)),
+            Tile("Melee Defense", str(sheet.melee_defense)),
+            Tile("Ranged Defense", str(sheet.ranged_defense)),
+            Tile("Unspent XP", f"{sheet.xp:,}"),
+        ],
+        tracks=[
+            Track("Wounds", sheet.wounds, derived.wound_points),
+            Track("Strain", sheet.strain, derived.strain_points),
+        ],
+        skills=skills,
+        skills_note="★ profession skill",
+        passages={
+            "Initiative": initiative,
+            "Traits and talents": traits,
+            "Details": [each for each in person if each[1]],
+        },
+    )

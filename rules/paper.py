@@ -1,0 +1,141 @@
+"""Reading a character off a paper sheet, as people write one. Nothing is rolled."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from rules.cepheus.catalogue import Catalogue
+from rules.cepheus.checks import CheckRules, skill_named
+from rules.cepheus.sheet import ROLLED, Background, Service, Sheet
+from rules.cepheus.skills import Skills
+from rules.drifters.characters import CharacterRules
+from rules.drifters.professions import Professions
+from rules.drifters.sheet import Drifter
+from rules.drifters.skills import DrifterSkills
+from rules.drifters.species import Species
+from rules.errors import Refusal
+from rules.gear import Equipment, Gear, Inventory
+from rules.names import choose, either, folded, match, tidy
+from rules.rulebook import Rulebook
+
+_DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
+_BETWEEN = re.compile(r"[,;·\n]")
+_DM = re.compile(r"\(\s*[-+−–]?\d\s*\)")
+_RATED = re.compile(r"(\D*)(\d{1,9})")
+_GAP = " \t\n,;·/:=-–—−."
+_COUNTED = re.compile(r"(?:(\d{1,9}) ?[x×]? )?(.+?)(?: [x×] ?(\d{1,9})| \((\d{1,9})\))?", re.IGNORECASE)
+
+
+@dataclass(slots=True, frozen=True)
+class Paper:
+    """The boxes of a paper sheet, as typed. `background` is a homeworld in 334 Cepheus."""
+
+    name: str
+    characteristics: str
+    skills: str = ""
+    career: str = ""
+    background: str = ""
+    species: str = ""
+    age: int | None = None
+    xp: int = 0
+
+
+def cepheus(book: Rulebook, paper: Paper) -> Sheet:
+    names = {name: short for short, full in book[CheckRules].characteristics.items() for name in (full, short)}
+    typed = paper.characteristics.strip()
+    if re.fullmatch(f"(?i)[{_DIGITS}]{{{len(ROLLED)}}}", typed, re.ASCII):
+        typed = " ".join(str(_DIGITS.index(digit)) for digit in typed.upper())
+    careers = [_service(entry) for entry in _listed(paper.career)]
+    background = Background(careers=careers, homeworld=paper.background and tidy(paper.background, "homeworld"))
+    background.age = background.age if paper.age is None else paper.age
+    scores = _scores(typed, ROLLED, names)
+    sheet = Sheet.model_validate({"name": tidy(paper.name), "scores": scores, "background": background})
+    for written, level in _rated(paper.skills, "skill"):
+        skill = skill_named(book, written)
+        if skill in names:
+            raise Refusal(f"{skill} is a characteristic. Put it in the characteristics option.")
+        if not sheet.may_learn(book, skill, level, in_creation=False):
+            cap = book[Skills].caps.in_play
+            raise Refusal(f"{skill} {level} passes the cap of {cap}, which counts a specialty with its broad skill.")
+        sheet.learn(book, skill, level)
+    return sheet
+
+
+def _service(entry: str) -> Service:
+    """ "Navy", "Navy 3" or "Navy (3 terms)"."""
+    served = re.fullmatch(r"(?i)(\D+?)[ (:-]+(\d{1,2})(?: terms?)?\)?", entry)
+    return Service(career=tidy(served[1] if served else entry, "career"), terms=int(served[2]) if served else 0)
+
+
+def drifter(book: Rulebook, paper: Paper) -> Drifter:
+    listed, professions = book[DrifterSkills], book[Professions]
+    names = {listed.called(name): name for name in listed.characteristics}
+    skills = {listed.called(name): name for name in listed.skills}
+    background = paper.background and choose(paper.background, professions.backgrounds, "background")
+    career = paper.career and choose(paper.career, professions.careers, "career")
+    lists = [professions.backgrounds.get(background), professions.careers.get(career)]
+    sheet = Drifter(
+        name=tidy(paper.name),
+        species=choose(paper.species or next(iter(book[Species].species)), book[Species].species, "species"),
+        background=background,
+        career=career,
+        characteristics=_scores(paper.characteristics, list(listed.characteristics), names),
+        skills={match(written, skills, "skill"): rank for written, rank in _rated(paper.skills, "skill")},
+        profession_skills=list(dict.fromkeys(skill for each in lists if each for skill in each.skills)),
+        xp=paper.xp,
+        languages=[book[CharacterRules].creation.language],
+    )
+    sheet.details.age = paper.age
+    sheet.keep_house_rules(book)
+    return sheet
+
+
+def _scores(typed: str, order: Sequence[str], names: Mapping[str, str]) -> dict[str, int]:
+    """Numbers in the sheet's order, or each after its name. A DM in brackets is passed over."""
+    pairs = list(_rated(_DM.sub("", typed), "characteristic", named=False))
+    bare = len(pairs) == len(order) and not any(name for name, _ in pairs)
+    keys = list(order) if bare else [match(name, names, "characteristic") for name, _ in pairs if name]
+    if len(set(keys)) != len(pairs) or set(order) - set(keys):
+        raise Refusal(
+            f"The characteristics are {either(order, 'and', len(order))}. Give each once: "
+            f"{len(order)} numbers in that order, or each number after its name."
+        )
+    scores = dict(zip(keys, (score for _, score in pairs), strict=True))
+    return {name: scores[name] for name in (*order, *scores)}
+
+
+def _rated(typed: str, what: str, *, named: bool = True) -> Iterator[tuple[str, int]]:
+    """Each name and its number, from "Pilot-1, Zero-G 0"."""
+    for entry in _listed(typed):
+        if not entry.rstrip(_GAP)[-1:].isdecimal():
+            raise Refusal(f"The {what} “{entry[:80]}” needs a number after it, as in “{entry[:80]} 1”.")
+        for before, number in _RATED.findall(entry):
+            if named and not before.strip(_GAP):
+                raise Refusal(f"“{entry[:80]}” has a number with no {what} before it.")
+            yield before.strip(_GAP), int(number)
+
+
+def _listed(typed: str) -> list[str]:
+    entries = (" ".join(entry.split()) for entry in _BETWEEN.split(unicodedata.normalize("NFKC", typed)))
+    return [entry for entry in entries if entry]
+
+
+def pack(book: Rulebook, inventory: Inventory, typed: str, goods: Mapping[str, Gear]) -> list[str]:
+    """Add "Rifle, 3 magazines, Frag grenade x2". Returns the names that were unknown, and are kept as plain items."""
+    aliases = {alias: goods[name] for alias, name in book[Catalogue].aliases.items() if name in goods}
+    known, unknown = {folded(name): gear for name, gear in {**aliases, **goods}.items()}, []
+    for entry in _listed(typed):
+        before, name, *after = _COUNTED.fullmatch(entry).groups()  # type: ignore[union-attr]
+        count, form = int(before or after[0] or after[1] or 1), folded(name)
+        firearms = [arm for arm in inventory.arms if arm.weapon.magazine]
+        if not count:
+            continue
+        if firearms and re.fullmatch("(spare )?mag(azine)?s?", form):
+            firearms[-1].stock("standard", count)
+        elif gear := known.get(form) or known.get(form.removesuffix("s")):
+            inventory.add(gear, count)
+        else:
+            unknown.append(tidy(name, "name of an item"))
+            inventory.add(Equipment(name=unknown[-1]), count)
+    return unknown
