@@ -29,7 +29,9 @@ def offered(character: Character, by: int, to: int) -> Card:
     body = md("{} offers **{}** to {}.", mention(by), character.label, mention(to))
     buttons = [ACCEPT.button("Accept", character.id, style=Style.GOOD), REFUSE.button("Call it off", character.id)]
     told = [user for user in (to, character.owner) if user and user != by]
-    return Card("A character is on offer", body, footer="Nothing changes until they accept.", controls=buttons, ping=told)
+    return Card(
+        "A character is on offer", body, footer="Nothing changes until they accept.", controls=buttons, ping=told
+    )
 
 
 def handed_over(character: Character, to: int) -> Card:

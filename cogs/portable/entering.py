@@ -7,6 +7,7 @@ from pydantic import ValidationError
 
 from cogs.character import actions as characters
 from cogs.character.commands import group
+from cogs.drifters import editing
 from cogs.gear import shelves
 from cogs.gear.options import Price
 from cogs.portable import embeds
@@ -14,13 +15,12 @@ from cogs.shared import bad_files
 from cogs.shared.answering import answers, completes
 from cogs.shared.cards import Answer, Field
 from cogs.shared.table import Table
-from cogs.drifters import editing
 from db.records.character import Character
-from rules.errors import Refusal
 from rules import paper
 from rules.drifters.professions import Professions
 from rules.drifters.sheet import MOST_AGE, MOST_XP
 from rules.drifters.species import Species
+from rules.errors import Refusal
 from rules.model import Game
 from rules.vetting import vet
 

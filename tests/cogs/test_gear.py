@@ -158,3 +158,19 @@ async def test_an_impossible_item_is_refused(crew, options, cause):
 async def test_a_keepsake_needs_no_approval(crew):
     await crew.run(crew.bob, "gear custom", name="Lucky coin", count=2)
     assert "2 × Lucky coin" in (await crew.run(crew.bob, "gear show")).text
+
+
+async def test_a_saved_worlds_law_picks_out_what_the_party_carries(crew):
+    await crew.press(crew.gm, await crew.run(crew.gm, "world decode", uwp="A788895-8", name="Tern"), "Save")
+    searched = (await crew.run(crew.ann, "gear law", world="tern")).text
+    assert "Kade: Pistol\n" in searched and "Davan: clear" in searched
+    shelf = (await crew.run(crew.ann, "gear shop", world="Tern")).text
+    assert "Revolver · Cr150 · 🚫 banned" in shelf and "Shotgun · Cr200\n" in shelf
+
+
+async def test_a_hidden_world_is_as_unknown_as_no_world(crew):
+    before = await crew.run(crew.ann, "gear law", world="Lair")
+    await crew.run(crew.gm, "world roll", name="Lair", secret=True)
+    await crew.press(crew.gm, crew.dms(crew.gm)[-1], "Save")
+    assert (await crew.run(crew.ann, "gear law", world="Lair")).text == before.text
+    assert (await crew.run(crew.gm, "gear law", world="Lair")).refused("Law Level")

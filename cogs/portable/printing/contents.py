@@ -64,7 +64,9 @@ def contents(book: Rulebook, character: Character) -> Contents:
         reach = ", ".join([weapon.range_class, *weapon.traits])
         used = [weapon.skill] if isinstance(sheet, Sheet) else []
         described = " · ".join([*used, reach])
-        made.weapons.append((weapon.name, weapon.damage.upper(), described, wording.rounds(arm), wording.spares(arm, "\n")))
+        made.weapons.append(
+            (weapon.name, weapon.damage.upper(), described, wording.rounds(arm), wording.spares(arm, "\n"))
+        )
     for stack in sorted(sheet.inventory.stacks, key=lambda stack: stack.gear.kind):
         rating = f"AR {stack.gear.rating}" if isinstance(stack.gear, Armour) else ""
         made.kit.append((counted(stack.gear.name, stack.count) + " (worn)" * stack.worn, rating))
@@ -73,10 +75,7 @@ def contents(book: Rulebook, character: Character) -> Contents:
 
 def _cepheus(book: Rulebook, sheet: Sheet) -> Contents:
     past, endurance = sheet.background, sheet.scores["END"]
-    careers = [
-        " ".join(filter(None, [served.career, served.title, _terms(served.terms)]))
-        for served in past.careers
-    ]
+    careers = [" ".join(filter(None, [served.career, served.title, _terms(served.terms)])) for served in past.careers]
     armour = {slot: worn.rating if (worn := sheet.inventory.worn(slot)) else 0 for slot in ("body", "head")}
     honours = [("Decoration", decoration) for decoration in past.decorations]
     honours += [("Ship Shares", str(past.ship_shares))] * bool(past.ship_shares) + [("TAS", "Member")] * past.tas
