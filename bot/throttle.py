@@ -16,7 +16,7 @@ class Rate(NamedTuple):
 
 
 ACTIONS = Rate(burst=120, a_second=1)
-KEYSTROKES = Rate(burst=240, a_second=5)
+KEYSTROKES = Rate(burst=240, a_second=4)
 
 
 class Throttle:

@@ -7,7 +7,12 @@ from db.store import Store
 
 KEPT_DAYS = 30
 
-_SERVERS = "SELECT server, max(kind = 'departure') FROM records WHERE server != 0 GROUP BY server"
+# One step through the index for each server, rather than one for each record. Server 0 stands for DMs.
+EVERY_SERVER = """WITH RECURSIVE servers (id) AS (
+    SELECT 0 UNION ALL SELECT (SELECT min(server) FROM records WHERE server > servers.id) FROM servers WHERE id NOT NULL
+    ) SELECT id FROM servers WHERE id > 0"""
+_SERVERS = f"""SELECT every.id, EXISTS (SELECT 1 FROM records WHERE server = every.id AND kind = 'departure')
+    FROM ({EVERY_SERVER}) AS every"""
 _LAST_STAMP = """SELECT max(stamp) FROM (
     SELECT stamp FROM records WHERE server = ?1 UNION ALL SELECT stamp FROM journal WHERE server = ?1)"""
 

@@ -4,8 +4,8 @@ import asyncio
 import logging
 import sqlite3
 from collections import OrderedDict
-from collections.abc import AsyncIterator, Callable, Iterable
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
@@ -16,6 +16,7 @@ from db.backups import back_up
 from db.change import Change, Parsed, Statement
 from db.health import code_of, schema_version
 from db.migrate import MIGRATIONS, migrate
+from db.quotas import Quotas
 from db.reading import HEAD_COLUMNS
 from db.record import Head
 from rules.errors import Refusal
@@ -46,6 +47,8 @@ class Store:
         self._is_open = False
         self._patient: bool | None = None
         self._writing = asyncio.Lock()
+        self._spanning = asyncio.Lock()
+        self._quotas = Quotas(path)
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._parsed: Parsed = OrderedDict()
 
@@ -91,7 +94,18 @@ class Store:
             change = Change(self._reader, server, self.stamp, self._parsed)
             yield change
             if statements := change.statements():
+                await self._quotas.enforce(self._reader, change, statements)
                 await self.commit(statements)
+
+    async def commit_across(self, held: int, statements: Mapping[int, list[Statement]]) -> None:
+        """Commit each server's statements in its turn, from within the turn of the server `held`."""
+        # Two callers who each waited for the other's server would wait for ever.
+        if self._spanning.locked():
+            raise Refusal("I am in the middle of the same for someone else. Try again in a moment.")
+        async with self._spanning:
+            for server, each in statements.items():
+                async with nullcontext() if server == held else self.change(server):
+                    await self.commit(each)
 
     async def commit(self, statements: list[Statement]) -> None:
         """One transaction. The caller must have the turn of each server whose records it changes."""

@@ -13,7 +13,7 @@ CREATE TABLE records (
     body TEXT NOT NULL
 ) STRICT;
 CREATE INDEX records_by_campaign ON records (server, kind, campaign, archived, stamp);
-CREATE INDEX records_by_owner ON records (server, kind, owner, archived, stamp);
+CREATE INDEX records_by_owner ON records (owner, server, kind, archived, stamp);
 CREATE INDEX records_by_channel ON records (server, kind, channel, archived, stamp) WHERE channel IS NOT NULL;
 
 -- A live campaign's channels and GMs. Triggers keep them, so undo, import and erasure cannot leave them wrong.
@@ -55,6 +55,7 @@ CREATE TABLE journal (
     reader INTEGER,
     dice TEXT NOT NULL
 ) STRICT;
+CREATE INDEX journal_by_user ON journal (user, server);
 CREATE INDEX journal_by_campaign ON journal (server, campaign, stamp);
 
 -- The records as they stood before a journal entry, compressed.

@@ -1,0 +1,90 @@
+"""One person's data across every server: finding it, copying it and erasing it.
+
+The functions that take a path block, and read on a connection of their own, so that no table waits for them.
+"""
+
+import json
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from db.change import Statement
+from db.departures import EVERY_SERVER
+from db.health import read_only
+
+# What is a member's own wherever it is. Anything else that they made for a campaign is the campaign's.
+OWN_KINDS = ("character", "deleted character", "portrait", "ledger", "macro")
+PASSING_KINDS = ("lifepath", "builder", "offer", "gear request", "secret")
+
+_SEAT = """'$.gms."' || ?1 || '"'"""
+_RUN_BY = f"kind = 'campaign' AND json_type(body, {_SEAT}) IS NOT NULL"
+_ALONE = "(SELECT count(*) FROM json_each(body, '$.gms')) = 1"
+_RUN_ALONE_HERE = f"SELECT id FROM records WHERE server = ?2 AND {_RUN_BY} AND {_ALONE}"
+
+# In order. ?1 is the user and ?2 the server.
+_ERASURE = (
+    # Anyone's undo image may hold a copy of their character.
+    """DELETE FROM undo WHERE campaign IN (
+        SELECT campaign FROM journal WHERE user = ?1 AND server = ?2
+        UNION SELECT campaign FROM records WHERE owner = ?1 AND server = ?2)""",
+    "DELETE FROM journal WHERE user = ?1 AND server = ?2",
+    f"DELETE FROM journal WHERE server = ?2 AND campaign IN ({_RUN_ALONE_HERE})",
+    f"""UPDATE records SET campaign = NULL, body = json_set(body, '$.campaign', NULL)
+        WHERE server = ?2 AND kind IN {OWN_KINDS} AND campaign IN ({_RUN_ALONE_HERE})""",
+    f"DELETE FROM records WHERE server = ?2 AND campaign IN ({_RUN_ALONE_HERE})",
+    f"DELETE FROM records WHERE id IN ({_RUN_ALONE_HERE})",
+    f"UPDATE records SET body = json_remove(body, {_SEAT}) WHERE server = ?2 AND {_RUN_BY}",
+    f"""DELETE FROM records WHERE owner = ?1 AND server = ?2 AND kind != 'campaign'
+        AND (campaign IS NULL OR kind IN {OWN_KINDS + PASSING_KINDS})""",
+    "UPDATE records SET owner = NULL, body = json_set(body, '$.owner', NULL) WHERE owner = ?1 AND server = ?2",
+)
+
+_RECORDS = f"""SELECT own.server, own.kind, own.label, own.stamp, own.body, own.hidden,
+    own.campaign IS NULL OR own.kind IN {OWN_KINDS}, own.stamp >= json_extract(campaigns.body, {_SEAT})
+    FROM records AS own LEFT JOIN records AS campaigns ON campaigns.id = own.campaign
+    WHERE own.owner = ?1 ORDER BY own.server, own.kind, own.archived, own.stamp"""
+_ENTRIES = "SELECT server, stamp, public FROM journal WHERE user = ? AND public != '' ORDER BY server, id"
+
+
+class Holding(NamedTuple):
+    """What erasure would take on one server. `campaigns` are those that have no other GM."""
+
+    characters: list[str]
+    campaigns: list[str]
+
+
+def holdings(database: Path, user: int) -> dict[int, Holding]:
+    """By server, for each that has anything of theirs."""
+    traces = "SELECT server FROM records WHERE owner = ?1 UNION SELECT server FROM journal WHERE user = ?1"
+    run = f"SELECT server, label, {_ALONE} FROM records WHERE server IN ({EVERY_SERVER}) AND {_RUN_BY}"
+    characters = "SELECT server, label FROM records WHERE owner = ? AND kind = 'character'"
+    with read_only(database) as connection:
+        connection.execute("BEGIN")
+        found = {server: Holding([], []) for (server,) in connection.execute(traces, [user])}
+        for server, name, alone in connection.execute(run, [user]):
+            found.setdefault(server, Holding([], [])).campaigns.extend([name] if alone else [])
+        for server, name in connection.execute(characters, [user]):
+            found[server].characters.append(name)
+    return found
+
+
+def erasure(user: int, server: int) -> list[Statement]:
+    return [(sql, [(user, server)]) for sql in _ERASURE]
+
+
+def copies(database: Path, user: int) -> Iterator[dict[str, Any]]:
+    """Everything of theirs that they may see. A campaign's record can have hidden parts, so a player gets its name."""
+    with read_only(database) as connection:
+        for server, kind, name, stamp, body, hidden, own, as_gm in connection.execute(_RECORDS, [user]):
+            heading = {"server": str(server), "kind": kind, "name": name, "time": _time(stamp)}
+            if as_gm or (own and not hidden):
+                yield {**heading, "data": json.loads(body)}
+            elif name and not hidden:
+                yield heading
+        for server, stamp, text in connection.execute(_ENTRIES, [user]):
+            yield {"server": str(server), "kind": "log entry", "time": _time(stamp), "text": text}
+
+
+def _time(stamp: int) -> str:
+    return datetime.fromtimestamp(stamp / 1e6, UTC).isoformat(timespec="seconds")

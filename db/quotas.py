@@ -1,0 +1,71 @@
+"""How much one member may store, so that nobody can fill the host's disk or slow a server's lists."""
+
+import asyncio
+from collections import Counter, OrderedDict
+from pathlib import Path
+
+import aiosqlite
+
+from db.change import Change, Statement
+from db.health import read_only
+from db.records.secret import Secret
+from rules.errors import Refusal
+
+MOST_OF_A_KIND = 5_000
+MOST_BYTES = 250 * 10**6
+# Measuring reads all that a member has, so it is done once in this many bytes that they write.
+MEASURED_EVERY = 4 * 10**6
+_REMEMBERED = 50_000
+_ROW_OVERHEAD = 100
+
+_COUNT = "SELECT count(*) FROM records WHERE owner IS ? AND server = ? AND kind = ? AND archived = 0 AND campaign IS ?"
+_BYTES = f"""SELECT (SELECT total(length(CAST(body AS BLOB)) + {_ROW_OVERHEAD}) FROM records WHERE owner = ?1) + (
+    SELECT total(length(CAST(public || secret || dice AS BLOB)) + {_ROW_OVERHEAD} + ifnull(length(images), 0))
+    FROM journal LEFT JOIN undo ON entry = id WHERE user = ?1)"""
+
+
+class Quotas:
+    def __init__(self, database: Path) -> None:
+        self._database = database
+        self._unmeasured: OrderedDict[int, int] = OrderedDict()
+
+    async def enforce(self, reader: aiosqlite.Connection, change: Change, statements: list[Statement]) -> None:
+        """A change that deletes something is always allowed, because that is how a member makes room."""
+        if change.deleted:
+            return
+        await _count(reader, change)
+        user = change.entries[-1].user if change.entries else next((r.owner for r in change.added if r.owner), None)
+        if user is None:
+            return
+        written = self._unmeasured.get(user, 0) + _size(statements)
+        if written >= MEASURED_EVERY:
+            if await asyncio.to_thread(self._measure, user) > MOST_BYTES:
+                self._unmeasured[user] = MEASURED_EVERY
+                raise Refusal(
+                    f"You have stored {MOST_BYTES // 10**6} MB, which is the limit for one person. "
+                    "Delete some star maps or characters, or start afresh with /privacy export and /privacy delete."
+                )
+            written = 0
+        self._unmeasured[user] = written
+        self._unmeasured.move_to_end(user)
+        if len(self._unmeasured) > _REMEMBERED:
+            self._unmeasured.popitem(last=False)
+
+    def _measure(self, user: int) -> float:
+        """On a connection of its own, so that other tables' reads do not wait for it."""
+        with read_only(self._database) as connection:
+            return float(connection.execute(_BYTES, [user]).fetchone()[0])
+
+
+def _size(statements: list[Statement]) -> int:
+    rows = [row for _, each in statements for row in each]
+    return len(rows) * _ROW_OVERHEAD + sum([len(cell) for row in rows for cell in row if isinstance(cell, str | bytes)])
+
+
+async def _count(reader: aiosqlite.Connection, change: Change) -> None:
+    """Secrets are limited by size alone: a refusal that counted them would tell a player of those they cannot see."""
+    listed = (record for record in change.added if not record.archived and not isinstance(record, Secret))
+    for (kind, campaign, owner), new in Counter((r.kind, r.campaign, r.owner) for r in listed).items():
+        ((kept,),) = await reader.execute_fetchall(_COUNT, (owner, change.server, kind, campaign))
+        if kept + new > MOST_OF_A_KIND:
+            raise Refusal(f"You can keep {MOST_OF_A_KIND:,} of those here. Delete a {kind} to make room for another.")
