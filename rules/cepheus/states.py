@@ -100,6 +100,14 @@ def can_act(sheet: Sheet) -> bool:
     return not (health.dead or health.unconscious or (health.lifeblood_lost and not sheet.lifeblood))
 
 
+def is_down(sheet: Sheet) -> bool:
+    return wound_state(sheet) == "Down"
+
+
+def is_bleeding(sheet: Sheet) -> bool:
+    return is_down(sheet) and not sheet.health.stabilised
+
+
 def stress_threshold(sheet: Sheet) -> int:
     return sheet.stress.threshold or max(1, sheet.scores["END"] + sheet.skills.get("Leadership", 0))
 

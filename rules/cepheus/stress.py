@@ -33,7 +33,7 @@ def gain(book: Rulebook, sheet: Sheet, amount: int, why: str, roll: Roll | None 
     stress.points = max(min(had, stress.permanent), min(had + amount, MOST_STRESS))
     after, scar = stress_state(book, sheet), 0
     if amount > 0:
-        stress.rested_for = 0
+        stress.rested_for, stress.debriefed = 0, False
         lasting = book[StressRules].states[after].permanent
         if lasting and first_this_mission(sheet, BROKE):
             scar = max(0, min(lasting, stress.points - stress.permanent))

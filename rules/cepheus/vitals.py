@@ -4,17 +4,13 @@ Pools are kept as losses, so they follow END when it changes. Timers are seconds
 campaign's clock, so they stay true when a character changes campaign.
 """
 
-from typing import Literal
-
 from pydantic import Field, NonNegativeInt
 
 from rules.model import State
 
-Care = Literal["none", "rest", "hospital"]
-
 
 class Health(State):
-    """`unconscious` is being knocked out or down. `medicine` is the skill of whoever gives hospital care."""
+    """`unconscious` is being knocked out or down. `hospital` is the Medicine skill of a patient's doctor."""
 
     stamina_lost: NonNegativeInt = 0
     lifeblood_lost: NonNegativeInt = 0
@@ -30,8 +26,7 @@ class Health(State):
     first_aided: bool = False
     stabilised: bool = False
     evacuated: bool = False
-    care: Care = "none"
-    medicine: int = 0
+    hospital: int | None = None
     cared_for: NonNegativeInt = 0
 
 
@@ -45,5 +40,6 @@ class Stress(State):
     permanent: NonNegativeInt = 0
     threshold: int | None = None
     this_mission: list[str] = Field(default_factory=list)
+    debriefed: bool = False
     stims_left: NonNegativeInt = 0
     rested_for: NonNegativeInt = 0

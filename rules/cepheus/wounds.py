@@ -78,7 +78,7 @@ def take_damage(
 def _open_wound(health: Health, *, fresh: bool) -> None:
     """Any hit through to the body undoes stabilisation and ends convalescence."""
     health.stabilised = health.evacuated = False
-    health.care, health.cared_for = "none", 0
+    health.hospital, health.cared_for = None, 0
     if fresh:
         health.wounded_for, health.first_aided = 0, False
 

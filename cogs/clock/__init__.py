@@ -1,0 +1,1 @@
+"""`/clock`: game time, and all that runs on it."""

@@ -1,0 +1,46 @@
+"""`/clock`."""
+
+from discord import app_commands
+
+from cogs.clock import actions, embeds
+from cogs.shared.answering import answers
+from cogs.shared.cards import Answer
+from cogs.shared.table import Table
+from rules import durations
+
+group = app_commands.Group(name="clock", description="The campaign's game time.")
+
+
+@group.command()
+@answers
+async def show(table: Table) -> Answer:
+    """Show the game time, and what is waiting on it."""
+    return embeds.now(table.book, table.require_campaign().clock, await actions.sheets(table))
+
+
+@group.command()
+@answers
+async def advance(table: Table, duration: str, resting: bool = True) -> Answer:
+    """GM: let time pass. Stims wear off, casualties bleed, and the resting recover.
+
+    Args:
+        duration: Such as 10 minutes, 1h30m, 3 days, a week or 1d6 hours.
+        resting: False for a march or a vigil, when nobody outside a hospital recovers.
+    """
+    table.require_gm("move the clock")
+    return embeds.advanced(await actions.advance(table, durations.parse(duration, table.dice), resting=resting))
+
+
+@group.command(name="set")
+@answers
+async def set_clock(
+    table: Table, day: app_commands.Range[int, 1, actions.LAST_DAY] | None = None, time: str | None = None
+) -> Answer:
+    """GM: change the date or the time of day, with no time passing for anyone.
+
+    Args:
+        day: The day of the campaign, from 1.
+        time: Such as 06:00 or 9:30 pm.
+    """
+    clock = actions.set_clock(table, day, None if time is None else durations.time_of_day(time))
+    return embeds.now(table.book, clock, await actions.sheets(table))

@@ -1,0 +1,84 @@
+"""What time has done and will do to a character, in plain text."""
+
+from collections.abc import Iterable, Iterator
+
+from cogs.shared.text import counted, signed
+from cogs.stress import text as stress_text
+from rules.cepheus.medicine import MedicineRules, bleeds_out_in, first_aid_multiplier, urgency
+from rules.cepheus.recovery import Passage
+from rules.cepheus.sheet import Sheet
+from rules.cepheus.states import StressRules, is_bleeding, is_down, wound_state
+from rules.durations import DAY, MINUTE, spoken
+from rules.rulebook import Rulebook
+
+_MISSED = {"late": "The Golden Hour has passed", "too late": "Surgery now needs an Exceptional Success"}
+
+
+def happened(sheet: Sheet, passage: Passage) -> Iterator[str]:
+    if passage.bled_out:
+        yield "Bled out and died"
+    if passage.urgency:
+        yield _MISSED[passage.urgency]
+    if passage.woke:
+        yield "Woke up"
+    if passage.stamina:
+        yield f"Stamina back to {sheet.stamina}"
+    if passage.healed:
+        gained = f"Lifeblood +{sum(passage.healed)} in {counted(len(passage.healed), 'day')}"
+        yield f"{gained}: {sheet.lifeblood}/{sheet.scores['END']}, {wound_state(sheet)}"
+    if passage.discharged:
+        yield "Left hospital"
+    if passage.crash:
+        yield stress_text.changed(passage.crash)
+    if weeks := passage.eased:
+        total = sum(week.amount for week in weeks)
+        why = f"{counted(len(weeks), 'week')} of rest"
+        yield stress_text.changed(weeks[-1]._replace(amount=total, before=weeks[0].before, why=why))
+
+
+def accounts(changes: Iterable[tuple[Sheet, Passage]]) -> list[str]:
+    return [f"{sheet.name}: {'; '.join(happened(sheet, passage))}" for sheet, passage in changes]
+
+
+def wound_timers(book: Rulebook, sheet: Sheet) -> Iterator[str]:
+    rules, health = book[MedicineRules], sheet.health
+    if health.dead:
+        return
+    if is_bleeding(sheet):
+        yield f"Bleeds out in {spoken(bleeds_out_in(book, sheet))}"
+    if is_down(sheet):
+        yield _surgery(book, sheet)
+        return
+    if health.unconscious:
+        yield f"Wakes in {_left(rules.waking.minutes * MINUTE, health.out_for)}"
+    if health.stamina_lost:
+        yield f"Stamina returns after {_left(rules.recovery.stamina_minutes * MINUTE, health.rested_for)} of rest"
+    if health.lifeblood_lost:
+        if not health.first_aided and (times := first_aid_multiplier(book, sheet)):
+            yield f"First aid would restore {times} × Effect"
+        care = "of rest" if health.hospital is None else "in hospital"
+        yield f"Lifeblood heals after {_left(DAY, health.cared_for)} {care}"
+
+
+def _surgery(book: Rulebook, sheet: Sheet) -> str:
+    rule, waited = book[MedicineRules].golden_hour, sheet.health.down_for
+    match urgency(book, sheet):
+        case "Golden Hour":
+            return f"Golden Hour: surgery has {signed(rule.dm)} for another {_left(rule.minutes * MINUTE, waited)}"
+        case "late":
+            return f"Surgery needs an Exceptional Success in {_left(rule.too_late_minutes * MINUTE, waited)}"
+    return _MISSED["too late"]
+
+
+def stress_timers(book: Rulebook, sheet: Sheet) -> Iterator[str]:
+    stress = sheet.stress
+    if sheet.health.dead:
+        return
+    if stress.stims_left:
+        yield f"Stims wear off in {spoken(stress.stims_left)}"
+    if stress.points > stress.permanent and not is_down(sheet):
+        yield f"Stress eases after {_left(book[StressRules].rest.days * DAY, stress.rested_for)} of rest"
+
+
+def _left(whole: int, gone: int) -> str:
+    return spoken(max(1, whole - gone))

@@ -1,0 +1,1 @@
+"""`/medic`: casualty care, from the field to the hospital."""

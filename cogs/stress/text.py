@@ -1,0 +1,27 @@
+"""How Stress reads, wherever it appears. It is plain text, so it also serves the journal."""
+
+from cogs.shared.text import signed
+from rules.cepheus.sheet import Sheet
+from rules.cepheus.states import StressState, stress_state, stress_threshold
+from rules.cepheus.stress import StressChange
+from rules.names import either
+from rules.rulebook import Rulebook
+
+
+def standing(book: Rulebook, sheet: Sheet) -> str:
+    """ "Stress 4/8, Shaken" """
+    return f"Stress {sheet.stress.points}/{stress_threshold(sheet)}, {stress_state(book, sheet)}"
+
+
+def changed(change: StressChange) -> str:
+    """ "Stress +2 (wounded): 5/8, now Shaken" """
+    state = f"now {change.after}" if change.after != change.before else change.after
+    scar = f", and {change.made_permanent} is permanent" if change.made_permanent else ""
+    return f"Stress {signed(change.amount)} ({change.why}): {change.points}/{change.threshold}, {state}{scar}"
+
+
+def effect(state: StressState) -> str:
+    effects = [f"{signed(state.dm)} on {either(state.applies, 'and')} checks"] if state.dm else []
+    if state.nerve is not None:
+        effects.append(f"END {state.nerve}+ each turn, or only take cover or withdraw")
+    return "; ".join(effects) or "no penalty"

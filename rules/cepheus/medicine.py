@@ -1,0 +1,261 @@
+"""Casualty care: stabilising, first aid, evacuation, surgery and the Golden Hour."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from pydantic import NonNegativeInt, PositiveInt
+
+from rules.cepheus.checks import Check, Modifier, Outcome, characteristic_dm, check, plain_check
+from rules.cepheus.sheet import Sheet
+from rules.cepheus.states import can_act, is_down
+from rules.cepheus.wounds import restore
+from rules.dice.formula import Formula
+from rules.dice.roller import Dice
+from rules.durations import MINUTE, spoken
+from rules.errors import Refusal
+from rules.model import Data, Source
+from rules.rulebook import Rulebook, Section
+
+Urgency = Literal["Golden Hour", "late", "too late"]
+
+
+class Sourced(Data):
+    source: Source
+
+
+class Recovery(Sourced):
+    stamina_minutes: NonNegativeInt
+    bleed_out_minutes: PositiveInt
+
+
+class Waking(Sourced):
+    minutes: NonNegativeInt
+
+
+class Task(Sourced):
+    target: int
+
+
+class Window(Data):
+    minutes: NonNegativeInt
+    times: NonNegativeInt
+
+
+class FirstAid(Task):
+    windows: dict[str, Window]
+
+
+class TraumaKit(Sourced):
+    dm: int
+
+
+class Evacuation(Sourced):
+    bearers: Literal[1, 2]
+    with_stretcher: Literal[1, 2]
+
+
+class Drag(Task):
+    skill: str
+
+
+class GoldenHour(Sourced):
+    minutes: NonNegativeInt
+    dm: int
+    too_late_minutes: NonNegativeInt
+
+
+class Surgery(Task):
+    restores: PositiveInt
+    hospital_medicine: int
+
+
+class Healing(Sourced):
+    rest: Formula
+    hospital: int
+
+
+class LeastHealing(Sourced):
+    lifeblood: NonNegativeInt
+
+
+class MedicineRules(Section):
+    file = "cepheus/medicine"
+
+    recovery: Recovery
+    waking: Waking
+    stabilise: Task
+    first_aid: FirstAid
+    trauma_kit: TraumaKit
+    evacuation: Evacuation
+    drag: Drag
+    golden_hour: GoldenHour
+    surgery: Surgery
+    healing: Healing
+    least_healing: LeastHealing
+
+
+class Treatment(NamedTuple):
+    outcome: Outcome
+    restored: int = 0
+    woke: bool = False
+
+
+def stabilise(book: Rulebook, medic: Sheet, patient: Sheet, dice: Dice, dm: int = 0) -> Treatment:
+    require_alive(patient)
+    if not is_down(patient):
+        raise Refusal(f"{patient.name} is not down, so needs no stabilising. For wounds, use /medic first-aid.")
+    if patient.health.stabilised:
+        raise Refusal(f"{patient.name} is already stable. Next come /medic evacuate and /medic surgery.")
+    outcome = _field_care(book, medic, book[MedicineRules].stabilise.target, dm).roll(dice)
+    patient.health.stabilised = outcome.success
+    return Treatment(outcome)
+
+
+def first_aid_multiplier(book: Rulebook, patient: Sheet) -> int:
+    """How many times its Effect first aid would restore now. At 0 it is too late."""
+    windows = book[MedicineRules].first_aid.windows.values()
+    return max((each.times for each in windows if patient.health.wounded_for <= each.minutes * MINUTE), default=0)
+
+
+def first_aid(book: Rulebook, medic: Sheet, patient: Sheet, dice: Dice, dm: int = 0) -> Treatment:
+    """One attempt for each wound. A success also wakes the patient."""
+    health, times = patient.health, first_aid_multiplier(book, patient)
+    _require_mending(patient)
+    if health.first_aided:
+        raise Refusal(f"{patient.name} has had first aid for that wound. Now it takes /medic rest or /medic hospital.")
+    if not times:
+        raise Refusal(f"The wound of {patient.name} is too old for first aid. Use /medic rest or /medic hospital.")
+    outcome = _field_care(book, medic, book[MedicineRules].first_aid.target, dm).roll(dice)
+    health.first_aided = True
+    if not outcome.success:
+        return Treatment(outcome)
+    woke, health.unconscious = health.unconscious, False
+    return Treatment(outcome, restore(patient, outcome.effect * times), woke)
+
+
+def _field_care(book: Rulebook, medic: Sheet, target: int, dm: int) -> Check:
+    require_able(medic)
+    kit = medic.inventory.with_trait("medical")
+    modifiers = [Modifier(kit.gear.name, book[MedicineRules].trauma_kit.dm)] if kit else []
+    return check(book, medic, "Medicine", target=target, modifiers=modifiers + situational(dm))
+
+
+def situational(dm: int) -> list[Modifier]:
+    return [Modifier("DM", dm)] if dm else []
+
+
+def bearers_needed(book: Rulebook, patient: Sheet, bearers: Sequence[Sheet]) -> int:
+    rule = book[MedicineRules].evacuation
+    stretcher = any(each.inventory.with_trait("stretcher") for each in (patient, *bearers))
+    return rule.with_stretcher if stretcher else rule.bearers
+
+
+def evacuate(book: Rulebook, patient: Sheet, bearers: Sequence[Sheet] | None) -> None:
+    """Move a casualty to higher care. `bearers` is None where outside help does the carrying."""
+    _require_wounded(patient)
+    if patient.health.evacuated:
+        raise Refusal(f"{patient.name} has already been evacuated. Next comes /medic surgery or /medic hospital.")
+    for bearer in bearers or ():
+        require_able(bearer)
+    if bearers is not None and len(bearers) < bearers_needed(book, patient, bearers):
+        rule = book[MedicineRules].evacuation
+        raise Refusal(
+            f"Carrying {patient.name} takes {rule.bearers} people, or {rule.with_stretcher} with a stretcher. "
+            "Name them as bearer and second_bearer, or have the GM send a medevac."
+        )
+    patient.health.evacuated = True
+
+
+def urgency(book: Rulebook, patient: Sheet) -> Urgency:
+    rule, elapsed = book[MedicineRules].golden_hour, patient.health.down_for
+    if elapsed <= rule.minutes * MINUTE:
+        return "Golden Hour"
+    return "late" if elapsed <= rule.too_late_minutes * MINUTE else "too late"
+
+
+def bleeds_out_in(book: Rulebook, patient: Sheet) -> int:
+    return max(0, book[MedicineRules].recovery.bleed_out_minutes * MINUTE - patient.health.bled_for)
+
+
+def survival(book: Rulebook, patient: Sheet, surgeon: Sheet | int, dm: int = 0) -> Check:
+    """The patient's END DM and the surgeon's Medicine. A number stands for a surgeon with no sheet."""
+    require_alive(patient)
+    if not is_down(patient):
+        raise Refusal(f"{patient.name} is not down, so needs no surgery. Wounds heal with /medic rest or hospital.")
+    rules = book[MedicineRules]
+    if isinstance(surgeon, int):
+        made = plain_check(book, "Medicine", [Modifier("Medicine", surgeon)], rules.surgery.target)
+    else:
+        require_able(surgeon)
+        made = check(book, surgeon, "Medicine", target=rules.surgery.target)
+        made.modifiers = [each for each in made.modifiers if each.rule != "Characteristic DM"]
+    made.name = "Survival"
+    made.modifiers += [Modifier("Patient's END", characteristic_dm(book, patient.scores["END"])), *situational(dm)]
+    match urgency(book, patient):
+        case "Golden Hour":
+            made.modifiers.append(Modifier("Golden Hour", rules.golden_hour.dm))
+        case "too late":
+            made.target += made.exceptional
+    return made
+
+
+def surgery(book: Rulebook, patient: Sheet, surgeon: Sheet | int, dice: Dice, dm: int = 0) -> Treatment:
+    """The patient pulls through or dies."""
+    outcome = survival(book, patient, surgeon, dm).roll(dice)
+    if not outcome.success:
+        patient.health.dead = True
+        return Treatment(outcome)
+    patient.health.first_aided = True
+    return Treatment(outcome, restore(patient, book[MedicineRules].surgery.restores), woke=True)
+
+
+def admit(patient: Sheet, medicine: int) -> None:
+    """Put a patient in the care of a doctor with that Medicine skill, until they are well."""
+    _require_mending(patient)
+    patient.health.hospital = medicine
+
+
+def discharge(patient: Sheet) -> None:
+    if patient.health.hospital is None:
+        raise Refusal(f"{patient.name} is not in hospital.")
+    patient.health.hospital, patient.health.evacuated = None, False
+
+
+def require_can_wait(book: Rulebook, sheet: Sheet) -> None:
+    """Refuse to idle while the delay could cost a casualty their life."""
+    if not is_down(sheet):
+        return
+    if not sheet.health.stabilised:
+        raise Refusal(
+            f"{sheet.name} is down and bleeds out in {spoken(bleeds_out_in(book, sheet))}. Use /medic stabilise first, "
+            "or have the GM run /clock advance."
+        )
+    if urgency(book, sheet) != "too late":
+        raise Refusal(
+            f"{sheet.name} is waiting for surgery, and the odds fall with time. Use /medic surgery first, "
+            "or have the GM run /clock advance."
+        )
+
+
+def require_alive(sheet: Sheet) -> None:
+    if sheet.health.dead:
+        raise Refusal(f"{sheet.name} is dead. If that is a mistake, the GM has /undo and /medic set.")
+
+
+def require_able(sheet: Sheet) -> None:
+    require_alive(sheet)
+    if not can_act(sheet):
+        raise Refusal(f"{sheet.name} is unconscious, so someone else has to do that.")
+
+
+def _require_wounded(patient: Sheet) -> None:
+    require_alive(patient)
+    if not patient.health.lifeblood_lost:
+        raise Refusal(f"{patient.name} has lost no Lifeblood. Stamina comes back by itself after a short rest.")
+
+
+def _require_mending(patient: Sheet) -> None:
+    _require_wounded(patient)
+    if is_down(patient):
+        first = "" if patient.health.stabilised else "/medic stabilise and then "
+        raise Refusal(f"{patient.name} is down, and heals only after {first}/medic surgery.")

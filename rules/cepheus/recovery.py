@@ -1,0 +1,92 @@
+"""What passing time does to a character: bleeding, waking, healing, stims and rest."""
+
+from dataclasses import dataclass, field
+
+from rules.cepheus import relief
+from rules.cepheus.checks import characteristic_dm
+from rules.cepheus.medicine import MedicineRules, Urgency, bleeds_out_in, urgency
+from rules.cepheus.sheet import Sheet
+from rules.cepheus.states import is_down, wound_state
+from rules.cepheus.stress import StressChange
+from rules.cepheus.wounds import restore, set_pools
+from rules.dice import formula
+from rules.dice.roller import Dice
+from rules.durations import DAY, MINUTE
+from rules.rulebook import Rulebook
+
+
+@dataclass(slots=True)
+class Passage:
+    """What changed. `healed` holds each day's Lifeblood, and `urgency` is set when a casualty's odds have fallen."""
+
+    bled_out: bool = False
+    urgency: Urgency | None = None
+    woke: bool = False
+    stamina: int = 0
+    healed: list[int] = field(default_factory=list)
+    discharged: bool = False
+    crash: StressChange | None = None
+    eased: list[StressChange] = field(default_factory=list)
+
+    def __bool__(self) -> bool:
+        return self != Passage()
+
+
+def pass_time(book: Rulebook, sheet: Sheet, seconds: int, dice: Dice, *, resting: bool = True) -> Passage:
+    """Time that is not `resting` heals nobody outside a hospital."""
+    passage, health = Passage(), sheet.health
+    if health.dead:
+        return passage
+    if health.lifeblood_lost:
+        health.wounded_for += seconds
+    if is_down(sheet):
+        _lie_wounded(book, sheet, seconds, passage)
+        passage.crash = relief.burn_stims(book, sheet, seconds, dice)
+        return passage
+    if health.unconscious:
+        health.out_for += seconds
+        if health.out_for >= book[MedicineRules].waking.minutes * MINUTE:
+            health.unconscious, health.out_for, passage.woke = False, 0, True
+    passage.crash = relief.burn_stims(book, sheet, seconds, dice)
+    if resting or health.hospital is not None:
+        _catch_breath(book, sheet, seconds, passage)
+        _heal(book, sheet, seconds, dice, passage)
+        passage.eased = list(relief.rest(book, sheet, seconds, dice))
+    else:
+        health.rested_for = health.cared_for = sheet.stress.rested_for = 0
+    return passage
+
+
+def _lie_wounded(book: Rulebook, sheet: Sheet, seconds: int, passage: Passage) -> None:
+    health, before = sheet.health, urgency(book, sheet)
+    health.down_for += seconds
+    if not health.stabilised:
+        health.bled_for += seconds
+        health.dead = passage.bled_out = not bleeds_out_in(book, sheet)
+    if not health.dead and (now := urgency(book, sheet)) != before:
+        passage.urgency = now
+
+
+def _catch_breath(book: Rulebook, sheet: Sheet, seconds: int, passage: Passage) -> None:
+    if sheet.health.stamina_lost:
+        sheet.health.rested_for += seconds
+        if sheet.health.rested_for >= book[MedicineRules].recovery.stamina_minutes * MINUTE:
+            passage.stamina = sheet.scores["END"] - sheet.stamina
+            set_pools(sheet, stamina=sheet.scores["END"])
+
+
+def _heal(book: Rulebook, sheet: Sheet, seconds: int, dice: Dice, passage: Passage) -> None:
+    if not sheet.health.lifeblood_lost:
+        return
+    rules, doctor = book[MedicineRules], sheet.health.hospital
+    days, sheet.health.cared_for = divmod(sheet.health.cared_for + seconds, DAY)
+    for _ in range(days):
+        amount = characteristic_dm(book, sheet.scores["END"])
+        if doctor is not None:
+            amount += rules.healing.hospital + doctor
+        elif wound_state(sheet) != "Seriously wounded":
+            amount += formula.total(rules.healing.rest, dice)
+        passage.healed.append(restore(sheet, max(amount, rules.least_healing.lifeblood)))
+        if not sheet.health.lifeblood_lost:
+            passage.discharged = doctor is not None
+            return

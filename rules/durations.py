@@ -1,0 +1,96 @@
+"""Spans of game time, in seconds: as people type them and as they read."""
+
+import re
+from fractions import Fraction
+
+from rules.dice import formula
+from rules.dice.roller import Dice
+from rules.errors import Refusal
+from rules.names import folded
+
+ROUND = 6
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+WEEK = 7 * DAY
+YEAR = 365 * DAY
+LONGEST = 50 * YEAR
+
+_SPELLINGS = {
+    "s sec second": 1,
+    "r rd rnd round": ROUND,
+    "m min minute": MINUTE,
+    "h hr hour": HOUR,
+    "d day": DAY,
+    "w wk week": WEEK,
+    "fortnight": 2 * WEEK,
+    "mo month": 30 * DAY,
+    "y yr year": YEAR,
+}
+_UNITS = {name: size for names, size in _SPELLINGS.items() for name in names.split()}
+_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_PHRASES = (
+    (r"^(\d+):([0-5]\d):([0-5]\d)$", r"\1h \2m \3s"),
+    (r"^(\d+):([0-5]\d)$", r"\1h \2m"),
+    (r"(?<=\d),(?=\d{3}\b)", ""),
+    (r"(?<=\d),(?=\d)", "."),
+    (r"\b(?:a )?half(?: an?)? (?=[a-z])(?<!and a half )", "0.5 "),
+    (r"\ban? (?!half)", "1 "),
+    *((rf"\b{word}\b", str(number)) for number, word in enumerate(_NUMBERS)),
+    (r"(\d+) and a half\b", r"\1.5"),
+    (r"(\d+) ?([a-z]+) and a half\b", r"\1.5 \2"),
+    (r"(?<=\dh) ?([0-5]\d)$", r" \1m"),
+    (r"\band\b|[,+]|\.(?!\d)", " "),
+)
+# "1d6 hours" is dice, and "1d6h" is a day and six hours.
+_PART = re.compile(r" *(?:(\d{1,2}d[36]) |(\d+(?:\.\d+)?|\.\d+)) *([a-z]+) *")
+_READ_AS = ((YEAR, "year"), (WEEK, "week"), (DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (1, "second"))
+_EXAMPLES = "such as 10 minutes, 1h30m, 3 days or 1d6 hours"
+
+
+def parse(typed: str, dice: Dice) -> int:
+    if len(typed) > 100:
+        raise Refusal(f"That is too long to be a span of time. Type one {_EXAMPLES}.")
+    if typed.strip().startswith(("-", "−", "–", "—")):
+        raise Refusal("Time only runs forward. Take back a mistake with /undo, or change the date with /clock set.")
+    text = folded(typed)
+    for phrase, plain in _PHRASES:
+        text = re.sub(phrase, plain, text)
+    if text in _UNITS and len(text) > 2:
+        text = f"1 {text}"
+    parts = _PART.findall(text)
+    sizes = [_UNITS.get(unit) or (len(unit) > 2 and _UNITS.get(unit.removesuffix("s"))) for *_, unit in parts]
+    if not parts or not all(sizes) or _PART.sub("", text) or re.search(r"[-–−]\s*\d", typed):
+        raise Refusal(f"I cannot read “{typed.strip()}” as a span of time. Give a number and a unit, {_EXAMPLES}.")
+    amounts = [formula.total(rolled, dice) if rolled else Fraction(number) for rolled, number, _ in parts]
+    seconds = round(sum(amount * (size or 0) for amount, size in zip(amounts, sizes, strict=True)))
+    if not 0 < seconds <= LONGEST:
+        raise Refusal(f"A span of time runs from 1 second to {spoken(LONGEST)}.")
+    return seconds
+
+
+def spoken(seconds: int) -> str:
+    """Such as "1 hour 30 minutes"."""
+    words = []
+    for size, unit in _READ_AS:
+        count, seconds = divmod(seconds, size)
+        if count:
+            words.append(f"{count} {unit}{'s' * (count != 1)}")
+    return " ".join(words) or "no time"
+
+
+def reading(clock: int) -> str:
+    """A campaign's clock, such as "Day 3, 14:05"."""
+    return f"Day {clock // DAY + 1:,}, {clock % DAY // HOUR:02}:{clock % HOUR // MINUTE:02}"
+
+
+def time_of_day(typed: str) -> int:
+    """Seconds since midnight, from "14:30", "1430" or "2.30 pm"."""
+    text = folded(typed)
+    found = re.fullmatch(
+        r"(\d{1,2})[:.h]?([0-5]\d)? ?(?:([ap])\.?m\.?)?", {"noon": "12", "midnight": "0"}.get(text, text)
+    )
+    if not found or int(found[1]) > (12 if found[3] else 23):
+        raise Refusal(f"I cannot read “{typed.strip()[:40]}” as a time of day. Type one such as 06:00 or 9:30 pm.")
+    hour = int(found[1]) % 12 + 12 * (found[3] == "p") if found[3] else int(found[1])
+    return hour * HOUR + int(found[2] or 0) * MINUTE
