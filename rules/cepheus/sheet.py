@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, NonNegativeInt, model_validator
 
 from rules.cepheus.conditions import Condition
+from rules.cepheus.progress import Progress
 from rules.cepheus.skills import BRACKETED, Characteristic, Skill, Skills
 from rules.cepheus.vitals import Health, Stress
 from rules.model import State
@@ -60,6 +61,7 @@ class Sheet(Person):
     health: Health = Field(default_factory=Health)
     stress: Stress = Field(default_factory=Stress)
     background: Background = Field(default_factory=Background)
+    progress: Progress = Field(default_factory=Progress)
 
     @model_validator(mode="after")
     def _has_six_scores(self) -> Self:
