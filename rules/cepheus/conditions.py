@@ -8,7 +8,8 @@ from rules.model import State
 class Condition(State):
     """`applies` lists the skills, characteristics and kinds of check (such as "attack") that it touches, or "all".
 
-    One with a `when` depends on the story, so a check mentions it and leaves the choice to the table.
+    One with a `when` depends on the story, so a check mentions it and leaves the choice to the table. One that is
+    `from_fight` is a copy that the fight keeps up to date, and means nothing outside it.
     """
 
     name: str
@@ -17,6 +18,7 @@ class Condition(State):
     boon: bool = False
     bane: bool = False
     when: str = ""
+    from_fight: bool = False
 
     def touches(self, tags: Collection[str]) -> bool:
         return any(tag == "all" or tag in tags for tag in self.applies)

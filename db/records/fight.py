@@ -1,0 +1,27 @@
+"""A fight in one channel or thread."""
+
+from secrets import token_hex
+
+from pydantic import Field
+
+from db.record import Record
+from rules.combat.state import Battle
+
+
+def new_step() -> str:
+    return token_hex(4)
+
+
+class Fight(Record):
+    """`step` is in the id of every public button, and changes only when something public does.
+
+    `secret_step` is in the GM's private ones, and changes with everything. Both are random, so that they count
+    nothing and so that after an undo no old button can mean something new.
+    """
+
+    kind = "fight"
+
+    battle: Battle
+    step: str = Field(default_factory=new_step)
+    secret_step: str = Field(default_factory=new_step)
+    operation: str | None = None

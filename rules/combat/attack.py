@@ -1,0 +1,195 @@
+"""An attack: 2D6 + skill + DMs against 8, then weapon dice + Effect - armour."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+from rules.cepheus.checks import Modifier
+from rules.combat import effects, ground, harm, spending, turns, weapons
+from rules.combat.data import Band, Mode, Shot
+from rules.combat.events import Attacked
+from rules.combat.hooks import ATTACK_DMS
+from rules.combat.scene import Scene
+from rules.combat.state import Combatant, Strike
+from rules.dice import formula
+from rules.errors import Refusal
+from rules.gear import Arm
+
+PIERCING, HOLLOW = "armour-piercing", "hollow-point"
+
+
+@dataclass(slots=True, frozen=True)
+class Intent:
+    """What an attacker may say about an attack. With nothing said, it is the same weapon and fire mode as last time."""
+
+    weapon: str | None = None
+    mode: Mode | None = None
+    shot: Shot = "torso"
+    band: Band | None = None
+    modifiers: Sequence[Modifier] = ()
+    boon: bool = False
+    bane: bool = False
+
+
+AS_BEFORE = Intent()
+
+
+def attack(scene: Scene, who: Combatant, target: Combatant, intent: Intent = AS_BEFORE) -> Attacked | None:
+    """A significant action, which ends their turn. None if they were stopped before they could make it."""
+    spending.require(scene, who, "significant")
+    arm = weapons.named(scene, who, intent.weapon)
+    mode = _mode(scene, who, arm, intent.mode)
+    _require_shot(scene, who, target, arm, mode, intent.band)
+    if not weapons.draw(scene, who, arm):
+        return None
+    if who.target != target.id:
+        who.target, who.aim = target.id, 0
+    if arm.weapon.magazine and spending.on_turn(who) and spending.minors_left(scene, who, keeping_significant=True):
+        who.minors += 1
+        who.aim += 1
+    if not spending.spend(scene, who, "significant"):
+        return None
+    who.mode = "single" if mode == "throw" else mode
+    made = shoot(scene, who, target, arm, mode, intent)
+    turns.end_turn(scene, who)
+    return made
+
+
+def can_attack(scene: Scene, who: Combatant, target: Combatant) -> bool:
+    """Whether a single shot or blow with the weapon in hand could be made."""
+    try:
+        _require_shot(scene, who, target, weapons.in_hand(scene, who), "single", None)
+    except Refusal:
+        return False
+    return True
+
+
+def shoot(scene: Scene, who: Combatant, target: Combatant, arm: Arm, mode: Mode, intent: Intent) -> Attacked:
+    """Make an attack that is known to be possible, spending its ammunition and no action."""
+    rules, weapon = scene.rules, arm.weapon
+    band = intent.band or ground.band_between(scene, who, target)
+    called = rules.shots.get(intent.shot)
+    armour = scene.body(target).armour_at(called.slot if called else "body")
+    hollow = arm.ammunition == HOLLOW
+    dice = [weapon.damage]
+    if mode == "burst":
+        dice.append(rules.damage.burst_damage)
+    if hollow and armour <= rules.ammunition.hollow_light_armour:
+        dice.append(rules.ammunition.hollow_damage)
+    modifiers = [*_modifiers(scene, who, target, arm, mode, band), *intent.modifiers]
+    if called:
+        modifiers.append(Modifier(f"{intent.shot.capitalize()} shot", called.dm))
+    if hollow and armour >= rules.ammunition.hollow_heavy_armour:
+        modifiers.append(Modifier("Hollow-point", rules.ammunition.hollow_heavy_dm))
+    strike = Strike(
+        attacker=who.id,
+        target=target.id,
+        weapon=weapon.name if mode == "single" else f"{weapon.name}, {mode}",
+        skill="Athletics" if mode == "throw" else weapon.skill,
+        damage="+".join(dice),
+        band=band,
+        modifiers=[(modifier.label, modifier.dm) for modifier in modifiers if modifier.dm],
+        shot=intent.shot,
+        piercing=rules.ammunition.piercing_ignores if arm.ammunition == PIERCING else 0,
+        adds_effect="launcher" not in weapon.traits,
+        boon=intent.boon,
+        bane=intent.bane,
+    )
+    weapons.fire(scene, who, arm, _rounds(scene, mode))
+    if mode == "throw":
+        effects.afflict(scene, who, weapons.DROPPED, "removed")
+    who.aim = 0
+    made = resolve(scene, strike)
+    if weapon.magazine:
+        harm.come_under_fire(scene, target)
+    return made
+
+
+def resolve(scene: Scene, strike: Strike) -> Attacked:
+    """Roll to hit and for damage. A player's miss is kept, so that it can be rolled again."""
+    who, target = scene.by_id[strike.attacker], scene.by_id[strike.target]
+    check = scene.check(who, strike.skill, modifiers=[Modifier(*each) for each in strike.modifiers], tags=("attack",))
+    check.boon |= strike.boon
+    check.bane |= strike.bane
+    outcome = check.roll(scene.dice)
+    scene.tell(made := Attacked(who, target, strike, outcome))
+    if who.pc:
+        scene.battle.last_miss = None if outcome.success else strike
+    if not outcome.success:
+        return made
+
+    called = scene.rules.shots.get(strike.shot)
+    made.roll = formula.roll(strike.damage, scene.dice)
+    made.damage = (made.roll.total + outcome.effect * strike.adds_effect) * (called.multiplier if called else 1)
+    armour = max(0, scene.body(target).armour_at(called.slot if called else "body") - strike.piercing)
+    least = scene.rules.damage.least_on_exceptional if outcome.exceptional else 0
+    was = scene.state(target)
+    harm.hurt(scene, target, made.damage, armour=armour, least=least, can_kill=not called or called.can_kill)
+    if scene.state(target) == "Dead" != was and strike.band in ground.HAND_TO_HAND:
+        harm.shake(scene, who, "Close kill")
+    if scene.able(target):
+        _cripple(scene, target, strike.shot)
+    return made
+
+
+def _cripple(scene: Scene, target: Combatant, shot: Shot) -> None:
+    held = weapons.in_hand(scene, target).weapon
+    if shot == "leg":
+        target.stance = "prone"
+        scene.note(target, "falls prone")
+    elif shot == "arm" and "natural" not in held.traits:
+        effects.lift(target, "Suppressing", "Overwatch")
+        effects.afflict(scene, target, weapons.DROPPED, "removed")
+        scene.note(target, f"drops the {held.name}")
+
+
+def _rounds(scene: Scene, mode: Mode) -> int:
+    return scene.rules.damage.burst_rounds if mode == "burst" else 1
+
+
+def _mode(scene: Scene, who: Combatant, arm: Arm, asked: Mode | None) -> Mode:
+    """A remembered burst falls back to a single shot when the magazine runs low."""
+    weapon = arm.weapon
+    if asked == "burst" and "auto" not in weapon.traits:
+        raise Refusal(f"{weapon.name} is not automatic, so it cannot fire a burst. Use mode:single.")
+    if asked == "throw" and "thrown" not in weapon.traits:
+        raise Refusal(f"{weapon.name} is not made for throwing. Use mode:single.")
+    can_burst = "auto" in weapon.traits and arm.loaded >= _rounds(scene, "burst")
+    return asked or (who.mode if can_burst else "single")
+
+
+def _range(scene: Scene, arm: Arm, mode: Mode, band: Band) -> Modifier:
+    return ground.range_dm(scene, arm.weapon.name, "thrown" if mode == "throw" else arm.weapon.range_class, band)
+
+
+def _require_shot(scene: Scene, who: Combatant, target: Combatant, arm: Arm, mode: Mode, band: Band | None) -> None:
+    if target is who:
+        raise Refusal(f"{who.name} cannot attack themselves. Name another target, or another attacker.")
+    if scene.state(target) in ("Dead", "Destroyed"):
+        raise Refusal(f"{target.name} is already {scene.state(target).lower()}. Choose another target.")
+    band = band or ground.band_between(scene, who, target)
+    _range(scene, arm, mode, band)
+    ground.protection(scene, target, band)
+    weapons.require_rounds(who, arm, _rounds(scene, mode))
+
+
+def _modifiers(scene: Scene, who: Combatant, target: Combatant, arm: Arm, mode: Mode, band: Band) -> Iterator[Modifier]:
+    rules, weapon = scene.rules, arm.weapon
+    yield _range(scene, arm, mode, band)
+    if who.aim and who.target == target.id:
+        yield Modifier("Aim", min(who.aim * rules.actions.aim_dm, rules.actions.most_aim))
+        if scene.body(who).inventory.with_trait("optic"):
+            yield Modifier("Optic", rules.actions.optic_dm)
+    if cover := ground.protection(scene, target, band):
+        yield cover
+    if target.stance == "prone":
+        yield Modifier("Prone target", rules.prone.get(band, 0))
+    if target.dodging and scene.able(target):
+        yield Modifier("Dodge", rules.actions.dodge_in_cover_dm if cover else rules.actions.dodge_dm)
+        effects.afflict(scene, target, "Dodged", "round")
+    yield from ground.visibility(scene, who, scene.battle.zone(target.zone), weapon)
+    if scene.battle.zone(who.zone).tight and weapon.length >= rules.tight.shortest_long_weapon:
+        yield Modifier("Tight space", rules.tight.dm)
+    for effect in target.effects:
+        yield Modifier(f"Target {effect.name}", scene.rule_of(effect).incoming)
+    yield from chain.from_iterable(ATTACK_DMS(scene, who, target))

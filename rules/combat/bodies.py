@@ -1,0 +1,213 @@
+"""What a combatant is made of. Each kind of body supplies its own checks, armour and way of being hurt."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import Annotated, ClassVar, Literal, NamedTuple
+
+from pydantic import Field, NonNegativeInt, PositiveInt
+
+from rules.cepheus import states, wounds
+from rules.cepheus.checks import Check, Modifier, characteristic_dm, check, plain_check
+from rules.cepheus.conditions import Condition
+from rules.cepheus.sheet import Sheet
+from rules.dice.formula import Formula
+from rules.dice.roller import Dice
+from rules.gear import Arm, Inventory, Weapon
+from rules.model import State
+from rules.names import Name
+from rules.rulebook import Rulebook
+
+
+class Blow(NamedTuple):
+    """One hit, after armour."""
+
+    amount: int
+    can_kill: bool = True
+    stamina_only: bool = False
+
+
+class Body(State):
+    """`fears` is false of what suppression and morale cannot touch."""
+
+    fears: ClassVar[bool] = True
+
+    @property
+    @abstractmethod
+    def inventory(self) -> Inventory: ...
+
+    @property
+    @abstractmethod
+    def state(self) -> str:
+        """How hurt it is, in words that players may see."""
+
+    @property
+    @abstractmethod
+    def able(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def pools(self) -> dict[str, tuple[int, int]]:
+        """What is left of each pool, and its full size."""
+
+    @abstractmethod
+    def set_pool(self, name: str, left: int) -> None: ...
+
+    @abstractmethod
+    def armour_at(self, slot: str = "body") -> int: ...
+
+    @abstractmethod
+    def suffer(self, book: Rulebook, blow: Blow, dice: Dice) -> wounds.Harm | None: ...
+
+    @abstractmethod
+    def check(self, book: Rulebook, name: str, modifiers: Sequence[Modifier], tags: Sequence[str]) -> Check:
+        """Its check of a skill or characteristic, under the conditions that it was last given to `feel`."""
+
+    @abstractmethod
+    def feel(self, conditions: list[Condition]) -> None:
+        """Replace the conditions that the fight has put on it."""
+
+    @property
+    def nerves(self) -> Sheet | None:
+        """The sheet that takes Stress, if it has one."""
+        return None
+
+    @property
+    def dexterity(self) -> int:
+        return 0
+
+    def initiative(self, book: Rulebook, dice: Dice, *, surprised: bool) -> int:
+        return dice.d6(2)
+
+
+class Skilled(Body):
+    """Anything that rolls from a 334 Cepheus sheet."""
+
+    sheet: Sheet
+
+    @property
+    def inventory(self) -> Inventory:
+        return self.sheet.inventory
+
+    @property
+    def dexterity(self) -> int:
+        return self.sheet.scores["DEX"]
+
+    def initiative(self, book: Rulebook, dice: Dice, *, surprised: bool) -> int:
+        return dice.d6(2) + characteristic_dm(book, self.dexterity)
+
+    def check(self, book: Rulebook, name: str, modifiers: Sequence[Modifier], tags: Sequence[str]) -> Check:
+        return check(book, self.sheet, name, modifiers=modifiers, tags=tags)
+
+    def feel(self, conditions: list[Condition]) -> None:
+        if conditions or self.sheet.conditions:
+            self.sheet.conditions = [own for own in self.sheet.conditions if not own.from_fight] + conditions
+
+
+class Trooper(Skilled):
+    """A person, by the rules of 334 Cepheus."""
+
+    kind: Literal["person"] = "person"
+
+    @property
+    def nerves(self) -> Sheet:
+        return self.sheet
+
+    @property
+    def state(self) -> str:
+        state = states.wound_state(self.sheet)
+        return "Unconscious" if self.sheet.health.unconscious and state not in ("Down", "Dead") else state
+
+    @property
+    def able(self) -> bool:
+        return states.can_act(self.sheet)
+
+    @property
+    def pools(self) -> dict[str, tuple[int, int]]:
+        full = self.sheet.scores["END"]
+        return {"Stamina": (self.sheet.stamina, full), "Lifeblood": (self.sheet.lifeblood, full)}
+
+    def set_pool(self, name: str, left: int) -> None:
+        wounds.set_pools(self.sheet, **{name.lower(): left})
+
+    def armour_at(self, slot: str = "body") -> int:
+        worn = self.inventory.worn(slot)
+        return worn.rating if worn else 0
+
+    def suffer(self, book: Rulebook, blow: Blow, dice: Dice) -> wounds.Harm:
+        amount, can_kill, stamina_only = blow
+        return wounds.take_damage(book, self.sheet, amount, dice, can_kill=can_kill, stamina_only=stamina_only)
+
+
+class OnePool(Body):
+    """Anything with a single pool, no wound penalties and armour all over. At 0 it is out of action."""
+
+    pool: ClassVar[str]
+    words: ClassVar[tuple[str, str, str, str]]
+
+    hp: PositiveInt
+    lost: NonNegativeInt = 0
+    armour: NonNegativeInt = 0
+    note: str = ""
+
+    @property
+    def state(self) -> str:
+        whole, hurt, below_half, out = self.words
+        return out if not self.able else below_half if self.lost * 2 > self.hp else hurt if self.lost else whole
+
+    @property
+    def able(self) -> bool:
+        return self.lost < self.hp
+
+    @property
+    def pools(self) -> dict[str, tuple[int, int]]:
+        return {self.pool: (self.hp - self.lost, self.hp)}
+
+    def set_pool(self, name: str, left: int) -> None:
+        self.lost = self.hp - max(0, min(left, self.hp))
+
+    def armour_at(self, slot: str = "body") -> int:
+        return self.armour
+
+    def suffer(self, book: Rulebook, blow: Blow, dice: Dice) -> None:
+        if not blow.stamina_only:
+            self.lost = min(self.hp, self.lost + blow.amount)
+
+
+class Robot(Skilled, OnePool):
+    fears = False
+    pool = "Integrity"
+    words = ("Intact", "Damaged", "Badly damaged", "Destroyed")
+
+    kind: Literal["robot"] = "robot"
+
+
+class Animal(OnePool):
+    """A beast's stat block. Build one with `Animal.of`. It adds `attack` to attacks and nothing to other checks."""
+
+    pool = "HP"
+    words = ("Unhurt", "Wounded", "Seriously wounded", "Down")
+
+    kind: Literal["animal"] = "animal"
+    attack: int = 0
+    carried: Inventory
+    conditions: list[Condition] = Field(default_factory=list)
+
+    @classmethod
+    def of(cls, *, hp: int, armour: int, weapon: Name, damage: Formula, attack: int, note: str = "") -> "Animal":
+        natural = Weapon(name=weapon, damage=damage, range_class="close quarters", skill="Unarmed", traits=("natural",))
+        return cls(hp=hp, armour=armour, attack=attack, note=note, carried=Inventory(arms=[Arm(weapon=natural)]))
+
+    @property
+    def inventory(self) -> Inventory:
+        return self.carried
+
+    def check(self, book: Rulebook, name: str, modifiers: Sequence[Modifier], tags: Sequence[str]) -> Check:
+        own = [Modifier("Instinct", self.attack)] if "attack" in tags else []
+        felt = [Modifier(each.name, each.dm) for each in self.conditions if each.touches({name, *tags})]
+        return plain_check(book, name, [*own, *modifiers, *felt])
+
+    def feel(self, conditions: list[Condition]) -> None:
+        self.conditions = conditions
+
+
+Npc = Annotated[Trooper | Robot | Animal, Field(discriminator="kind")]

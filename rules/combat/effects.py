@@ -1,0 +1,68 @@
+"""Timed conditions: putting them on, what they forbid, and ending them."""
+
+from rules.combat.data import Deed
+from rules.combat.scene import Scene
+from rules.combat.state import Combatant, Effect, Until
+from rules.errors import Refusal
+
+_CANNOT: dict[Deed, str] = {
+    "turn": "cannot act",
+    "significant": "has no significant action",
+    "move": "cannot move",
+    "advance": "cannot advance",
+    "reaction": "cannot react",
+}
+_STILL: dict[Deed, str] = {
+    "significant": "They can still reload, go prone or fall back. ",
+    "advance": "They can still fall back. ",
+    "move": "Press Stop first. ",
+}
+
+
+def afflict(
+    scene: Scene, who: Combatant, name: str, until: Until, *, rounds: int = 1, dm: int = 0, about: str = ""
+) -> None:
+    """Replaces any condition of that name. With `until="round"`, `rounds=1` is to the end of this round."""
+    lift(who, name)
+    last_round = scene.battle.round + rounds - 1 if until == "round" else 0
+    who.effects.append(Effect(name=name, until=until, round=last_round, dm=dm, about=about))
+
+
+def lift(who: Combatant, *names: str) -> None:
+    if who.effects:
+        who.effects = [effect for effect in who.effects if effect.name not in names]
+
+
+def expire(who: Combatant, until: Until, round_ending: int = 0) -> None:
+    if who.effects:
+        who.effects = [effect for effect in who.effects if effect.until != until or effect.round > round_ending]
+
+
+def coming_turn(who: Combatant) -> Until:
+    """To the end of the next turn in which they can feel it. A hidden NPC's turn is open all round."""
+    return "this-turn" if who.hidden and not who.acted else "next-turn"
+
+
+def forbidding(scene: Scene, who: Combatant, deed: Deed) -> Effect | None:
+    for effect in who.effects:
+        if deed in scene.rule_of(effect).forbids:
+            return effect
+    return None
+
+
+def require_free(scene: Scene, who: Combatant, deed: Deed) -> None:
+    if effect := forbidding(scene, who, deed):
+        raise Refusal(
+            f"{who.name} is {effect.name} {ending(effect)}, and {_CANNOT[deed]}. "
+            f"{_STILL.get(deed, '')}The GM can lift it with /combat condition."
+        )
+
+
+def ending(effect: Effect) -> str:
+    return {
+        "turn-start": "until their turn",
+        "next-turn": "through their next turn",
+        "this-turn": "through this turn",
+        "round": f"through round {effect.round}",
+        "removed": "until it is lifted",
+    }[effect.until]

@@ -1,0 +1,87 @@
+"""The map: range, cover and what can be seen."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from rules.cepheus.checks import Modifier
+from rules.combat.data import Band, Cover
+from rules.combat.scene import Scene
+from rules.combat.state import Combatant, Zone
+from rules.errors import Refusal
+from rules.gear import Weapon
+from rules.names import either
+
+BANDS: tuple[Band, ...] = get_args(Band)
+HAND_TO_HAND: tuple[Band, ...] = ("Personal", "Close")
+
+
+def metres_between(scene: Scene, one: str, other: str) -> int:
+    return abs(scene.battle.zone(one).metres - scene.battle.zone(other).metres)
+
+
+def band_to_zone(scene: Scene, who: Combatant, zone: str) -> Band:
+    """Never nearer than Short: getting closer than that is closing on someone."""
+    metres, edges = metres_between(scene, who.zone, zone), scene.rules.bands
+    return next((band for band in BANDS[len(HAND_TO_HAND) : -1] if metres <= edges[band]), "Distant")
+
+
+def band_between(scene: Scene, one: Combatant, other: Combatant) -> Band:
+    gaps = [who.gap for who, whom in ((one, other), (other, one)) if who.near == whom.id]
+    if gaps and one.zone == other.zone:
+        return min(gaps, key=BANDS.index)
+    return band_to_zone(scene, one, other.zone)
+
+
+def range_dm(scene: Scene, name: str, range_class: str, band: Band) -> Modifier:
+    """Refuses a band that the weapon called `name` cannot reach."""
+    reach = scene.rules.ranges.get(range_class, {})
+    if band not in reach:
+        works = f"It works at {either(reach)} range. " if reach else ""
+        raise Refusal(f"{name} cannot reach {band} range. {works}Use /combat move, or another weapon.")
+    return Modifier(f"{band} range", reach[band], "Range")
+
+
+def cover_of(scene: Scene, who: Combatant) -> Cover:
+    if any(scene.rule_of(effect).exposed for effect in who.effects):
+        return "none"
+    return who.cover or scene.battle.zone(who.zone).cover
+
+
+def protection(scene: Scene, target: Combatant, band: Band) -> Modifier | None:
+    """The better of their cover and their shield. Neither helps against someone who has closed on them."""
+    if band in HAND_TO_HAND:
+        return None
+    cover, shield = cover_of(scene, target), scene.rules.shield
+    if cover == "total":
+        raise Refusal(f"{target.name} is behind total cover, which blocks direct fire. Close on them, or use a grenade.")
+    found = [Modifier(f"{cover.capitalize()} cover", row.dm, "Cover")] if (row := scene.rules.cover.get(cover)) else []
+    carried = scene.body(target).inventory
+    if carried.worn("shield") and not (carried.arms and carried.arms[0].weapon.length > shield.longest_weapon):
+        found.append(Modifier("Shield", shield.dm, "Cover"))
+    return min(found, key=lambda modifier: modifier.dm, default=None)
+
+
+def visibility(scene: Scene, who: Combatant, seen: Zone, weapon: Weapon | None = None) -> Iterator[Modifier]:
+    """The light where they look, and the worse haze of there and here, after the gear that defeats each."""
+
+    def through(condition: str) -> Modifier:
+        if not (rule := scene.rules.visibility.get(condition)):
+            return Modifier(condition, 0)
+        dm = rule.laser if rule.laser is not None and weapon and "laser" in weapon.traits else rule.dm
+        carried = scene.body(who).inventory
+        aided = [better for trait, better in rule.aided.items() if carried.with_trait(trait)]
+        return Modifier(rule.name, max([dm, *aided]), "Visibility")
+
+    yield through(seen.light)
+    yield min(through(seen.haze), through(scene.battle.zone(who.zone).haze), key=lambda modifier: modifier.dm)
+
+
+def is_advance(scene: Scene, who: Combatant, to: str) -> bool:
+    """Whether that zone is nearer to the nearest enemy in sight, or holds one."""
+    held = {enemy.zone for enemy in scene.enemies(who)}
+    if not held:
+        return False
+    there, here = (min(metres_between(scene, place, zone) for zone in held) for place in (to, who.zone))
+    start, end = scene.battle.zone(who.zone).metres, scene.battle.zone(to).metres
+    passes = any(min(start, end) < scene.battle.zone(zone).metres < max(start, end) for zone in held)
+    return to in held or there < here or passes

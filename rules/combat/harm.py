@@ -1,0 +1,94 @@
+"""Being hurt and being frightened, for any kind of combatant."""
+
+from rules.cepheus import stress
+from rules.combat import effects
+from rules.combat.bodies import Blow
+from rules.combat.events import Checked, Hurt, Stressed
+from rules.combat.hooks import FALLS, ROUND_ENDS, TURN_STARTS
+from rules.combat.scene import Scene
+from rules.combat.state import Combatant
+
+SHOT_AT = "shot at"
+
+
+def hurt(
+    scene: Scene,
+    who: Combatant,
+    damage: int,
+    *,
+    armour: int | None = None,
+    least: int = 0,
+    can_kill: bool = True,
+    stamina_only: bool = False,
+) -> Hurt:
+    """One hit. Their body armour comes off `damage`, unless `armour` says how much does."""
+    body = scene.body(who)
+    armour = body.armour_at() if armour is None else armour
+    amount, was_able, was = max(least, damage - armour), body.able, body.state
+    harm = body.suffer(scene.book, Blow(amount, can_kill, stamina_only), scene.dice)
+    scene.tell(event := Hurt(who, amount, armour, body.state, body.pools))
+    if harm and harm.consciousness:
+        scene.tell(Checked(who, harm.consciousness, "passes out" if harm.knocked_out else "stays conscious"))
+    if harm and harm.stress:
+        scene.tell(Stressed(who, harm.stress))
+    dropped, killed = was_able and not body.able, body.state == "Dead" != was
+    if dropped:
+        stand_down(who)
+    if dropped or killed:
+        FALLS(scene, who, dropped, killed)
+    return event
+
+
+def stand_down(who: Combatant) -> None:
+    """Out of action, they keep only the conditions that the GM has to lift."""
+    who.effects = [effect for effect in who.effects if effect.until == "removed"]
+    who.aim, who.heading, who.moved = 0, None, 0
+
+
+def shake(scene: Scene, who: Combatant, trigger: str) -> None:
+    """One of the Stress triggers, by its name in the rulebook."""
+    if scene.block(who).nerves is None:
+        return
+    sheet = scene.body(who).nerves
+    if sheet and (change := stress.trigger(scene.book, sheet, trigger, scene.dice)):
+        scene.tell(Stressed(who, change))
+
+
+def come_under_fire(scene: Scene, who: Combatant) -> None:
+    who.marks[SHOT_AT] = scene.battle.round
+    if scene.able(who):
+        shake(scene, who, "Shot at")
+
+
+def under_fire(scene: Scene, who: Combatant) -> bool:
+    """Shot at or suppressed, this round or last."""
+    return who.marks.get(SHOT_AT, -1) >= scene.battle.round - 1
+
+
+@FALLS.add
+def _friends_see_it(scene: Scene, fallen: Combatant, dropped: bool, killed: bool) -> None:
+    """A hidden NPC's fate shakes only the hidden: anything else would show."""
+    for friend in list(scene.allies(fallen)):
+        if fallen.hidden and not friend.hidden:
+            continue
+        if dropped and friend.buddy == fallen.id:
+            shake(scene, friend, "Buddy down")
+        if killed:
+            shake(scene, friend, "Friendly death")
+
+
+@ROUND_ENDS.add
+def _prolonged_combat(scene: Scene) -> None:
+    if stress.is_prolonged(scene.book, scene.battle.round):
+        for who in filter(scene.able, scene.battle.combatants):
+            shake(scene, who, "Prolonged combat")
+
+
+@TURN_STARTS.add
+def _keep_nerve(scene: Scene, who: Combatant) -> None:
+    sheet = scene.body(who).nerves if who.record or who.changes or scene.block(who) is not scene.battle.stock[who.stock] else None
+    if sheet and (outcome := stress.nerve_check(scene.book, sheet, scene.dice)):
+        result = "is Broken, but holds on" if outcome.success else "is Broken: can only take cover or withdraw"
+        scene.tell(Checked(who, outcome, result))
+        if not outcome.success:
+            effects.afflict(scene, who, "Lost nerve", "this-turn")

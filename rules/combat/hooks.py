@@ -1,0 +1,42 @@
+"""Moments at which other rules step in. A rule adds itself with `@TURN_STARTS.add` in its own module."""
+
+from collections.abc import Callable, Iterable
+from typing import Generic, ParamSpec, TypeVar
+
+from rules.cepheus.checks import Modifier
+from rules.combat.scene import Scene
+from rules.combat.state import Combatant
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Hook(Generic[P, T]):
+    def __init__(self) -> None:
+        self._rules: list[Callable[P, T]] = []
+
+    def add(self, rule: Callable[P, T]) -> Callable[P, T]:
+        # Sorted, so that the dice fall the same way whichever module was imported first.
+        self._rules = sorted([*self._rules, rule], key=lambda each: (each.__module__, each.__name__))
+        return rule
+
+    def __call__(self, *args: P.args, **options: P.kwargs) -> list[T]:
+        return [rule(*args, **options) for rule in self._rules]
+
+
+ROUND_STARTS: Hook[[Scene], None] = Hook()
+ROUND_ENDS: Hook[[Scene], None] = Hook()
+TURN_STARTS: Hook[[Scene, Combatant], None] = Hook()
+TURN_ENDS: Hook[[Scene, Combatant], None] = Hook()
+
+# Before an action takes effect. The flag is true of a significant one.
+ACTS: Hook[[Scene, Combatant, bool], None] = Hook()
+# After arriving in a zone.
+ENTERS: Hook[[Scene, Combatant], None] = Hook()
+# After going from able to out of action, or dying. The flags say which of the two happened.
+FALLS: Hook[[Scene, Combatant, bool, bool], None] = Hook()
+# Before being taken out of the fight.
+LEAVES: Hook[[Scene, Combatant], None] = Hook()
+
+# DMs for an attack by the first combatant on the second.
+ATTACK_DMS: Hook[[Scene, Combatant, Combatant], Iterable[Modifier]] = Hook()

@@ -1,0 +1,45 @@
+"""Who goes when."""
+
+from collections.abc import Iterable
+
+from rules.combat.scene import Scene
+from rules.combat.state import Combatant
+
+
+def parties(scene: Scene, combatants: Iterable[Combatant]) -> list[list[Combatant]]:
+    """Those who share a roll and a turn: NPCs added together, or by post a whole side. The hidden roll apart."""
+    shared: dict[tuple[str, int, bool], list[Combatant]] = {}
+    for who in combatants:
+        shared.setdefault((who.side, 0 if scene.battle.by_post else who.group, who.hidden), []).append(who)
+    return list(shared.values())
+
+
+def roll(scene: Scene, party: list[Combatant]) -> None:
+    """2D6 + DEX DM, on the party's best, unless an ambush or its leader's Tactics has set the side's number."""
+    battle = scene.battle
+    side = battle.sides.get(party[0].side)
+    if side and side.initiative_round == battle.round:
+        total = side.initiative
+    else:
+        able = [who for who in party if scene.able(who)] or party
+        quickest = max(map(scene.block, able), key=lambda body: body.dexterity)
+        total = quickest.initiative(scene.book, scene.dice, surprised=battle.readiness == "surprised")
+    for who in party:
+        who.initiative = total
+
+
+def rank(scene: Scene, who: Combatant) -> tuple[int, int, int]:
+    """Lowest goes first. Ties go to the shorter weapon in close quarters, and then to the higher DEX."""
+    zone, length = scene.battle.zone(who.zone), 0
+    if zone.enclosed or zone.tight or any(enemy.zone == who.zone for enemy in scene.enemies(who)):
+        arms = scene.body(who).inventory.arms
+        length = arms[0].weapon.length if arms else 0
+    return -who.initiative, length, -scene.block(who).dexterity
+
+
+def ordered(scene: Scene) -> list[list[int]]:
+    """Everyone visible has a place, so that someone who is revived in the round can still act in it."""
+    turns = parties(scene, scene.visible())
+    totals = [party[0].initiative for party in turns]
+    turns.sort(key=lambda party: rank(scene, party[0]) if totals.count(party[0].initiative) > 1 else (-party[0].initiative,))
+    return [[who.id for who in party] for party in turns]

@@ -1,0 +1,150 @@
+"""Who is in the fight, and the zones that they stand in."""
+
+import re
+from collections.abc import Iterator
+from itertools import count
+
+from rules.combat import turns
+from rules.combat.bodies import Body, Npc
+from rules.combat.data import CombatRules
+from rules.combat.hooks import LEAVES
+from rules.combat.scene import Scene
+from rules.combat.state import CREW, OPPOSITION, Battle, Combatant, Tally, Zone
+from rules.errors import Refusal
+from rules.names import NAME_LENGTH, folded, tidy
+from rules.rulebook import Rulebook
+
+# The visible and the hidden are counted apart, so that a full fight tells a player nothing.
+MOST_COMBATANTS = 60
+MOST_ZONES = 20
+_NUMBER = re.compile(r" \d+$")
+
+
+def new_battle(book: Rulebook, *, by_post: bool = False) -> Battle:
+    far = book[CombatRules].map.opposition_metres
+    return Battle(zones=[Zone(name=CREW, metres=0), Zone(name=OPPOSITION, metres=far)], by_post=by_post)
+
+
+def zone_called(scene: Scene, name: str, *, hidden: bool = False) -> Zone:
+    """The zone of that name. A new one is made, as far off as the Opposition starts."""
+    name, zones = tidy(name, "zone's name"), scene.battle.zones
+    zone = next((zone for zone in zones if folded(zone.name) == folded(name)), None)
+    if zone is None:
+        if sum(zone.hidden == hidden for zone in zones) >= MOST_ZONES:
+            raise Refusal(f"A fight can have {MOST_ZONES} zones. Use one of them, or remove one with /combat zone.")
+        zones.append(zone := Zone(name=name, metres=scene.rules.map.opposition_metres, hidden=hidden))
+    zone.hidden &= hidden
+    return zone
+
+
+def side_called(scene: Scene, name: str | None, zone: Zone) -> str:
+    """With no name, Crew for those who start there and Opposition for the rest."""
+    if not name:
+        return CREW if zone.name == CREW else OPPOSITION
+    name = tidy(name, "side's name")
+    known = [CREW, OPPOSITION, *(who.side for who in scene.visible())]
+    known += [who.side for who in scene.battle.combatants if scene.by_gm]
+    return next((side for side in known if folded(side) == folded(name)), name)
+
+
+def enlist(
+    scene: Scene, name: str, record: str, body: Body, zone: Zone, side: str, *, pc: bool, hidden: bool = False
+) -> Combatant:
+    """Add someone whose body lives in a record of its own."""
+    scene.kept[record] = body
+    (who,) = _add(scene, name, 1, zone, side, hidden)
+    who.record, who.pc = record, pc
+    scene.battle.tallies[who.id] = Tally(stress=body.nerves.stress.points if body.nerves else 0)
+    turns.seat(scene, [who])
+    return who
+
+
+def muster(
+    scene: Scene, name: str, block: Npc, number: int, zone: Zone, side: str, *, hidden: bool = False
+) -> list[Combatant]:
+    """Add copies of a stat block. They share one initiative roll."""
+    stock, party = scene.battle.stock, _add(scene, name, number, zone, side, hidden)
+    key = next((key for key, known in stock.items() if known == block), party[0].id)
+    stock.setdefault(key, block)
+    for who in party:
+        who.stock, who.state, who.able = key, block.state, block.able
+    turns.seat(scene, party)
+    return party
+
+
+def reveal(scene: Scene, party: list[Combatant]) -> None:
+    """They take the next numbers that players have not seen, so that no gap hints at others."""
+    _require_room(scene, len(party), hidden=False)
+    for who in party:
+        stem, who.name = _NUMBER.sub("", who.name) if not who.record else who.name, "\0" + who.name
+        who.name = next(_names(scene, stem, numbered=stem != who.name[1:], hidden=False))
+        who.hidden = scene.battle.zone(who.zone).hidden = False
+        _make_way(scene, who)
+        scene.note(who, f"appears in {who.zone}")
+    for group in {who.group: None for who in party}:
+        turns.seat(scene, [who for who in party if who.group == group])
+
+
+def dismiss(scene: Scene, who: Combatant) -> None:
+    """Take them out, and forget everything that pointed at them."""
+    battle = scene.battle
+    LEAVES(scene, who)
+    if who.record in scene.kept:
+        scene.kept[who.record].feel([])
+    battle.combatants.remove(who)
+    del scene.by_id[who.id]
+    for listed in (*battle.order, *(ids for team in battle.teams for ids in (team.members, team.stack))):
+        if who.id in listed:
+            listed.remove(who.id)
+    for holder, pointers in [(other, ("near", "target", "buddy")) for other in battle.combatants]:
+        for pointer in pointers:
+            if getattr(holder, pointer) == who.id:
+                setattr(holder, pointer, None)
+    for side in battle.sides.values():
+        side.leader = None if side.leader == who.id else side.leader
+    if battle.last_miss and who.id in (battle.last_miss.attacker, battle.last_miss.target):
+        battle.last_miss = None
+    battle.teams = [team for team in battle.teams if team.members]
+    battle.choices = [choice for choice in battle.choices if choice.who != who.id]
+    battle.tallies.pop(who.id, None)
+    if not any(other.stock == who.stock for other in battle.combatants):
+        battle.stock.pop(who.stock, None)
+
+
+def _add(scene: Scene, name: str, number: int, zone: Zone, side: str, hidden: bool) -> list[Combatant]:
+    battle, party = scene.battle, []
+    _require_room(scene, number, hidden)
+    names, group = _names(scene, tidy(name), numbered=number > 1, hidden=hidden), battle.last_id + 1
+    for _ in range(number):
+        battle.last_id += 1
+        who = Combatant(id=battle.last_id, name=next(names), side=side, zone=zone.name, group=group, hidden=hidden)
+        battle.combatants.append(who)
+        scene.by_id[who.id] = who
+        _make_way(scene, who)
+        party.append(who)
+    joined = "joins" if number == 1 else f"to {party[-1].name} join"
+    scene.note(party[0], f"{joined} the fight in {zone.name}")
+    return party
+
+
+def _require_room(scene: Scene, number: int, hidden: bool) -> None:
+    room = MOST_COMBATANTS - sum(who.hidden == hidden for who in scene.battle.combatants)
+    if number > room:
+        raise Refusal(f"A fight holds {MOST_COMBATANTS}, so there is room for {room} more. Use /combat remove first.")
+
+
+def _names(scene: Scene, stem: str, *, numbered: bool, hidden: bool) -> Iterator[str]:
+    """Names that are free. A visible name ignores the hidden, who make way for it."""
+    taken = {folded(who.name) for who in scene.battle.combatants if hidden or not who.hidden}
+    if not numbered and folded(stem) not in taken:
+        yield stem
+    for number in count(2 if folded(stem) in taken else 1):
+        name = f"{stem[: NAME_LENGTH - len(str(number)) - 1]} {number}"
+        if folded(name) not in taken:
+            yield name
+
+
+def _make_way(scene: Scene, who: Combatant) -> None:
+    for other in scene.battle.combatants:
+        if other.hidden and other is not who and folded(other.name) == folded(who.name):
+            other.name = next(_names(scene, _NUMBER.sub("", other.name), numbered=True, hidden=True))

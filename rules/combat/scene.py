@@ -1,0 +1,118 @@
+"""A fight for the length of one interaction: its state, the bodies in it, the rules, the dice and what has happened."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from rules.cepheus.checks import Check, Modifier
+from rules.cepheus.conditions import Condition
+from rules.combat.bodies import Body
+from rules.combat.data import CombatRules, ConditionRule, FightConditions
+from rules.combat.events import Event, Note
+from rules.combat.patches import difference, patched
+from rules.combat.state import Battle, Combatant, Effect, Zone
+from rules.dice.roller import Dice
+from rules.rulebook import Rulebook
+
+_ONLY_A_NAME = ConditionRule()
+
+
+class Scene:
+    """`kept` holds the bodies that live in records of their own, by record id. `by_gm` allows acting out of turn."""
+
+    def __init__(
+        self, book: Rulebook, dice: Dice, battle: Battle, kept: Mapping[str, Body], *, by_gm: bool = False
+    ) -> None:
+        self.book, self.dice, self.battle, self.by_gm = book, dice, battle, by_gm
+        self.rules = book[CombatRules]
+        self.kept = dict(kept)
+        self.events: list[Event] = []
+        self.by_id = {who.id: who for who in battle.combatants}
+        self._conditions = book[FightConditions].conditions
+        self._built: dict[int, Body] = {}
+        self._stock: dict[int, dict[str, Any]] = {}
+
+    def body(self, who: Combatant) -> Body:
+        """The body to read or change. An NPC's is built when first asked for, and stored again by `close`."""
+        if who.record:
+            return self.kept[who.record]
+        if who.id not in self._built:
+            kind = type(self.battle.stock[who.stock])
+            self._built[who.id] = kind.model_validate(patched(self._stock_of(who), who.changes))
+        return self._built[who.id]
+
+    def block(self, who: Combatant) -> Body:
+        """For reading what a fight does not change, such as scores, without the cost of building a body."""
+        return self.kept[who.record] if who.record else self._built.get(who.id) or self.battle.stock[who.stock]
+
+    def able(self, who: Combatant) -> bool:
+        return self.body(who).able if who.record or who.id in self._built else who.able
+
+    def state(self, who: Combatant) -> str:
+        return self.body(who).state if who.record or who.id in self._built else who.state
+
+    def close(self) -> None:
+        """Store the bodies that were built, and copy conditions to the sheets that /check reads."""
+        for who in self.battle.combatants:
+            if who.record:
+                self.kept[who.record].feel(self._felt(who))
+            elif body := self._built.get(who.id):
+                body.feel([])
+                who.changes = difference(self._stock_of(who), body.model_dump(mode="json"))
+                who.state, who.able = body.state, body.able
+
+    def check(
+        self,
+        who: Combatant,
+        name: str,
+        target: int | None = None,
+        modifiers: Sequence[Modifier] = (),
+        tags: Sequence[str] = (),
+    ) -> Check:
+        """Their check of a skill or characteristic, with wounds, Stress and this fight's conditions."""
+        body = self.body(who)
+        body.feel(self._felt(who))
+        made = body.check(self.book, name, modifiers, tags)
+        made.target = made.target if target is None else target
+        return made
+
+    def rule_of(self, effect: Effect) -> ConditionRule:
+        return self._conditions.get(effect.name, _ONLY_A_NAME)
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    def note(self, who: Combatant | None, text: str, *names: Combatant | Zone, numbers: str = "") -> None:
+        self.tell(Note(who, text, names, numbers))
+
+    def visible(self) -> list[Combatant]:
+        return [who for who in self.battle.combatants if not who.hidden]
+
+    def within(self, zone: str) -> list[Combatant]:
+        """Everyone there, hidden or not, able or not."""
+        return [who for who in self.battle.combatants if who.zone == zone]
+
+    def enemies(self, of: Combatant) -> Iterator[Combatant]:
+        """Those on other sides who are able and not hidden."""
+        return (who for who in self.battle.combatants if who.side != of.side and not who.hidden and self.able(who))
+
+    def allies(self, of: Combatant) -> Iterator[Combatant]:
+        """The others on their side who are able, hidden or not."""
+        return (who for who in self.battle.combatants if who.side == of.side and who is not of and self.able(who))
+
+    def first_this_round(self, who: Combatant, what: str) -> bool:
+        """Note that `what` has happened, and say whether it is the first time this round."""
+        first = who.marks.get(what) != self.battle.round
+        who.marks[what] = self.battle.round
+        return first
+
+    def _stock_of(self, who: Combatant) -> dict[str, Any]:
+        if who.stock not in self._stock:
+            self._stock[who.stock] = self.battle.stock[who.stock].model_dump(mode="json")
+        return self._stock[who.stock]
+
+    def _felt(self, who: Combatant) -> list[Condition]:
+        return [
+            Condition(name=effect.name, dm=rule.dm + effect.dm, applies=rule.applies, from_fight=True)
+            for effect in who.effects
+            if (rule := self.rule_of(effect)).dm + effect.dm
+        ]

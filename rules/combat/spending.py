@@ -1,0 +1,81 @@
+"""Paying for actions. A turn holds one significant and one minor action, or three minor."""
+
+from typing import Literal
+
+from rules.combat import choices, effects, turns
+from rules.combat.hooks import ACTS
+from rules.combat.scene import Scene
+from rules.combat.state import Combatant
+from rules.errors import Refusal
+from rules.names import either
+
+Cost = Literal["significant", "minor", "free"]
+
+
+def on_turn(who: Combatant) -> bool:
+    """Whether an action now comes out of their own turn. If not, it is the GM acting for them out of turn."""
+    return who.turn == "open" and not (who.hidden and who.acted)
+
+
+def minors_left(scene: Scene, who: Combatant, *, keeping_significant: bool = False) -> int:
+    rules = scene.rules.actions
+    return max(0, (rules.minors_with_significant if who.acted or keeping_significant else rules.minors) - who.minors)
+
+
+def has_significant(scene: Scene, who: Combatant) -> bool:
+    unspent = not who.acted and who.minors <= scene.rules.actions.minors_with_significant
+    return (unspent or who.hidden or not on_turn(who)) and not effects.forbidding(scene, who, "significant")
+
+
+def require_able(scene: Scene, who: Combatant) -> None:
+    if not scene.able(who):
+        raise Refusal(f"{who.name} is {scene.state(who).lower()} and cannot act. The GM can change that: /combat set.")
+
+
+def require(scene: Scene, who: Combatant, cost: Cost) -> None:
+    """Refuse an action that they cannot pay for. The GM may act for anyone out of turn, though not against a condition."""
+    require_able(scene, who)
+    if who.turn not in ("open", "delayed") and not scene.by_gm:
+        acting = either([actor.name for actor in turns.actors(scene)], "and", 3) or "nobody"
+        raise Refusal(f"It is not {who.name}'s turn: {acting} is up. Wait for the ping, or ask the GM to act for you.")
+    if cost == "free":
+        return
+    effects.require_free(scene, who, "turn")
+    if cost == "significant":
+        effects.require_free(scene, who, "significant")
+        if not has_significant(scene, who):
+            raise Refusal(f"{who.name} has no significant action left this turn. Use a minor action, or press Next.")
+    elif on_turn(who) and not who.hidden and not minors_left(scene, who):
+        raise Refusal(f"{who.name} has no minor action left this turn. Press Next.")
+
+
+def spend(scene: Scene, who: Combatant, cost: Cost) -> bool:
+    """Pay for an action, once nothing else can refuse it. False means that an interruption has stopped them."""
+    require(scene, who, cost)
+    if who.turn == "delayed" and not scene.by_gm:
+        turns.resume(scene, who)
+    if cost == "free":
+        return True
+    if not who.hidden:
+        choices.take_defaults(scene)
+        scene.battle.underway = True
+    if on_turn(who):
+        who.acted |= cost == "significant"
+        who.minors += cost == "minor"
+    ACTS(scene, who, cost == "significant")
+    return scene.able(who)
+
+
+def end_spent_turns(scene: Scene) -> None:
+    for who in turns.actors(scene):
+        if not minors_left(scene, who):
+            used_up = who.acted or who.minors > scene.rules.actions.minors_with_significant
+            if used_up:
+                turns.end_turn(scene, who)
+
+
+def finish(scene: Scene) -> None:
+    """After any change: end turns that have nothing left in them, find the next actor, and store the bodies."""
+    end_spent_turns(scene)
+    turns.settle(scene)
+    scene.close()

@@ -1,0 +1,176 @@
+"""A fight as it is stored. Anything that two actions have to agree on between interactions is here."""
+
+from typing import Any, Literal
+
+from pydantic import Field, NonNegativeInt
+
+from rules.combat.bodies import Npc
+from rules.combat.data import Band, Cover, Haze, Light, Mode, Shot
+from rules.model import State
+from rules.names import Name
+
+CREW, OPPOSITION = "Crew", "Opposition"
+
+Until = Literal["turn-start", "next-turn", "this-turn", "round", "removed"]
+Stance = Literal["standing", "prone"]
+Readiness = Literal["on-watch", "surprised"]
+
+
+class Zone(State):
+    """`haze_until` is the last round of haze that will clear. A `hidden` zone has held only hidden NPCs."""
+
+    name: Name
+    metres: int
+    cover: Cover = "none"
+    light: Light = "daylight"
+    haze: Haze = "clear"
+    haze_until: int | None = None
+    enclosed: bool = False
+    tight: bool = False
+    corner: bool = False
+    hidden: bool = False
+
+
+class Effect(State):
+    """A timed condition. What it does is in the rulebook under its name, and `dm` adds to that on every check.
+
+    It lasts until its bearer's next "turn-start", to the end of their "next-turn" (which becomes "this-turn" when
+    that begins), to the end of the `round` given, or until "removed". `about` is the zone that it concerns.
+    """
+
+    name: Name
+    until: Until
+    round: int = 0
+    dm: int = 0
+    about: str = ""
+
+
+class Combatant(State):
+    """Its body is in the `record` with that id, or else is the battle's `stock` of that key with `changes` laid over.
+
+    `state` and `able` are copied from a stock body, so that the tracker need not build forty of them: read them
+    through the scene. `group` is shared by NPCs that were added together. `marks` holds the latest round in which
+    each once-a-round thing happened. `near` is whom it has closed on, to the band `gap`.
+    """
+
+    id: int
+    name: Name
+    side: Name
+    zone: Name
+    group: int
+    hidden: bool = False
+    pc: bool = False
+    record: str | None = None
+    stock: int = 0
+    changes: dict[str, Any] = Field(default_factory=dict)
+    state: str = "Unhurt"
+    able: bool = True
+
+    initiative: int = 0
+    turn: Literal["waiting", "open", "delayed", "done"] = "waiting"
+    minors: NonNegativeInt = 0
+    acted: bool = False
+    effects: list[Effect] = Field(default_factory=list)
+    marks: dict[str, int] = Field(default_factory=dict)
+
+    stance: Stance = "standing"
+    dodging: bool = False
+    cover: Cover | None = None
+    heading: str | None = None
+    moved: NonNegativeInt = 0
+    near: int | None = None
+    gap: Band = "Short"
+    target: int | None = None
+    aim: NonNegativeInt = 0
+    mode: Mode = "single"
+    buddy: int | None = None
+
+    def effect(self, name: str) -> Effect | None:
+        for effect in self.effects:
+            if effect.name == name:
+                return effect
+        return None
+
+
+class Team(State):
+    """A fireteam. The first of `members` leads it. `bound` counts its bounds, so that its halves take turns."""
+
+    name: Name
+    members: list[int]
+    stack: list[int] = Field(default_factory=list)
+    bound: int = 0
+
+
+class Side(State):
+    """`initiative` replaces its members' rolls in the round `initiative_round`. `done` lists once-a-fight things."""
+
+    leader: int | None = None
+    comms: bool = True
+    initiative: int = 0
+    initiative_round: int = 0
+    done: list[str] = Field(default_factory=list)
+
+
+class Choice(State):
+    """A question that waits for `who`'s player, or for the GM. The first option is taken if nobody answers."""
+
+    kind: str
+    who: int
+    question: str
+    options: list[str] = Field(min_length=1)
+    about: dict[str, str | int] = Field(default_factory=dict)
+    for_gm: bool = False
+    through_round: int | None = None
+
+
+class Strike(State):
+    """An attack that has been paid for, with everything needed to roll it."""
+
+    attacker: int
+    target: int
+    weapon: str
+    skill: str
+    damage: str
+    band: Band
+    modifiers: list[tuple[str, int]]
+    shot: Shot = "torso"
+    piercing: int = 0
+    adds_effect: bool = True
+    boon: bool = False
+    bane: bool = False
+
+
+class Tally(State):
+    """What a named character brought to the fight and spent in it."""
+
+    stress: int = 0
+    rounds_fired: int = 0
+
+
+class Battle(State):
+    """`order` lists the turns of this round, each shared by those who act in any order, and `at` is the current one.
+
+    Hidden NPCs are never in it. Until the fight is `underway`, a newcomer sorts the order afresh.
+    """
+
+    zones: list[Zone]
+    combatants: list[Combatant] = Field(default_factory=list)
+    stock: dict[int, Npc] = Field(default_factory=dict)
+    last_id: int = 0
+    round: int = 1
+    order: list[list[int]] = Field(default_factory=list)
+    at: NonNegativeInt = 0
+    underway: bool = False
+    by_post: bool = False
+    readiness: Readiness = "on-watch"
+    sides: dict[str, Side] = Field(default_factory=dict)
+    teams: list[Team] = Field(default_factory=list)
+    choices: list[Choice] = Field(default_factory=list)
+    last_miss: Strike | None = None
+    tallies: dict[int, Tally] = Field(default_factory=dict)
+
+    def zone(self, name: str) -> Zone:
+        return next(zone for zone in self.zones if zone.name == name)
+
+    def side(self, name: str) -> Side:
+        return self.sides.setdefault(name, Side())

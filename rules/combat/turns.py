@@ -1,0 +1,176 @@
+"""Turns and rounds. Hidden NPCs have no place in the order: their turn is open for the whole round."""
+
+from rules.combat import choices, effects, initiative
+from rules.combat.hooks import ROUND_ENDS, ROUND_STARTS, TURN_ENDS, TURN_STARTS
+from rules.combat.scene import Scene
+from rules.combat.state import Combatant
+from rules.errors import Refusal
+
+
+def actors(scene: Scene) -> list[Combatant]:
+    """Those whose turn it is."""
+    return [who for who in _sharing(scene) if who.turn == "open" and scene.able(who)]
+
+
+def end_turn(scene: Scene, who: Combatant) -> None:
+    """Does nothing for someone acting out of turn."""
+    if who.turn == "open" and not who.hidden:
+        scene.battle.underway = True
+        _close(scene, who)
+
+
+def pass_turn(scene: Scene, passing: list[Combatant]) -> None:
+    """With nobody left to pass, the next round begins."""
+    choices.take_defaults(scene)
+    scene.battle.underway = True
+    for who in passing:
+        end_turn(scene, who)
+    if not passing and not actors(scene):
+        _advance(scene, rounds=1)
+
+
+def settle(scene: Scene) -> None:
+    """Move on to someone who can act. Call it once after every change."""
+    if not actors(scene) and any(scene.able(who) for who in scene.visible()):
+        # If all are to lose this round's turn, the next round is tried. After that, Next moves on.
+        _advance(scene, rounds=2)
+
+
+def delay(scene: Scene, who: Combatant) -> None:
+    """Wait until the end of the round, or step in sooner with `resume`."""
+    if who not in actors(scene) or who.minors or who.acted:
+        raise Refusal(f"{who.name} can delay only at the start of their own turn.")
+    if not scene.first_this_round(who, "delayed"):
+        raise Refusal(f"{who.name} has already delayed this round. Act now, or press Next.")
+    scene.battle.underway = True
+    _move_to(scene, who, len(scene.battle.order))
+    who.turn = "delayed"
+    scene.note(who, "delays")
+
+
+def resume(scene: Scene, who: Combatant) -> None:
+    if who.turn != "delayed":
+        raise Refusal(f"{who.name} is not delaying.")
+    _move_to(scene, who, scene.battle.at)
+    who.turn = "open"
+    scene.note(who, "steps in")
+
+
+def seat(scene: Scene, party: list[Combatant]) -> None:
+    """Give newcomers their place. One whose initiative has already gone by acts next."""
+    battle, first = scene.battle, party[0]
+    ally = next((who for who in scene.visible() if who.side == first.side and who not in party), None)
+    if battle.by_post and ally and not first.hidden:
+        for who in party:
+            who.initiative = ally.initiative
+    else:
+        initiative.roll(scene, party)
+    for who in party:
+        who.turn = "waiting"
+        if who.hidden:
+            _open(scene, who)
+    if first.hidden:
+        return
+    if not battle.underway:
+        reorder(scene)
+        return
+    later = range(battle.at + 1, len(battle.order))
+    shared = (at for at in range(battle.at, len(battle.order)) if ally and battle.by_post and ally.id in battle.order[at])
+    if (place := next(shared, None)) is not None:
+        battle.order[place] += [who.id for who in party]
+    else:
+        slower = (at for at in later if any(scene.by_id[one].initiative < first.initiative for one in battle.order[at]))
+        battle.order.insert(next(slower, len(battle.order)), [who.id for who in party])
+    _open_current(scene)
+
+
+def reorder(scene: Scene) -> None:
+    """Sort the round afresh, for those who have yet to finish their turn."""
+    battle = scene.battle
+    for who in _sharing(scene):
+        if who.turn == "open":
+            who.turn = "delayed"
+    battle.order, battle.at = initiative.ordered(scene), 0
+    _open_current(scene)
+
+
+def _sharing(scene: Scene) -> list[Combatant]:
+    order, at = scene.battle.order, scene.battle.at
+    return [scene.by_id[member] for member in order[at]] if at < len(order) else []
+
+
+def _move_to(scene: Scene, who: Combatant, place: int) -> None:
+    for turn in scene.battle.order:
+        if who.id in turn:
+            turn.remove(who.id)
+    scene.battle.order.insert(place, [who.id])
+
+
+def _advance(scene: Scene, rounds: int) -> None:
+    battle = scene.battle
+    while not actors(scene):
+        for who in _sharing(scene):
+            if who.turn == "open":
+                _close(scene, who)
+        if battle.at + 1 < len(battle.order):
+            battle.at += 1
+        elif rounds:
+            rounds -= 1
+            _next_round(scene)
+        else:
+            return
+        _open_current(scene)
+
+
+def _open_current(scene: Scene) -> None:
+    for who in _sharing(scene):
+        if who.turn == "waiting":
+            _open(scene, who)
+        elif who.turn == "delayed":
+            who.turn = "open"
+
+
+def _open(scene: Scene, who: Combatant) -> None:
+    who.turn, who.minors, who.acted = "open", 0, False
+    effects.expire(who, "turn-start")
+    for effect in who.effects:
+        if effect.until == "next-turn":
+            effect.until = "this-turn"
+    if not scene.able(who):
+        return
+    TURN_STARTS(scene, who)
+    if lost := effects.forbidding(scene, who, "turn"):
+        scene.note(who, f"loses this turn: {lost.name}")
+        _close(scene, who)
+
+
+def _close(scene: Scene, who: Combatant) -> None:
+    who.turn = "done"
+    TURN_ENDS(scene, who)
+    effects.expire(who, "this-turn")
+
+
+def _next_round(scene: Scene) -> None:
+    battle = scene.battle
+    choices.take_defaults(scene, battle.round)
+    for who in battle.combatants:
+        if who.turn == "open":
+            _close(scene, who)
+        who.turn = "waiting"
+        effects.expire(who, "round", battle.round)
+    for zone in battle.zones:
+        if zone.haze_until is not None and zone.haze_until <= battle.round:
+            scene.note(None, f"The {zone.haze} clears from {zone.name}", zone)
+            zone.haze, zone.haze_until = "clear", None
+    ROUND_ENDS(scene)
+    battle.round += 1
+    battle.underway = True
+    scene.note(None, f"Round {battle.round} begins")
+    # The visible roll first, so that their dice are the same whoever is hidden.
+    for party in sorted(initiative.parties(scene, battle.combatants), key=lambda party: party[0].hidden):
+        initiative.roll(scene, party)
+    battle.order, battle.at = initiative.ordered(scene), 0
+    ROUND_STARTS(scene)
+    for who in battle.combatants:
+        if who.hidden:
+            _open(scene, who)

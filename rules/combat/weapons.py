@@ -1,0 +1,96 @@
+"""Weapons in hand: drawing, loading and running dry."""
+
+from rules.cepheus.catalogue import Catalogue
+from rules.combat.scene import Scene
+from rules.combat.spending import spend
+from rules.combat.state import Combatant
+from rules.errors import Refusal
+from rules.gear import Arm, Gear, Weapon
+from rules.names import choose, either, match
+
+UNARMED = "Unarmed"
+DROPPED = "Dropped weapon"
+MOST_CARRIED = 100
+
+
+def in_hand(scene: Scene, who: Combatant) -> Arm:
+    arms = scene.body(who).inventory.arms
+    return arms[0] if arms and not who.effect(DROPPED) else _fists(scene)
+
+
+def carried(scene: Scene, who: Combatant) -> dict[str, Arm]:
+    """By name, with the one in hand first."""
+    found: dict[str, Arm] = {}
+    for arm in [*scene.body(who).inventory.arms, _fists(scene)]:
+        found.setdefault(arm.weapon.name, arm)
+    return found
+
+
+def named(scene: Scene, who: Combatant, typed: str | None) -> Arm:
+    """With no name, the one in hand."""
+    return match(typed, carried(scene, who), f"weapon of {who.name}'s") if typed else in_hand(scene, who)
+
+
+def draw(scene: Scene, who: Combatant, arm: Arm) -> bool:
+    """A minor action, unless it is already in hand. False if they were stopped."""
+    arms = scene.body(who).inventory.arms
+    if arm is in_hand(scene, who) or not any(each is arm for each in arms):
+        return True
+    if not spend(scene, who, "minor"):
+        return False
+    arms.sort(key=lambda each: each is not arm)
+    who.effects = [effect for effect in who.effects if effect.name != DROPPED]
+    who.mode, who.aim = "single", 0
+    scene.note(who, f"readies the {arm.weapon.name}")
+    return True
+
+
+def reload(scene: Scene, who: Combatant, arm: Arm, ammunition: str | None = None) -> None:
+    """A minor action. What was left in the old magazine is lost."""
+    weapon, spares = arm.weapon, [kind for kind, count in arm.spares.items() if count]
+    if not weapon.magazine:
+        raise Refusal(f"{weapon.name} takes no ammunition. Name another weapon.")
+    if not spares:
+        raise Refusal(f"{who.name} has no spare magazine for the {weapon.name}. Draw another weapon: /combat draw.")
+    kind = choose(ammunition, spares, "spare magazine") if ammunition else arm.ammunition
+    kind = kind if kind in spares else spares[0]
+    if arm.loaded >= weapon.magazine and kind == arm.ammunition:
+        others = [other for other in spares if other != kind]
+        change = f" To change rounds, name {either(others)} as the ammunition." if others else ""
+        raise Refusal(f"{who.name}'s {weapon.name} is already full.{change}")
+    if spend(scene, who, "minor"):
+        arm.spares[kind] -= 1
+        arm.loaded, arm.ammunition, who.aim = weapon.magazine, kind, 0
+        scene.note(who, f"reloads the {weapon.name}", numbers=f"{arm.loaded} {kind}, {sum(arm.spares.values())} spare")
+
+
+def require_rounds(who: Combatant, arm: Arm, rounds: int) -> None:
+    if arm.weapon.magazine and arm.loaded < rounds:
+        has = f"has {arm.loaded} loaded, and that takes {rounds}" if arm.loaded else "is empty"
+        remedy = "Reload first: /combat reload." if any(arm.spares.values()) else "There is no spare ammunition to reload."
+        raise Refusal(f"Not enough ammunition: {who.name}'s {arm.weapon.name} {has}. {remedy}")
+
+
+def fire(scene: Scene, who: Combatant, arm: Arm, rounds: int) -> None:
+    if arm.weapon.magazine:
+        arm.loaded -= rounds
+        if tally := scene.battle.tallies.get(who.id):
+            tally.rounds_fired += rounds
+
+
+def give(scene: Scene, who: Combatant, gear: Gear, count: int, spares: int, ammunition: str) -> None:
+    """A weapon arrives loaded and in hand, and armour is put on."""
+    inventory = scene.body(who).inventory
+    if len(inventory.arms) + len(inventory.stacks) >= MOST_CARRIED:
+        raise Refusal(f"{who.name} carries {MOST_CARRIED} things, which is the limit. Drop some with /gear.")
+    inventory.add(gear, 1 if isinstance(gear, Weapon) else count, equip=True)
+    if isinstance(gear, Weapon):
+        who.effects = [effect for effect in who.effects if effect.name != DROPPED]
+        who.mode, who.aim = "single", 0
+        if gear.magazine:
+            inventory.arms[0].ammunition, inventory.arms[0].spares = ammunition, {ammunition: spares}
+    scene.note(who, f"now has: {gear.name}")
+
+
+def _fists(scene: Scene) -> Arm:
+    return Arm(weapon=scene.book[Catalogue].weapons[UNARMED])
