@@ -169,7 +169,7 @@ def _require_shot(scene: Scene, who: Combatant, target: Combatant, arm: Arm, mod
         raise Refusal(f"{target.name} is already {scene.state(target).lower()}. Choose another target.")
     band = band or ground.band_between(scene, who, target)
     _range(scene, arm, mode, band)
-    ground.protection(scene, target, band)
+    ground.require_line_of_fire(scene, target, band)
     weapons.require_rounds(who, arm, _rounds(scene, mode))
 
 

@@ -47,13 +47,16 @@ def cover_of(scene: Scene, who: Combatant) -> Cover:
     return who.cover or scene.battle.zone(who.zone).cover
 
 
+def require_line_of_fire(scene: Scene, target: Combatant, band: Band) -> None:
+    if band not in HAND_TO_HAND and cover_of(scene, target) == "total":
+        raise Refusal(f"{target.name} is behind total cover, which blocks direct fire. Close in, or use a grenade.")
+
+
 def protection(scene: Scene, target: Combatant, band: Band) -> Modifier | None:
     """The better of their cover and their shield. Neither helps against someone who has closed on them."""
     if band in HAND_TO_HAND:
         return None
     cover, shield = cover_of(scene, target), scene.rules.shield
-    if cover == "total":
-        raise Refusal(f"{target.name} is behind total cover, which blocks direct fire. Close on them, or use a grenade.")
     found = [Modifier(f"{cover.capitalize()} cover", row.dm, "Cover")] if (row := scene.rules.cover.get(cover)) else []
     carried = scene.body(target).inventory
     if carried.worn("shield") and not (carried.arms and carried.arms[0].weapon.length > shield.longest_weapon):

@@ -1,6 +1,7 @@
 """Being hurt and being frightened, for any kind of combatant."""
 
 from rules.cepheus import stress
+from rules.cepheus.sheet import Sheet
 from rules.combat import effects
 from rules.combat.bodies import Blow
 from rules.combat.events import Checked, Hurt, Stressed
@@ -86,8 +87,13 @@ def _prolonged_combat(scene: Scene) -> None:
 
 @TURN_STARTS.add
 def _keep_nerve(scene: Scene, who: Combatant) -> None:
-    sheet = scene.body(who).nerves if who.record or who.changes or scene.block(who) is not scene.battle.stock[who.stock] else None
-    if sheet and (outcome := stress.nerve_check(scene.book, sheet, scene.dice)):
+    sheet = (scene.body(who) if "sheet" in who.changes else scene.block(who)).nerves
+    if sheet and sheet.stress.points and scene.first_this_round(who, "nerve"):
+        _hold_on(scene, who, sheet)
+
+
+def _hold_on(scene: Scene, who: Combatant, sheet: Sheet) -> None:
+    if outcome := stress.nerve_check(scene.book, sheet, scene.dice):
         result = "is Broken, but holds on" if outcome.success else "is Broken: can only take cover or withdraw"
         scene.tell(Checked(who, outcome, result))
         if not outcome.success:

@@ -41,5 +41,7 @@ def ordered(scene: Scene) -> list[list[int]]:
     """Everyone visible has a place, so that someone who is revived in the round can still act in it."""
     turns = parties(scene, scene.visible())
     totals = [party[0].initiative for party in turns]
-    turns.sort(key=lambda party: rank(scene, party[0]) if totals.count(party[0].initiative) > 1 else (-party[0].initiative,))
+    turns.sort(
+        key=lambda party: rank(scene, party[0]) if totals.count(party[0].initiative) > 1 else (-party[0].initiative,)
+    )
     return [[who.id for who in party] for party in turns]

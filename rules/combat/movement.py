@@ -52,7 +52,7 @@ def place(scene: Scene, who: Combatant, zone: Zone) -> None:
     zone.hidden &= who.hidden
 
 
-def close_on(scene: Scene, who: Combatant, other: Combatant) -> None:
+def close_on(scene: Scene, who: Combatant, other: Combatant, actions: int = 1) -> None:
     """Within a zone, one minor action closes to Close and another to Personal."""
     if other is who or other.zone != who.zone:
         raise Refusal(f"{who.name} can close only on someone else in {who.zone}. Move to their zone first.")
@@ -66,6 +66,8 @@ def close_on(scene: Scene, who: Combatant, other: Combatant) -> None:
         who.near, who.gap = other.id, "Personal" if band == "Close" else "Close"
         who.aim, who.heading, who.moved, who.stance = 0, None, 0, "standing"
         scene.note(who, f"closes on {other.name}, to {who.gap} range", other)
+        if actions > 1 and who.gap == "Close" and (not spending.on_turn(who) or spending.minors_left(scene, who)):
+            close_on(scene, who, other)
 
 
 def take_stance(scene: Scene, who: Combatant, stance: Stance) -> None:

@@ -76,8 +76,8 @@ def reveal(scene: Scene, party: list[Combatant]) -> None:
     """They take the next numbers that players have not seen, so that no gap hints at others."""
     _require_room(scene, len(party), hidden=False)
     for who in party:
-        stem, who.name = _NUMBER.sub("", who.name) if not who.record else who.name, "\0" + who.name
-        who.name = next(_names(scene, stem, numbered=stem != who.name[1:], hidden=False))
+        stem = who.name if who.record else _NUMBER.sub("", who.name)
+        who.name = next(_names(scene, stem, numbered=stem != who.name, hidden=False))
         who.hidden = scene.battle.zone(who.zone).hidden = False
         _make_way(scene, who)
         scene.note(who, f"appears in {who.zone}")
@@ -85,26 +85,52 @@ def reveal(scene: Scene, party: list[Combatant]) -> None:
         turns.seat(scene, [who for who in party if who.group == group])
 
 
+def rename(scene: Scene, who: Combatant, name: str) -> None:
+    """It is numbered if the name is taken."""
+    same = folded(name) == folded(who.name)
+    who.name = name if same else next(_names(scene, name, numbered=False, hidden=who.hidden))
+    _make_way(scene, who)
+
+
 def dismiss(scene: Scene, who: Combatant) -> None:
-    """Take them out, and forget everything that pointed at them."""
-    battle = scene.battle
+    """Take them out of the fight, with whatever other rules do when someone leaves."""
     LEAVES(scene, who)
-    if who.record in scene.kept:
+    _forget(scene, who)
+
+
+def write_off(scene: Scene, gone: list[Combatant]) -> None:
+    """For those whose bodies can no longer be read."""
+    for who in gone:
+        scene.note(who, "is no longer in the campaign, and leaves the fight")
+        _forget(scene, who)
+
+
+def leave_team(scene: Scene, who: Combatant) -> None:
+    """They stop being anyone's teammate, Buddy or leader."""
+    battle = scene.battle
+    for team in battle.teams:
+        team.members = [member for member in team.members if member != who.id]
+        team.stack = [member for member in team.stack if member != who.id]
+    battle.teams = [team for team in battle.teams if team.members]
+    for other in battle.combatants:
+        other.buddy = None if who.id in (other.id, other.buddy) else other.buddy
+    for side in battle.sides.values():
+        side.leader = None if side.leader == who.id else side.leader
+
+
+def _forget(scene: Scene, who: Combatant) -> None:
+    battle = scene.battle
+    if who.record and who.record in scene.kept:
         scene.kept[who.record].feel([])
     battle.combatants.remove(who)
     del scene.by_id[who.id]
-    for listed in (*battle.order, *(ids for team in battle.teams for ids in (team.members, team.stack))):
-        if who.id in listed:
-            listed.remove(who.id)
-    for holder, pointers in [(other, ("near", "target", "buddy")) for other in battle.combatants]:
-        for pointer in pointers:
-            if getattr(holder, pointer) == who.id:
-                setattr(holder, pointer, None)
-    for side in battle.sides.values():
-        side.leader = None if side.leader == who.id else side.leader
+    leave_team(scene, who)
+    battle.order = [[member for member in turn if member != who.id] for turn in battle.order]
+    for other in battle.combatants:
+        other.near = None if other.near == who.id else other.near
+        other.target = None if other.target == who.id else other.target
     if battle.last_miss and who.id in (battle.last_miss.attacker, battle.last_miss.target):
         battle.last_miss = None
-    battle.teams = [team for team in battle.teams if team.members]
     battle.choices = [choice for choice in battle.choices if choice.who != who.id]
     battle.tallies.pop(who.id, None)
     if not any(other.stock == who.stock for other in battle.combatants):
@@ -122,7 +148,7 @@ def _add(scene: Scene, name: str, number: int, zone: Zone, side: str, hidden: bo
         scene.by_id[who.id] = who
         _make_way(scene, who)
         party.append(who)
-    joined = "joins" if number == 1 else f"to {party[-1].name} join"
+    joined = "joins" if number == 1 else f"{'and' if number == 2 else 'to'} {party[-1].name} join"
     scene.note(party[0], f"{joined} the fight in {zone.name}")
     return party
 

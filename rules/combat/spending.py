@@ -33,7 +33,7 @@ def require_able(scene: Scene, who: Combatant) -> None:
 
 
 def require(scene: Scene, who: Combatant, cost: Cost) -> None:
-    """Refuse an action that they cannot pay for. The GM may act for anyone out of turn, though not against a condition."""
+    """Refuse an action that they cannot pay for. The GM may act out of turn, though not against a condition."""
     require_able(scene, who)
     if who.turn not in ("open", "delayed") and not scene.by_gm:
         acting = either([actor.name for actor in turns.actors(scene)], "and", 3) or "nobody"
@@ -66,16 +66,10 @@ def spend(scene: Scene, who: Combatant, cost: Cost) -> bool:
     return scene.able(who)
 
 
-def end_spent_turns(scene: Scene) -> None:
-    for who in turns.actors(scene):
-        if not minors_left(scene, who):
-            used_up = who.acted or who.minors > scene.rules.actions.minors_with_significant
-            if used_up:
-                turns.end_turn(scene, who)
-
-
 def finish(scene: Scene) -> None:
     """After any change: end turns that have nothing left in them, find the next actor, and store the bodies."""
-    end_spent_turns(scene)
+    for who in turns.actors(scene):
+        if not minors_left(scene, who):
+            turns.end_turn(scene, who)
     turns.settle(scene)
     scene.close()

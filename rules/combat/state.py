@@ -67,7 +67,7 @@ class Combatant(State):
     able: bool = True
 
     initiative: int = 0
-    turn: Literal["waiting", "open", "delayed", "done"] = "waiting"
+    turn: Literal["waiting", "open", "delayed", "paused", "done"] = "waiting"
     minors: NonNegativeInt = 0
     acted: bool = False
     effects: list[Effect] = Field(default_factory=list)
@@ -84,6 +84,10 @@ class Combatant(State):
     aim: NonNegativeInt = 0
     mode: Mode = "single"
     buddy: int | None = None
+
+    def __eq__(self, other: object) -> bool:
+        """Ids first, because `in` is used on every tracker and comparing all the fields is slow."""
+        return self is other or (isinstance(other, Combatant) and self.id == other.id and super().__eq__(other))
 
     def effect(self, name: str) -> Effect | None:
         for effect in self.effects:

@@ -53,13 +53,13 @@ def stop(scene: Scene, gunner: Combatant) -> None:
     scene.note(gunner, f"stops suppressing {zone.name}", zone)
 
 
-def gunners_on(scene: Scene, who: Combatant) -> list[Combatant]:
-    """Those whose fire on their zone is live. It lapses when the gunner's turn comes, unless they maintain it."""
+def gunners_on(scene: Scene, zone: str) -> list[Combatant]:
+    """Those whose fire on that zone is live. It lapses when the gunner's turn comes, unless they maintain it."""
     return [
         gunner
         for gunner in scene.battle.combatants
         if gunner.effects and (firing := gunner.effect(SUPPRESSING)) and firing.until == "next-turn"
-        if firing.about == who.zone and _is_target(gunner, who) and scene.able(gunner)
+        if firing.about == zone and scene.able(gunner)
     ]
 
 
@@ -113,7 +113,7 @@ def _face_fire(scene: Scene, who: Combatant, *, fresh: bool = False) -> None:
 @ENTERS.add
 @TURN_STARTS.add
 def _in_the_beaten_zone(scene: Scene, who: Combatant) -> None:
-    if scene.able(who) and gunners_on(scene, who):
+    if scene.able(who) and any(_is_target(gunner, who) for gunner in gunners_on(scene, who.zone)):
         _face_fire(scene, who)
 
 

@@ -36,12 +36,16 @@ def settle(scene: Scene) -> None:
         _advance(scene, rounds=2)
 
 
+def may_delay(scene: Scene, who: Combatant) -> bool:
+    fresh = not who.minors and not who.acted and who.marks.get("delayed") != scene.battle.round
+    return fresh and who in actors(scene)
+
+
 def delay(scene: Scene, who: Combatant) -> None:
     """Wait until the end of the round, or step in sooner with `resume`."""
-    if who not in actors(scene) or who.minors or who.acted:
-        raise Refusal(f"{who.name} can delay only at the start of their own turn.")
-    if not scene.first_this_round(who, "delayed"):
-        raise Refusal(f"{who.name} has already delayed this round. Act now, or press Next.")
+    if not may_delay(scene, who):
+        raise Refusal(f"{who.name} can delay only once a round, at the start of their own turn.")
+    who.marks["delayed"] = scene.battle.round
     scene.battle.underway = True
     _move_to(scene, who, len(scene.battle.order))
     who.turn = "delayed"
@@ -51,6 +55,8 @@ def delay(scene: Scene, who: Combatant) -> None:
 def resume(scene: Scene, who: Combatant) -> None:
     if who.turn != "delayed":
         raise Refusal(f"{who.name} is not delaying.")
+    for interrupted in actors(scene):
+        interrupted.turn = "paused"
     _move_to(scene, who, scene.battle.at)
     who.turn = "open"
     scene.note(who, "steps in")
@@ -72,10 +78,12 @@ def seat(scene: Scene, party: list[Combatant]) -> None:
     if first.hidden:
         return
     if not battle.underway:
-        reorder(scene)
+        resort(scene)
         return
     later = range(battle.at + 1, len(battle.order))
-    shared = (at for at in range(battle.at, len(battle.order)) if ally and battle.by_post and ally.id in battle.order[at])
+    shared = (
+        at for at in range(battle.at, len(battle.order)) if ally and battle.by_post and ally.id in battle.order[at]
+    )
     if (place := next(shared, None)) is not None:
         battle.order[place] += [who.id for who in party]
     else:
@@ -84,12 +92,16 @@ def seat(scene: Scene, party: list[Combatant]) -> None:
     _open_current(scene)
 
 
-def reorder(scene: Scene) -> None:
-    """Sort the round afresh, for those who have yet to finish their turn."""
+def resort(scene: Scene) -> None:
+    """Follow a change of initiative: the whole round before anyone has acted, and after that the turns to come."""
     battle = scene.battle
+    if battle.underway:
+        coming = filter(None, battle.order[battle.at + 1 :])
+        battle.order[battle.at + 1 :] = sorted(coming, key=lambda turn: -scene.by_id[turn[0]].initiative)
+        return
     for who in _sharing(scene):
         if who.turn == "open":
-            who.turn = "delayed"
+            who.turn = "waiting"
     battle.order, battle.at = initiative.ordered(scene), 0
     _open_current(scene)
 
@@ -126,7 +138,7 @@ def _open_current(scene: Scene) -> None:
     for who in _sharing(scene):
         if who.turn == "waiting":
             _open(scene, who)
-        elif who.turn == "delayed":
+        elif who.turn in ("delayed", "paused"):
             who.turn = "open"
 
 

@@ -10,7 +10,6 @@ from rules.names import choose, either, match
 
 UNARMED = "Unarmed"
 DROPPED = "Dropped weapon"
-MOST_CARRIED = 100
 
 
 def in_hand(scene: Scene, who: Combatant) -> Arm:
@@ -45,6 +44,13 @@ def draw(scene: Scene, who: Combatant, arm: Arm) -> bool:
     return True
 
 
+def ready(scene: Scene, who: Combatant, arm: Arm) -> None:
+    """`draw`, as an action of its own."""
+    if arm is in_hand(scene, who) or arm.weapon.name == UNARMED:
+        raise Refusal(f"{who.name} has no need to draw {arm.weapon.name}. Attack with it, or name another weapon.")
+    draw(scene, who, arm)
+
+
 def reload(scene: Scene, who: Combatant, arm: Arm, ammunition: str | None = None) -> None:
     """A minor action. What was left in the old magazine is lost."""
     weapon, spares = arm.weapon, [kind for kind, count in arm.spares.items() if count]
@@ -59,15 +65,21 @@ def reload(scene: Scene, who: Combatant, arm: Arm, ammunition: str | None = None
         change = f" To change rounds, name {either(others)} as the ammunition." if others else ""
         raise Refusal(f"{who.name}'s {weapon.name} is already full.{change}")
     if spend(scene, who, "minor"):
-        arm.spares[kind] -= 1
+        arm.stock(kind, -1)
         arm.loaded, arm.ammunition, who.aim = weapon.magazine, kind, 0
         scene.note(who, f"reloads the {weapon.name}", numbers=f"{arm.loaded} {kind}, {sum(arm.spares.values())} spare")
 
 
+def has_rounds(arm: Arm, rounds: int) -> bool:
+    return not arm.weapon.magazine or arm.loaded >= rounds
+
+
 def require_rounds(who: Combatant, arm: Arm, rounds: int) -> None:
-    if arm.weapon.magazine and arm.loaded < rounds:
+    if not has_rounds(arm, rounds):
         has = f"has {arm.loaded} loaded, and that takes {rounds}" if arm.loaded else "is empty"
-        remedy = "Reload first: /combat reload." if any(arm.spares.values()) else "There is no spare ammunition to reload."
+        remedy = (
+            "Reload first: /combat reload." if any(arm.spares.values()) else "There is no spare ammunition to reload."
+        )
         raise Refusal(f"Not enough ammunition: {who.name}'s {arm.weapon.name} {has}. {remedy}")
 
 
@@ -81,14 +93,13 @@ def fire(scene: Scene, who: Combatant, arm: Arm, rounds: int) -> None:
 def give(scene: Scene, who: Combatant, gear: Gear, count: int, spares: int, ammunition: str) -> None:
     """A weapon arrives loaded and in hand, and armour is put on."""
     inventory = scene.body(who).inventory
-    if len(inventory.arms) + len(inventory.stacks) >= MOST_CARRIED:
-        raise Refusal(f"{who.name} carries {MOST_CARRIED} things, which is the limit. Drop some with /gear.")
     inventory.add(gear, 1 if isinstance(gear, Weapon) else count, equip=True)
     if isinstance(gear, Weapon):
         who.effects = [effect for effect in who.effects if effect.name != DROPPED]
         who.mode, who.aim = "single", 0
         if gear.magazine:
-            inventory.arms[0].ammunition, inventory.arms[0].spares = ammunition, {ammunition: spares}
+            inventory.arms[0].ammunition = ammunition
+            inventory.arms[0].stock(ammunition, spares)
     scene.note(who, f"now has: {gear.name}")
 
 

@@ -1,0 +1,191 @@
+"""Starting and ending fights, and bringing combatants in. Other features call these too."""
+
+from cogs.combat.fights import OpenFight, body_of, fight_of, fights_in, opened, stored_fight
+from cogs.shared import lookup
+from cogs.shared.table import Table
+from db.records.character import Character
+from db.records.fight import Fight
+from db.records.npc import SavedNpc
+from rules.cepheus.catalogue import Catalogue
+from rules.combat import roster, templates, turns
+from rules.combat.bodies import Npc
+from rules.combat.state import CREW, OPPOSITION, Combatant, Readiness
+from rules.combat.templates import Templates
+from rules.errors import Refusal
+from rules.names import choose, either
+
+MOST_FIGHTS = 25
+
+
+async def start(table: Table, *, party: bool = True, readiness: Readiness = "on-watch") -> OpenFight:
+    """The party stands in Crew, less anyone who is out of action or in another fight."""
+    campaign = table.require_gm("start a fight")
+    others = await fights_in(table)
+    if any(other.channel == table.caller.channel for other in others):
+        raise Refusal("There is already a fight here. See it with /combat status, or finish it with /combat end.")
+    if len(others) >= MOST_FIGHTS:
+        raise Refusal(f"A campaign can have {MOST_FIGHTS} fights at once. Finish one with /combat end.")
+    battle = roster.new_battle(table.book, by_post=table.settings.pace == "by-post")
+    battle.readiness = readiness
+    fight = OpenFight(
+        table, table.records.add(Fight(battle=battle, campaign=campaign.id, channel=table.caller.channel))
+    )
+    fight.note(None, "The fight begins")
+    busy = {who.record for other in others for who in other.battle.combatants}
+    for character in (await table.records.party(campaign.id) if party else [])[: roster.MOST_COMBATANTS]:
+        if character.id in busy:
+            fight.note(None, f"{character.label} is in another fight, and stays there")
+        elif body_of(character).able:
+            _enlist(fight, character, CREW, None)
+        else:
+            fight.note(None, f"{character.label} is out of action, and is left out")
+    return fight
+
+
+async def fight_here(table: Table) -> OpenFight:
+    """The channel's fight, started if there is none."""
+    table.require_gm("start a fight or add to one")
+    record = await stored_fight(table)
+    return await opened(table, record) if record else await start(table)
+
+
+async def join(fight: OpenFight, character: Character, zone: str | None, side: str | None) -> Combatant:
+    if character.campaign != fight.record.campaign:
+        raise Refusal(f"{character.label} is not in this campaign. Their player brings them in with /character use.")
+    await _require_free(fight, character)
+    return _enlist(fight, character, zone or CREW, side)
+
+
+def add_block(
+    fight: OpenFight,
+    name: str,
+    block: Npc,
+    count: int = 1,
+    *,
+    zone: str | None = None,
+    side: str | None = None,
+    hidden: bool = False,
+) -> list[Combatant]:
+    """Add copies of a stat block, such as an `Animal`."""
+    fight.table.private |= hidden
+    where = roster.zone_called(fight, zone or _home(fight, side), hidden=hidden)
+    return roster.muster(fight, name, block, count, where, roster.side_called(fight, side, where), hidden=hidden)
+
+
+async def add_saved(
+    fight: OpenFight,
+    npc: SavedNpc,
+    count: int = 1,
+    *,
+    name: str | None = None,
+    zone: str | None = None,
+    side: str | None = None,
+    hidden: bool = False,
+) -> list[Combatant]:
+    if not npc.persistent:
+        block = npc.body.model_copy(deep=True)
+        return add_block(fight, name or npc.name, block, count, zone=zone, side=side, hidden=hidden)
+    if count > 1:
+        raise Refusal(f"There is only one {npc.name}. Leave out the count.")
+    await _require_free(fight, npc)
+    fight.table.private |= hidden
+    where = roster.zone_called(fight, zone or _home(fight, side), hidden=hidden)
+    side = roster.side_called(fight, side, where)
+    return [roster.enlist(fight, name or npc.name, npc.id, npc.body, where, side, pc=False, hidden=hidden)]
+
+
+async def add(
+    fight: OpenFight,
+    npc: str,
+    count: int = 1,
+    *,
+    name: str | None = None,
+    zone: str | None = None,
+    side: str | None = None,
+    hidden: bool = False,
+) -> list[Combatant]:
+    """Add a template or a saved NPC, by name."""
+    table = fight.table
+    table.require_gm("add NPCs")
+    if hidden and not fight.sees_hidden:
+        raise Refusal("You cannot see this fight's secrets, so you cannot hide anyone in it. Ask an earlier GM.")
+    found = await npc_named(table, npc)
+    if isinstance(found, SavedNpc):
+        return await add_saved(fight, found, count, name=name, zone=zone, side=side, hidden=hidden)
+    party = add_block(
+        fight, name or found, templates.built(table.book, found), count, zone=zone, side=side, hidden=hidden
+    )
+    for item in table.book[Templates].templates[found].first_carries:
+        fight.body(party[0]).inventory.add(table.book[Catalogue].named(item))
+    return party
+
+
+async def npc_named(table: Table, typed: str) -> SavedNpc | str:
+    """A saved NPC, or the name of a template."""
+    names = table.book[Templates].templates
+    saved = await lookup.visible(table, SavedNpc)
+    name = choose(typed, [*saved, *names], "NPC")
+    return await table.get(SavedNpc, saved[name].id) if name in saved else name
+
+
+def remove(fight: OpenFight, who: Combatant) -> None:
+    fight.note(who, "leaves the fight")
+    roster.dismiss(fight, fight.require_control(who))
+
+
+def next_turn(fight: OpenFight) -> None:
+    """A GM ends the turn for all who share it, and a player for their own characters."""
+    up = turns.actors(fight)
+    passing = [who for who in up if fight.controls(who)]
+    if not passing and not fight.by_gm:
+        acting = either([who.name for who in up], "and", 3) or "nobody"
+        raise Refusal(f"It is not your turn: {acting} is up. Only their player or the GM can end it. Try Nudge.")
+    if passing:
+        fight.note(None, f"Turn over for {either([who.name for who in passing], 'and', 3)}")
+    turns.pass_turn(fight, passing)
+    if not fight.events:
+        fight.note(None, "Nobody can act")
+
+
+def skip(fight: OpenFight) -> None:
+    """Pass over one actor, where several share the turn."""
+    fight.table.require_gm("skip someone's turn")
+    passing = turns.actors(fight)[:1]
+    fight.note(None, f"The GM skips {passing[0].name if passing else 'ahead'}")
+    turns.pass_turn(fight, passing)
+
+
+def disband(fight: OpenFight) -> None:
+    """Delete the fight. Wounds, Stress and ammunition stay on the sheets, and its conditions do not."""
+    for body in fight.kept.values():
+        body.feel([])
+    fight.table.records.delete(fight.record)
+
+
+async def disband_all(table: Table) -> None:
+    """For a campaign that is ending."""
+    for record in await fights_in(table):
+        disband(await opened(table, record))
+
+
+def _enlist(fight: OpenFight, character: Character, zone: str, side: str | None) -> Combatant:
+    known = [each.name for each in fight.battle.zones if not each.hidden]
+    where = roster.zone_called(fight, known[0] if zone == CREW and CREW not in known else zone)
+    side = roster.side_called(fight, side or CREW, where)
+    fight.players[character.id] = character.owner or 0
+    return roster.enlist(fight, character.label, character.id, body_of(character), where, side, pc=True)
+
+
+def _home(fight: OpenFight, side: str | None) -> str:
+    """Where a side's NPCs stand if no zone is named, even after its zone has been renamed."""
+    zones = [zone.name for zone in fight.battle.zones if not zone.hidden]
+    if side and side.strip().casefold() == CREW.casefold():
+        return CREW if CREW in zones else zones[0]
+    return OPPOSITION if OPPOSITION in zones else zones[min(1, len(zones) - 1)]
+
+
+async def _require_free(fight: OpenFight, fighter: Character | SavedNpc) -> None:
+    if fighter.id in fight.kept:
+        raise Refusal(f"{fighter.label} is already in this fight.")
+    if await fight_of(fight.table, fighter):
+        raise Refusal(f"{fighter.label} is in a fight in another channel. Take them out there with /combat remove.")

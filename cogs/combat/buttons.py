@@ -1,0 +1,168 @@
+"""The everyday actions, as the tracker offers them."""
+
+from cogs.combat.fights import OpenFight
+from cogs.combat.offers import offered
+from cogs.shared.controls import Option, Style
+from rules.combat import attack, drill, effects, ground, movement, roster, spending, turns, weapons
+from rules.combat.state import Combatant
+
+
+def has_minor(fight: OpenFight, who: Combatant) -> bool:
+    return who.hidden or who.turn != "open" or spending.minors_left(fight, who) > 0
+
+
+def targets(fight: OpenFight, who: Combatant) -> list[Option]:
+    return [
+        Option(other.name, description=f"{ground.band_between(fight, who, other)} range · {fight.state(other)}")
+        for other in fight.known()
+        if other.side != who.side and fight.able(other)
+    ]
+
+
+def zones(fight: OpenFight, who: Combatant) -> list[Option]:
+    """The others, nearest first."""
+    away = {zone.name: ground.metres_between(fight, who.zone, zone.name) for zone in fight.known_zones()}
+    nearest = sorted(away, key=away.__getitem__)
+    return [Option(name, description=f"{away[name]} m away") for name in nearest if name != who.zone]
+
+
+def may_strike(fight: OpenFight, who: Combatant) -> bool:
+    """Whether they have the action and a loaded weapon, and there is someone to use them on."""
+    ready = spending.has_significant(fight, who) and weapons.has_rounds(weapons.in_hand(fight, who), 1)
+    return ready and any(fight.enemies(who))
+
+
+def _group(fight: OpenFight, who: Combatant) -> list[Combatant]:
+    return [other for other in turns.actors(fight) if not other.record]
+
+
+def _volley_label(fight: OpenFight, who: Combatant) -> str | None:
+    party = _group(fight, who)
+    return f"All {len(party)} attack" if len(party) > 1 and who in party and any(fight.enemies(who)) else None
+
+
+@offered("volley", _volley_label, rank=1, style=Style.DANGER)
+def volley(fight: OpenFight, who: Combatant, _: str) -> None:
+    for member in _group(fight, who):
+        drill.fight_on(fight, member)
+
+
+def _attack_label(fight: OpenFight, who: Combatant) -> str | None:
+    target = drill.likely_target(fight, who) if spending.has_significant(fight, who) else None
+    return f"Attack {target.name}" if target else None
+
+
+@offered("attack", _attack_label, rank=2, style=Style.DANGER)
+def attack_again(fight: OpenFight, who: Combatant, _: str) -> None:
+    target = drill.likely_target(fight, who)
+    assert target, "the label has just found one"
+    attack.attack(fight, who, target)
+
+
+def _target_label(fight: OpenFight, who: Combatant) -> str | None:
+    return "Pick target…" if may_strike(fight, who) else None
+
+
+@offered("target", _target_label, options=targets, rank=3)
+def attack_another(fight: OpenFight, who: Combatant, target: str) -> None:
+    attack.attack(fight, who, fight.named(target))
+
+
+def _reload_label(fight: OpenFight, who: Combatant) -> str | None:
+    arm = weapons.in_hand(fight, who)
+    return "Reload" if arm.loaded < arm.weapon.magazine and any(arm.spares.values()) and has_minor(fight, who) else None
+
+
+@offered("reload", _reload_label, rank=20)
+def reload(fight: OpenFight, who: Combatant, _: str) -> None:
+    weapons.reload(fight, who, weapons.in_hand(fight, who))
+
+
+def _ways(fight: OpenFight, who: Combatant) -> list[Option]:
+    """A value is the number of minor actions and a zone, or 0 and someone to close on."""
+    metres, most = fight.rules.actions.move_metres, spending.minors_left(fight, who) or fight.rules.actions.minors
+    ways = []
+    for zone in zones(fight, who):
+        left = ground.metres_between(fight, who.zone, zone.label) - (who.moved if who.heading == zone.label else 0)
+        ways.append(Option(f"To {zone.label}", f"1 {zone.label}", f"{metres} m of {left} m: one minor action"))
+        if left > metres and most > 1:
+            ways.append(Option(f"Run to {zone.label}", f"{most} {zone.label}", f"{metres * most} m of {left} m"))
+    near = [other for other in fight.known() if other.zone == who.zone and other.side != who.side and fight.able(other)]
+    return ways + [Option(f"Close on {other.name}", f"0 {other.name}") for other in near]
+
+
+def _move_label(fight: OpenFight, who: Combatant) -> str | None:
+    return "Move…" if has_minor(fight, who) and not effects.forbidding(fight, who, "move") else None
+
+
+@offered("move", _move_label, options=_ways, rank=15)
+def move(fight: OpenFight, who: Combatant, way: str) -> None:
+    actions, _, name = way.partition(" ")
+    if actions == "0":
+        movement.close_on(fight, who, fight.named(name))
+    else:
+        movement.move(fight, who, fight.zone_named(name), int(actions))
+
+
+def _aim_label(fight: OpenFight, who: Combatant) -> str | None:
+    return "Aim…" if has_minor(fight, who) and weapons.in_hand(fight, who).weapon.magazine else None
+
+
+@offered("aim", _aim_label, options=targets)
+def aim(fight: OpenFight, who: Combatant, target: str) -> None:
+    movement.aim(fight, who, fight.named(target))
+
+
+def _mode_label(fight: OpenFight, who: Combatant) -> str | None:
+    automatic = "auto" in weapons.in_hand(fight, who).weapon.traits
+    return ("Single shot…" if who.mode == "burst" else "Burst…") if automatic and may_strike(fight, who) else None
+
+
+@offered("mode", _mode_label, options=targets)
+def other_mode(fight: OpenFight, who: Combatant, target: str) -> None:
+    attack.attack(fight, who, fight.named(target), attack.Intent(mode="single" if who.mode == "burst" else "burst"))
+
+
+def _stance_label(fight: OpenFight, who: Combatant) -> str | None:
+    return ("Stand" if who.stance == "prone" else "Go prone") if has_minor(fight, who) else None
+
+
+@offered("stance", _stance_label, rank=30)
+def stance(fight: OpenFight, who: Combatant, _: str) -> None:
+    movement.take_stance(fight, who, "standing" if who.stance == "prone" else "prone")
+
+
+@offered("dodge", lambda fight, who: "Stop dodging" if who.dodging else "Dodge")
+def dodge(fight: OpenFight, who: Combatant, _: str) -> None:
+    movement.order_dodging(fight, who, not who.dodging)
+
+
+def _stowed(fight: OpenFight, who: Combatant) -> list[Option]:
+    held = weapons.in_hand(fight, who).weapon.name
+    return [Option(name) for name in weapons.carried(fight, who) if name not in (held, weapons.UNARMED)]
+
+
+@offered("draw", lambda fight, who: "Draw…" if has_minor(fight, who) and _stowed(fight, who) else None, options=_stowed)
+def draw(fight: OpenFight, who: Combatant, weapon: str) -> None:
+    weapons.ready(fight, who, weapons.named(fight, who, weapon))
+
+
+@offered("delay", lambda fight, who: "Delay" if turns.may_delay(fight, who) else None)
+def delay(fight: OpenFight, who: Combatant, _: str) -> None:
+    turns.delay(fight, who)
+
+
+@offered("resume", lambda fight, who: "Step in" if who.turn == "delayed" else None, rank=40, standing=True)
+def resume(fight: OpenFight, who: Combatant, _: str) -> None:
+    turns.resume(fight, who)
+
+
+@offered("done", lambda fight, who: "End turn" if who in turns.actors(fight) else None, rank=90, style=Style.GOOD)
+def done(fight: OpenFight, who: Combatant, _: str) -> None:
+    fight.note(None, f"Turn over for {who.name}")
+    turns.pass_turn(fight, [who])
+
+
+@offered("reveal", lambda fight, who: "Reveal" if who.hidden else None, rank=0, style=Style.MAIN)
+def reveal(fight: OpenFight, who: Combatant, _: str) -> None:
+    roster.reveal(fight, [who])

@@ -1,0 +1,124 @@
+"""`/combat`: running a fight."""
+
+from discord import app_commands
+
+from cogs.combat import actions, options, report
+from cogs.combat.fights import open_fight
+from cogs.combat.telling import conclude
+from cogs.combat.tracker import tracker
+from cogs.shared import lookup
+from cogs.shared.answering import answers
+from cogs.shared.cards import Answer, Private
+from cogs.shared.options import own_character_names
+from cogs.shared.table import Table
+from rules.combat.state import Readiness
+from rules.errors import Refusal
+
+group = app_commands.Group(name="combat", description="The fight in this channel.")
+
+
+@group.command()
+@answers
+async def start(table: Table, party: bool = True, readiness: Readiness = "on-watch") -> Answer:
+    """Start a fight here, with the party in the zone Crew.
+
+    Args:
+        party: Set False to start with nobody in it.
+        readiness: Which initiative Void Drifters characters roll in round 1.
+    """
+    return conclude(await actions.start(table, party=party, readiness=readiness))
+
+
+@group.command()
+@app_commands.autocomplete(npc=options.npc_names, zone=options.zone_names, side=options.side_names)
+@answers
+async def add(
+    table: Table,
+    npc: str,
+    count: app_commands.Range[int, 1, 60] = 1,
+    name: str | None = None,
+    zone: str | None = None,
+    side: str | None = None,
+    hidden: bool = False,
+) -> Answer:
+    """Add NPCs. Those added together share a turn.
+
+    Args:
+        npc: A template, or an NPC or animal that you saved.
+        count: How many.
+        name: What to call them.
+        zone: Opposition by default. A new name makes a new zone.
+        side: Crew if they start there, or else Opposition.
+        hidden: Players learn nothing of them until you reveal them.
+    """
+    fight = await open_fight(table)
+    await actions.add(fight, npc, count, name=name, zone=zone, side=side, hidden=hidden)
+    return conclude(fight)
+
+
+@group.command()
+@app_commands.autocomplete(character=own_character_names, zone=options.zone_names, side=options.side_names)
+@answers
+async def join(table: Table, character: str | None = None, zone: str | None = None, side: str | None = None) -> Answer:
+    """Bring a character into the fight.
+
+    Args:
+        character: Your active one by default.
+        zone: Crew by default.
+        side: Crew by default.
+    """
+    fight = await open_fight(table)
+    await actions.join(fight, await lookup.own_character(table, character), zone, side)
+    return conclude(fight)
+
+
+@group.command(name="next")
+@answers
+async def next_turn(table: Table) -> Answer:
+    """End the turn."""
+    fight = await open_fight(table)
+    actions.next_turn(fight)
+    return conclude(fight)
+
+
+@group.command()
+@answers
+async def status(table: Table, full: bool = False) -> Answer:
+    """Show the tracker.
+
+    Args:
+        full: The GM's private view, with every number and hidden NPC.
+    """
+    fight = await open_fight(table)
+    if full and not fight.sees_hidden:
+        raise Refusal("Only this fight's GM has the full view. Leave that option out to see the tracker.")
+    if full:
+        return Private(tracker(fight, gm=True))
+    if fight.events:
+        return conclude(fight)
+    if fight.sees_hidden and any(who.hidden for who in fight.battle.combatants):
+        return [tracker(fight), Private(tracker(fight, gm=True))]
+    return tracker(fight)
+
+
+@group.command()
+@app_commands.autocomplete(target=options.actor_names)
+@answers
+async def remove(table: Table, target: str) -> Answer:
+    """Take someone out of the fight.
+
+    Args:
+        target: Who leaves.
+    """
+    fight = await open_fight(table)
+    actions.remove(fight, fight.named(target))
+    return conclude(fight)
+
+
+@group.command()
+@answers
+async def end(table: Table) -> Answer:
+    """End the fight, with an after-action report."""
+    fight = await open_fight(table)
+    table.require_gm("end a fight")
+    return await report.end(fight)

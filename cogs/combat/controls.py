@@ -1,0 +1,139 @@
+"""Pressing the tracker's buttons."""
+
+from collections.abc import Awaitable, Callable
+from functools import wraps
+from inspect import Parameter, signature
+from typing import Concatenate
+
+from cogs.combat import actions, offers
+from cogs.combat.fights import OpenFight, open_fight, opened, stored_fight
+from cogs.combat.narration import Line
+from cogs.combat.telling import conclude
+from cogs.combat.tracker import tracker
+from cogs.shared.cards import Answer, Card, Private, Reply, Update
+from cogs.shared.controls import P
+from cogs.shared.table import Table
+from rules.combat import choices, spending, turns
+from rules.combat.state import Combatant
+from rules.errors import Refusal
+from rules.names import either
+
+_MOST_OPTIONS = 125
+
+
+def at_step(
+    handler: Callable[Concatenate[OpenFight, bool, P], Answer],
+) -> Callable[Concatenate[Table, str, P], Awaitable[Answer]]:
+    """For a control whose first argument is its step. The handler learns whether that was the GM's private one.
+
+    A stale or second press changes nothing, and shows the presser the fight as it is.
+    """
+
+    @wraps(handler)
+    async def guarded(table: Table, step: str, /, *args: P.args, **options: P.kwargs) -> Answer:
+        record = await stored_fight(table)
+        if record is None:
+            raise Refusal("That fight has ended. The GM starts another with /combat start.")
+        fight = await opened(table, record)
+        gm = fight.sees_hidden and step == record.secret_step
+        if fight.events:
+            return conclude(fight)
+        if not gm and step != record.step:
+            full = fight.sees_hidden and table.caller.pressed_in_private
+            stale = Line("That button is out of date, so nothing changed. This is the fight now.")
+            return _privately(table, tracker(fight, [stale], gm=full))
+        return handler(fight, gm, *args, **options)
+
+    seat, _, *arguments = signature(handler).parameters.values()
+    step = Parameter("step", Parameter.POSITIONAL_OR_KEYWORD, annotation=str)
+    vars(guarded)["__signature__"] = signature(handler).replace(parameters=[seat, step, *arguments])
+    return guarded
+
+
+def _privately(table: Table, card: Card) -> Reply:
+    return Update(card) if table.caller.pressed_in_private else Private(card)
+
+
+def _panel(fight: OpenFight, who: Combatant, gm: bool) -> Reply:
+    spending.require_able(fight, fight.require_control(who))
+    card = Card(who.name, "Choose an action.", controls=offers.panel_controls(fight, who, gm))
+    return _privately(fight.table, card)
+
+
+@offers.ACT.handles
+@at_step
+def act(fight: OpenFight, gm: bool, place: int, name: str) -> Answer:
+    who, offer = fight.require_control(offers.listed(fight, gm)[place]), offers.OFFERS.get(name)
+    label = offer and offer.label(fight, who)
+    if offer is None or not label:
+        raise Refusal(f"{who.name} can no longer do that. See what they can do with /combat status.")
+    picked = fight.table.caller.picked
+    if offer.options and not picked:
+        options = offer.options(fight, who)
+        if not options:
+            raise Refusal(f"{who.name} has nothing to choose for that. Try another action.")
+        if len(options) > 1 or label.endswith("…"):
+            # A GM's menu may list the hidden, so it goes stale with them.
+            gm = fight.sees_hidden
+            where = offers.step_for(fight, gm), offers.place_of(fight, who, gm)
+            menus = offers.ACT.menu("Choose", options[:_MOST_OPTIONS], *where, name)
+            return _privately(fight.table, Card(f"{who.name}: {label.removesuffix('…')}", controls=menus))
+        picked = [options[0].value or options[0].label]
+    offer.perform(fight, who, picked[0] if picked else "")
+    return conclude(fight)
+
+
+@offers.PANEL.handles
+@at_step
+def panel(fight: OpenFight, gm: bool, place: int) -> Answer:
+    return _panel(fight, offers.listed(fight, gm)[place], gm)
+
+
+@offers.PICK_ACTOR.handles
+@at_step
+def pick_actor(fight: OpenFight, gm: bool) -> Answer:
+    return _panel(fight, fight.named(fight.table.caller.picked[0]), gm)
+
+
+@offers.NEXT.handles
+@at_step
+def next_turn(fight: OpenFight, gm: bool) -> Answer:
+    actions.next_turn(fight)
+    return conclude(fight)
+
+
+@offers.SKIP.handles
+@at_step
+def skip(fight: OpenFight, gm: bool) -> Answer:
+    actions.skip(fight)
+    return conclude(fight)
+
+
+@offers.NUDGE.handles
+@at_step
+def nudge(fight: OpenFight, gm: bool) -> Answer:
+    fight.table.require_gm("nudge a player")
+    waiting = [who for who in turns.actors(fight) if who.pc]
+    if not waiting:
+        raise Refusal("No player is up. The fight is waiting for you.")
+    fight.was_up = set()
+    return tracker(fight, [Line(f"The table is waiting for {either([who.name for who in waiting], 'and')}.")])
+
+
+@offers.ANSWER.handles
+@at_step
+def answer(fight: OpenFight, gm: bool, option: int) -> Answer:
+    choice = offers.questions(fight, gm)[0]
+    if choice.for_gm:
+        fight.table.require_gm("answer that")
+    fight.require_control(fight.by_id[choice.who])
+    choices.answer(fight, choice, choice.options[option])
+    return conclude(fight)
+
+
+@offers.GM_VIEW.handles
+async def gm_view(table: Table) -> Answer:
+    fight = await open_fight(table)
+    if not fight.sees_hidden:
+        raise Refusal("Only this fight's GM has the full view. /combat status shows the tracker.")
+    return _privately(table, tracker(fight, gm=True))

@@ -1,0 +1,126 @@
+"""Opening the fight in a channel, and finding who and where a command means."""
+
+from collections.abc import Iterable
+
+from cogs.shared.table import Table
+from db.records.character import Character
+from db.records.fight import Fight
+from db.records.npc import SavedNpc
+from rules.combat import roster, turns
+from rules.combat.bodies import Body, Trooper
+from rules.combat.scene import Scene
+from rules.combat.state import Combatant, Zone
+from rules.errors import Refusal
+from rules.names import either, match
+
+
+class OpenFight(Scene):
+    """The scene that rules work on, with the record and the caller behind it.
+
+    `sees_hidden` is whether the caller may name what is hidden, and `players` gives each character's player.
+    """
+
+    def __init__(self, table: Table, record: Fight) -> None:
+        super().__init__(table.book, table.dice, record.battle, {}, by_gm=table.is_gm)
+        self.table, self.record = table, record
+        self.sees_hidden = table.sees_secrets(record.stamp)
+        self.players: dict[str, int] = {}
+        self.was_up: set[tuple[int, int]] = set()
+
+    def player(self, who: Combatant) -> int | None:
+        return self.players.get(who.record or "")
+
+    def controls(self, who: Combatant) -> bool:
+        return self.by_gm or self.player(who) == self.table.user
+
+    def known(self) -> list[Combatant]:
+        """Those whom the caller may name."""
+        return self.battle.combatants if self.sees_hidden else self.visible()
+
+    def known_zones(self) -> list[Zone]:
+        return [zone for zone in self.battle.zones if self.sees_hidden or not zone.hidden]
+
+    def named(self, typed: str) -> Combatant:
+        """Finding someone hidden makes the answer private."""
+        who = match(typed, {who.name: who for who in self.known()}, "combatant")
+        self.table.private |= who.hidden
+        return who
+
+    def zone_named(self, typed: str) -> Zone:
+        zones = {zone.name: zone for zone in self.known_zones()}
+        try:
+            zone = match(typed, zones, "zone")
+        except Refusal as refusal:
+            raise Refusal(f"{refusal} The zones are {either(zones, 'and')}.") from None
+        self.table.private |= zone.hidden
+        return zone
+
+    def actor(self, typed: str | None = None) -> Combatant:
+        """Someone the caller may act for. With no name: their own character, or for a GM whoever is up."""
+        if typed and typed.strip():
+            return self.require_control(self.named(typed))
+        mine = (who for who in (*turns.actors(self), *self.visible()) if self.player(who) == self.table.user)
+        if who := next(iter(turns.actors(self)), None) if self.by_gm else next(mine, None):
+            return who
+        if self.by_gm:
+            raise Refusal("Nobody is up. Name who acts, or bring someone in with /combat add.")
+        raise Refusal("You have no character in this fight. Bring one in with /combat join.")
+
+    def actor_with(self, condition: str, typed: str | None) -> Combatant:
+        """Like `actor`, where with no name it is the one that the caller controls who has that condition."""
+        holders = [who for who in self.visible() if who.effect(condition) and self.controls(who)]
+        return holders[0] if len(holders) == 1 and not typed else self.actor(typed)
+
+    def require_control(self, who: Combatant) -> Combatant:
+        if not self.controls(who):
+            raise Refusal(f"Only {'their player or ' if who.pc else ''}the GM can act for {who.name}.")
+        return who
+
+
+def body_of(character: Character) -> Body:
+    return Trooper(sheet=character.cepheus)
+
+
+async def stored_fight(table: Table) -> Fight | None:
+    campaign = table.require_campaign()
+    return await table.records.first(Fight, channel=table.caller.channel, campaign=campaign.id)
+
+
+async def open_fight(table: Table) -> OpenFight:
+    record = await stored_fight(table)
+    if record is None:
+        raise Refusal("There is no fight here. The GM starts one with /combat start.")
+    return await opened(table, record)
+
+
+async def opened(table: Table, record: Fight) -> OpenFight:
+    """Anyone whose record was deleted, retired or taken out of the campaign leaves the fight."""
+    fight, kept = OpenFight(table, record), [who for who in record.battle.combatants if who.record]
+    characters = await table.records.many(Character, _ids(who for who in kept if who.pc))
+    npcs = await table.records.many(SavedNpc, _ids(who for who in kept if not who.pc))
+    fight.kept = {key: body_of(found) for key, found in characters.items()} | {key: n.body for key, n in npcs.items()}
+    fight.players = {key: found.owner for key, found in characters.items() if found.owner}
+    gone = []
+    for who in kept:
+        found = characters.get(who.record or "") or npcs.get(who.record or "")
+        if found is None or found.archived or found.campaign != record.campaign:
+            gone.append(who)
+        elif who.pc and not who.name.startswith(found.label[:70]):
+            roster.rename(fight, who, found.label)
+    roster.write_off(fight, gone)
+    fight.was_up = {(record.battle.round, who.id) for who in turns.actors(fight)}
+    return fight
+
+
+async def fights_in(table: Table) -> list[Fight]:
+    return await table.records.find(Fight, campaign=table.campaign.id) if table.campaign else []
+
+
+async def fight_of(table: Table, fighter: Character | SavedNpc) -> Fight | None:
+    """The one fight that a character or a persistent NPC is in, in whichever channel."""
+    fights = await table.records.find(Fight, campaign=fighter.campaign) if fighter.campaign else []
+    return next((fight for fight in fights if any(who.record == fighter.id for who in fight.battle.combatants)), None)
+
+
+def _ids(combatants: Iterable[Combatant]) -> list[str]:
+    return [who.record for who in combatants if who.record]

@@ -1,0 +1,109 @@
+"""Events in words. This is the one place that decides how much of an event an audience gets."""
+
+from collections.abc import Iterable
+from functools import singledispatch
+from typing import NamedTuple
+
+from cogs.shared import dice_text
+from cogs.shared.text import Md, bold, join, md, unescaped
+from rules.cepheus.checks import Outcome
+from rules.combat.events import Attacked, Checked, Event, Hurt, Note, Stressed
+from rules.combat.state import Combatant
+
+
+class Line(NamedTuple):
+    """`working` goes below the `text`, in small type."""
+
+    text: str
+    working: str = ""
+    strong: bool = False
+
+
+def told(events: Iterable[Event], *, gm: bool) -> list[Line]:
+    return [line(event, gm) for event in events if gm or event.public]
+
+
+def shown(lines: Iterable[Line]) -> Md:
+    return join(
+        md("{}\n-# {}", head, working) if working else head
+        for text, working, strong in lines
+        for head in [bold(text) if strong else text]
+    )
+
+
+def plain(lines: Iterable[Line]) -> str:
+    """For the journal."""
+    return "; ".join(f"{unescaped(text)} ({unescaped(working)})" if working else text for text, working, _ in lines)
+
+
+def has_numbers(who: Combatant | None, gm: bool) -> bool:
+    """Players see the dice and figures of player characters, and of nobody else."""
+    return gm or who is None or who.pc
+
+
+def name(who: Combatant, gm: bool) -> str:
+    return "Someone unseen" if who.hidden and not gm else who.name
+
+
+def rolled(outcome: Outcome) -> Md:
+    return md("{} vs {}+ · {}", outcome.total, outcome.check.target, dice_text.working(outcome))
+
+
+def pools(left: dict[str, tuple[int, int]]) -> str:
+    return " · ".join(f"{pool} {now}/{full}" for pool, (now, full) in left.items())
+
+
+@singledispatch
+def line(event: Event, gm: bool) -> Line:
+    """A new kind of event adds itself with `@line.register`."""
+    raise NotImplementedError(type(event).__name__)
+
+
+@line.register
+def _note(event: Note, gm: bool) -> Line:
+    numbers = f" ({event.numbers})" if event.numbers and has_numbers(event.who, gm) else ""
+    return Line(f"{event.who.name} {event.text}{numbers}" if event.who else event.text + numbers)
+
+
+@line.register
+def _checked(event: Checked, gm: bool) -> Line:
+    working = rolled(event.outcome) if has_numbers(event.who, gm) else ""
+    return Line(f"{event.who.name}, {event.outcome.check.name} check: {event.result}", working)
+
+
+@line.register
+def _attacked(event: Attacked, gm: bool) -> Line:
+    outcome, strike = event.outcome, event.strike
+    target = "someone unseen" if event.target.hidden and not gm else event.target.name
+    text = f"{name(event.who, gm)} {'hits' if outcome.success else 'misses'} {target}"
+    if not gm and (event.who.hidden or event.target.hidden):
+        return Line(text, strong=True)
+    text += f" in the {strike.shot}" if outcome.success and strike.shot != "torso" else ""
+    if not has_numbers(event.who, gm):
+        return Line(f"{text} ({strike.weapon})", strong=True)
+    working = md("{} · {}", strike.weapon, rolled(outcome))
+    if event.roll:
+        text += f" for {event.damage} damage"
+        effect = f" + Effect {outcome.effect}" if strike.adds_effect else ""
+        dice = join(map(dice_text.faces, event.roll.throws), " ")
+        working = md("{} · damage {} {}{}", working, strike.damage.upper(), dice, effect)
+    return Line(text, working, strong=True)
+
+
+@line.register
+def _hurt(event: Hurt, gm: bool) -> Line:
+    if not has_numbers(event.who, gm):
+        return Line(f"{event.who.name} is {event.state}")
+    armour = f" after {event.armour} armour" if event.armour else ""
+    return Line(f"{event.who.name} takes {event.amount}{armour}: {event.state}", pools(event.pools))
+
+
+@line.register
+def _stressed(event: Stressed, gm: bool) -> Line:
+    change = event.change
+    if not has_numbers(event.who, gm):
+        return Line(f"{event.who.name} is {change.after}")
+    now = f", now {change.after}" if change.after != change.before else ""
+    scar = f", {change.made_permanent} for good" if change.made_permanent else ""
+    total = f"{change.points}/{change.threshold}{now}{scar}"
+    return Line(f"{event.who.name}: Stress {change.amount:+d}, {change.why} ({total})")

@@ -1,0 +1,132 @@
+"""The tracker's buttons. An action is declared once with `offered`, and is then shown, guarded and carried out."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from cogs.combat.fights import OpenFight
+from cogs.shared.cards import Json
+from cogs.shared.controls import Control, Option, Style
+from rules.combat import turns
+from rules.combat.state import Choice, Combatant
+
+ACT = Control("combat.act")
+PANEL = Control("combat.panel")
+PICK_ACTOR = Control("combat.actor")
+NEXT = Control("combat.next")
+SKIP = Control("combat.skip")
+NUDGE = Control("combat.nudge")
+GM_VIEW = Control("combat.view")
+ANSWER = Control("combat.answer")
+
+_ON_THE_TRACKER = 9
+_IN_A_PANEL = 25
+_MOST_PANELS = 10
+
+Label = Callable[[OpenFight, Combatant], str | None]
+Options = Callable[[OpenFight, Combatant], Sequence[Option]]
+Perform = Callable[[OpenFight, Combatant, str], object]
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """`label` is None where the action does not apply. It runs for each tracker: keep it quick, and change nothing.
+
+    With `options`, the press opens a private menu, and `perform` gets the value that was picked. Options come from
+    `fight.known()` and `fight.known_zones()`. A lower `rank` comes first, and from 50 the button waits under More.
+    An offer that is `standing` shows for anyone that it applies to, whoever's turn it is.
+    """
+
+    name: str
+    label: Label
+    perform: Perform
+    options: Options | None = None
+    rank: int = 50
+    style: Style = Style.PLAIN
+    standing: bool = False
+
+
+OFFERS: dict[str, Offer] = {}
+
+
+def offered(
+    name: str,
+    label: Label,
+    *,
+    options: Options | None = None,
+    rank: int = 50,
+    style: Style = Style.PLAIN,
+    standing: bool = False,
+) -> Callable[[Perform], Perform]:
+    def declare(perform: Perform) -> Perform:
+        assert name not in OFFERS, f"two actions are called {name}"
+        every = [*OFFERS.values(), Offer(name, label, perform, options, rank, style, standing)]
+        OFFERS.clear()
+        OFFERS.update((offer.name, offer) for offer in sorted(every, key=lambda offer: (offer.rank, offer.name)))
+        return perform
+
+    return declare
+
+
+def step_for(fight: OpenFight, gm: bool) -> str:
+    return fight.record.secret_step if gm else fight.record.step
+
+
+def listed(fight: OpenFight, gm: bool) -> list[Combatant]:
+    """A button names someone by their place in this list, which for players counts nobody hidden."""
+    return fight.battle.combatants if gm else fight.visible()
+
+
+def place_of(fight: OpenFight, who: Combatant, gm: bool) -> int:
+    return next(at for at, each in enumerate(listed(fight, gm)) if each is who)
+
+
+def questions(fight: OpenFight, gm: bool) -> list[Choice]:
+    return [choice for choice in fight.battle.choices if gm or not fight.by_id[choice.who].hidden]
+
+
+def panel_controls(fight: OpenFight, who: Combatant, gm: bool) -> list[Json]:
+    """Everything that they could do."""
+    return list(_buttons(fight, who, gm, list(OFFERS.values())))[:_IN_A_PANEL]
+
+
+def tracker_controls(fight: OpenFight, gm: bool) -> list[Json | list[Json]]:
+    step, up = step_for(fight, gm), turns.actors(fight)
+    rows: list[list[Json]] = []
+    if len({fight.player(who) for who in up}) > 1:
+        leads = {fight.player(who) or -who.group: who for who in reversed(up)}
+        panels = [PANEL.button(who.name, step, place_of(fight, who, gm), style=Style.MAIN) for who in leads.values()]
+        rows.append([*reversed(panels), *_standing(fight, None, gm)][:_MOST_PANELS])
+    elif up:
+        likely = [offer for offer in OFFERS.values() if offer.rank < 50]
+        standing = _standing(fight, up[0], gm)
+        buttons = list(_buttons(fight, up[0], gm, likely))[: _ON_THE_TRACKER - len(standing)]
+        rows.append([*buttons, *standing, PANEL.button("More…", step, place_of(fight, up[0], gm))])
+    for choice in questions(fight, gm)[:1]:
+        rows.append([ANSWER.button(option, step, at) for at, option in enumerate(choice.options[:5])])
+    flow = [NEXT.button("Next", step, style=Style.GOOD), SKIP.button("Skip", step), NUDGE.button("Nudge", step)]
+    rows.append([*flow, GM_VIEW.button("Refresh" if gm else "GM view")])
+    if gm:
+        able = sorted(filter(fight.able, fight.battle.combatants), key=lambda who: not who.hidden)
+        options = [Option(who.name, description="Hidden" if who.hidden else "") for who in able[:25]]
+        rows.append(PICK_ACTOR.menu("Act for someone, in or out of turn", options, step))
+    return list(filter(None, rows))
+
+
+def _buttons(fight: OpenFight, who: Combatant, gm: bool, offers: list[Offer]) -> Iterator[Json]:
+    step, place = step_for(fight, gm), place_of(fight, who, gm)
+    for offer in offers:
+        if label := offer.label(fight, who):
+            yield ACT.button(label, step, place, offer.name, style=offer.style)
+
+
+def _standing(fight: OpenFight, up: Combatant | None, gm: bool) -> list[Json]:
+    """Each standing offer once, for the first other combatant that it applies to."""
+    others = [who for who in listed(fight, gm) if who is not up and (who.effects or who.turn == "delayed")]
+    buttons = []
+    for offer in OFFERS.values():
+        if offer.standing and not (up and offer.label(fight, up)):
+            who = next((who for who in others if offer.label(fight, who)), None)
+            if who:
+                label = f"{offer.label(fight, who)} ({who.name})"
+                buttons.append(ACT.button(label, step_for(fight, gm), place_of(fight, who, gm), offer.name))
+    return buttons

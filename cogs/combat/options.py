@@ -1,0 +1,61 @@
+"""Autocompletes for commands in a fight. Each offers only what the caller may know of."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from cogs.combat.fights import OpenFight, open_fight
+from cogs.shared import lookup
+from cogs.shared.answering import completes
+from cogs.shared.table import Table
+from db.records.npc import SavedNpc
+from rules.combat import weapons
+from rules.combat.state import CREW, OPPOSITION, Combatant
+from rules.combat.templates import Templates
+from rules.errors import Refusal
+
+
+def acting(fight: OpenFight) -> Combatant:
+    """Who the options typed so far say is acting."""
+    filled = fight.table.caller.filled
+    return fight.actor(filled.get("attacker") or filled.get("who") or filled.get("leader"))
+
+
+@completes
+async def combatant_names(table: Table) -> Iterable[str]:
+    return [who.name for who in (await open_fight(table)).known()]
+
+
+@completes
+async def target_names(table: Table) -> Iterable[str]:
+    """Enemies who are still standing come first."""
+    fight, side = await open_fight(table), None
+    with suppress(Refusal):
+        side = acting(fight).side
+    return [who.name for who in sorted(fight.known(), key=lambda who: (who.side == side, not fight.able(who)))]
+
+
+@completes
+async def actor_names(table: Table) -> Iterable[str]:
+    fight = await open_fight(table)
+    return [who.name for who in sorted(filter(fight.controls, fight.known()), key=lambda who: who.turn != "open")]
+
+
+@completes
+async def zone_names(table: Table) -> Iterable[str]:
+    return [zone.name for zone in (await open_fight(table)).known_zones()]
+
+
+@completes
+async def side_names(table: Table) -> Iterable[str]:
+    return [CREW, OPPOSITION, *(who.side for who in (await open_fight(table)).known())]
+
+
+@completes
+async def weapon_names(table: Table) -> Iterable[str]:
+    fight = await open_fight(table)
+    return weapons.carried(fight, acting(fight))
+
+
+@completes
+async def npc_names(table: Table) -> Iterable[str]:
+    return [*await lookup.visible(table, SavedNpc), *table.book[Templates].templates]

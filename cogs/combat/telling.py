@@ -1,0 +1,41 @@
+"""The end of every change to a fight: store it, journal it, and tell each audience its part."""
+
+from cogs.combat import narration
+from cogs.combat.fights import OpenFight
+from cogs.combat.tracker import tracker
+from cogs.shared.cards import Announce, Card, Colour, Private, Reply, ToGms, Update
+from db.records.fight import new_step
+from rules.combat import spending
+from rules.combat.events import Stressed
+
+
+def conclude(fight: OpenFight, topic: str = "combat") -> list[Reply]:
+    """The new tracker, under an account of `fight.events`. Players are sent nothing if none of them is public."""
+    table, record = fight.table, fight.record
+    spending.finish(fight)
+    public, whole = narration.told(fight.events, gm=False), narration.told(fight.events, gm=True)
+    record.secret_step = new_step()
+    if public:
+        record.step = new_step()
+    account = narration.plain(whole)
+    table.log(topic, narration.plain(public), secret=account if whole != public else "", fight=record.id)
+
+    if table.private or table.caller.pressed_in_private or not public:
+        card = tracker(fight, whole, gm=True) if fight.sees_hidden else Card(body=narration.shown(public) or "Done.")
+        own: Reply = Update(card) if table.caller.pressed_in_private else Private(card)
+        replies: list[Reply] = [own, Announce(tracker(fight, public))] if public else [own]
+        return replies if fight.sees_hidden else [*replies, *_unseen(fight)]
+    return [tracker(fight, public), *_unseen(fight)]
+
+
+def _unseen(fight: OpenFight) -> list[Reply]:
+    """What happened to or by someone hidden, for the GM."""
+    events = [
+        event
+        for event in fight.events
+        if (event.who and event.who.hidden) or not (event.public or isinstance(event, Stressed))
+    ]
+    if not events:
+        return []
+    card = Card("Unseen", narration.shown(narration.told(events, gm=True)), colour=Colour.SECRET)
+    return [Private(card) if fight.sees_hidden else ToGms(card, revealable=False)]

@@ -1,0 +1,153 @@
+"""The tracker: the fight as one audience may see it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from cogs.combat import narration, offers
+from cogs.combat.fights import OpenFight
+from cogs.combat.narration import Line
+from cogs.shared.cards import Card, Colour, Field
+from rules.cepheus import states
+from rules.combat import effects, spending, turns, weapons
+from rules.combat.hooks import Hook
+from rules.combat.state import Combatant, Zone
+from rules.names import either
+
+# Words that other features add to a combatant's line or to a zone. The flag is true in the GM's view.
+COMBATANT_NOTES: Hook[[OpenFight, Combatant, bool], Iterable[str]] = Hook()
+ZONE_NOTES: Hook[[OpenFight, Zone, bool], Iterable[str]] = Hook()
+
+_UNTOUCHED = ("Unhurt", "Intact")
+
+
+def tracker(fight: OpenFight, lines: Sequence[Line] = (), *, gm: bool = False) -> Card:
+    """`gm` is the full view, which must be sent privately."""
+    battle, up = fight.battle, turns.actors(fight)
+    seen = battle.combatants if gm else fight.visible()
+    zones = sorted((zone for zone in battle.zones if gm or not zone.hidden), key=lambda zone: zone.metres)
+    fields = [Field(_heading(zone), _zone(fight, zone, seen, gm)) for zone in zones]
+    fields += [Field("Order", _order(fight, gm)), Field("Waiting for an answer", "\n".join(_questions(fight, gm)))]
+    fresh = (fight.player(who) for who in up if (battle.round, who.id) not in fight.was_up)
+    return Card(
+        f"{'GM view · ' if gm else ''}Round {battle.round} · {_whose_turn(up) if up else 'nobody is up'}",
+        narration.shown(lines),
+        fields,
+        footer=_hint(fight, up),
+        colour=Colour.SECRET if gm else Colour.PLAIN,
+        controls=offers.tracker_controls(fight, gm),
+        ping=() if gm else list(dict.fromkeys(filter(None, fresh))),
+    )
+
+
+def together(party: list[Combatant]) -> str:
+    """ "Militia ×4" for a group, and names for anyone else."""
+    if len(party) > 1 and len({who.group for who in party}) == 1:
+        return f"{party[0].name.rstrip('0123456789 ') or party[0].name} ×{len(party)}"
+    return either([who.name for who in party], "and", 4)
+
+
+def _whose_turn(up: list[Combatant]) -> str:
+    return f"{up[0].name}'s turn" if len(up) == 1 else f"{together(up)} to act"
+
+
+def _heading(zone: Zone) -> str:
+    ground = [
+        f"{zone.metres} m",
+        zone.cover != "none" and f"{zone.cover} cover",
+        zone.light != "daylight" and zone.light,
+        zone.haze != "clear" and zone.haze + (f" through round {zone.haze_until}" if zone.haze_until else ""),
+        zone.enclosed and "enclosed",
+        zone.tight and "tight",
+        zone.corner and "round a corner",
+        zone.hidden and "hidden",
+    ]
+    return " · ".join([zone.name, *(each for each in ground if isinstance(each, str))])
+
+
+def _zone(fight: OpenFight, zone: Zone, seen: list[Combatant], gm: bool) -> str:
+    lines = [note for notes in ZONE_NOTES(fight, zone, gm) for note in notes]
+    lines += [_combatant(fight, who, gm) for who in seen if who.zone == zone.name]
+    return "\n".join(lines) or "Empty"
+
+
+def _combatant(fight: OpenFight, who: Combatant, gm: bool) -> str:
+    state, able = fight.state(who), fight.able(who)
+    mark = "✖ " if not able else "▶ " if who.turn == "open" and not who.hidden else ""
+    parts = [f"{mark}{who.name}{' (hidden)' if who.hidden else ''}"]
+    if who.side != who.zone and who.side != ("Crew" if who.pc else "Opposition"):
+        parts.append(f"for {who.side}")
+    if state not in _UNTOUCHED:
+        parts.append(state)
+    if gm or who.pc:
+        parts += _numbers(fight, who, gm)
+    if able:
+        parts += _posture(fight, who, gm)
+    for effect in who.effects:
+        about = f" {effect.about}" if effect.about and (gm or not fight.battle.zone(effect.about).hidden) else ""
+        dm = f" {effect.dm:+d}" if effect.dm and (gm or who.pc) else ""
+        parts.append(f"{effect.name}{about}{dm}" + ("" if effect.until == "removed" else f" {effects.ending(effect)}"))
+    parts += [note for notes in COMBATANT_NOTES(fight, who, gm) for note in notes]
+    return " · ".join(parts)
+
+
+def _numbers(fight: OpenFight, who: Combatant, gm: bool) -> Iterator[str]:
+    body = fight.body(who) if who.changes else fight.block(who)
+    yield narration.pools(body.pools)
+    if gm and (armour := body.armour_at()):
+        yield f"AR {armour}"
+    if (sheet := body.nerves) and sheet.stress.points:
+        state = states.stress_state(fight.book, sheet)
+        yield f"Stress {sheet.stress.points}/{states.stress_threshold(sheet)} {state}"
+    if body.inventory.arms and not who.effect(weapons.DROPPED):
+        arm = body.inventory.arms[0]
+        kind = "" if arm.ammunition == "standard" else f" {arm.ammunition}"
+        rounds = f" {arm.loaded}/{arm.weapon.magazine}{kind} +{sum(arm.spares.values())} mags"
+        yield arm.weapon.name + (rounds if arm.weapon.magazine else "")
+
+
+def _posture(fight: OpenFight, who: Combatant, gm: bool) -> Iterator[str]:
+    if who.stance == "prone":
+        yield "prone"
+    if who.dodging:
+        yield "dodging"
+    if who.cover:
+        yield f"{who.cover} cover".replace("none", "no")
+    if who.aim:
+        yield f"aim {who.aim * fight.rules.actions.aim_dm:+d}" if gm or who.pc else "aiming"
+    if who.heading and (gm or not fight.battle.zone(who.heading).hidden):
+        yield f"{who.moved} m towards {who.heading}"
+    if who.near and (gm or not fight.by_id[who.near].hidden):
+        yield f"{who.gap} to {fight.by_id[who.near].name}"
+    if who.turn == "delayed":
+        yield "delaying"
+    if who.hidden:
+        yield "has acted" if who.acted else f"may act (initiative {who.initiative})"
+
+
+def _order(fight: OpenFight, gm: bool) -> str:
+    listed = []
+    for at, turn in enumerate(fight.battle.order):
+        if party := [who for member in turn if fight.able(who := fight.by_id[member])]:
+            total = f" ({party[0].initiative})" if gm or all(who.pc for who in party) else ""
+            listed.append(f"{'▶ ' if at == fight.battle.at else ''}{together(party)}{total}")
+    return " → ".join(listed)
+
+
+def _questions(fight: OpenFight, gm: bool) -> Iterator[str]:
+    for choice in offers.questions(fight, gm):
+        asked = "GM" if choice.for_gm else fight.by_id[choice.who].name
+        yield f"{asked}: {choice.question} With no answer: {choice.options[0]}."
+
+
+def _hint(fight: OpenFight, up: list[Combatant]) -> str:
+    sides = {who.side for who in fight.visible() if fight.able(who)}
+    if len(sides) < 2:
+        if not fight.battle.underway:
+            return "The GM brings in NPCs with /combat add, and players come in with /combat join."
+        return "No enemy is in sight. The GM can finish with /combat end."
+    if len(up) != 1:
+        return "They act in any order." if up else "Press Next for the next round."
+    who = up[0]
+    if not spending.has_significant(fight, who):
+        return f"Minor actions left: {spending.minors_left(fight, who)}."
+    minors = spending.minors_left(fight, who, keeping_significant=True)
+    return f"Left: a significant action{' and a minor' if minors else ''}, or {spending.minors_left(fight, who)} minor."

@@ -1,0 +1,1 @@
+"""`/suppress`: suppressive and covering fire."""

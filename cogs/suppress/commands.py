@@ -1,0 +1,43 @@
+"""`/suppress`."""
+
+from discord import app_commands
+
+from cogs.combat import options
+from cogs.combat.fights import open_fight
+from cogs.combat.telling import conclude
+from cogs.shared.answering import answers
+from cogs.shared.cards import Answer
+from cogs.shared.table import Table
+from rules.combat import suppression
+
+group = app_commands.Group(name="suppress", description="Suppressive and covering fire.")
+
+
+@group.command()
+@app_commands.autocomplete(zone=options.zone_names, attacker=options.actor_names, weapon=options.weapon_names)
+@answers
+async def zone(table: Table, zone: str, attacker: str | None = None, weapon: str | None = None) -> Answer:
+    """Pour fire into a zone. Everyone there checks END, or is Suppressed or Pinned.
+
+    Args:
+        zone: Where to fire.
+        attacker: Your character, or for the GM whoever is up.
+        weapon: The one in hand by default. It must be automatic, or hold enough rounds.
+    """
+    fight = await open_fight(table)
+    suppression.suppress(fight, fight.actor(attacker), fight.zone_named(zone), weapon)
+    return conclude(fight)
+
+
+@group.command()
+@app_commands.autocomplete(attacker=options.actor_names)
+@answers
+async def stop(table: Table, attacker: str | None = None) -> Answer:
+    """Stop suppressing. It costs nothing, and results run their course.
+
+    Args:
+        attacker: The gunner, if you control more than one.
+    """
+    fight = await open_fight(table)
+    suppression.stop(fight, fight.actor_with(suppression.SUPPRESSING, attacker))
+    return conclude(fight)

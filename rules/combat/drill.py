@@ -1,0 +1,65 @@
+"""The obvious thing to do, for the Attack button and for a whole group's turn in one press."""
+
+from rules.combat import attack, effects, ground, movement, spending, turns, weapons
+from rules.combat.scene import Scene
+from rules.combat.state import Combatant
+
+
+def likely_target(scene: Scene, who: Combatant) -> Combatant | None:
+    """The same one as last time. Failing that one of the nearest, with a group spreading its fire."""
+    enemies = list(scene.enemies(who))
+    last = next((enemy for enemy in enemies if enemy.id == who.target), None)
+    if last and attack.can_attack(scene, who, last):
+        return last
+    if not weapons.has_rounds(weapons.in_hand(scene, who), 1):
+        return None
+    return next((enemy for enemy in _by_nearness(scene, who, enemies) if attack.can_attack(scene, who, enemy)), None)
+
+
+def fight_on(scene: Scene, who: Combatant) -> None:
+    """Reload or rearm if need be, then attack, or else close in. Then the turn is over."""
+    if scene.able(who):
+        _ready(scene, who)
+    if scene.able(who):
+        target = likely_target(scene, who)
+        if not target:
+            _close_in(scene, who)
+        elif spending.has_significant(scene, who):
+            attack.attack(scene, who, target)
+        elif held := effects.forbidding(scene, who, "significant"):
+            scene.note(who, f"does not fire: {held.name}")
+    turns.end_turn(scene, who)
+
+
+def _by_nearness(scene: Scene, who: Combatant, enemies: list[Combatant]) -> list[Combatant]:
+    away = {zone: ground.metres_between(scene, who.zone, zone) for zone in {enemy.zone for enemy in enemies}}
+    start = (who.id - who.group) % max(1, len(enemies))
+    spread = enemies[start:] + enemies[:start]
+    return sorted(spread, key=lambda enemy: (enemy.id != who.near and enemy.near != who.id, away[enemy.zone]))
+
+
+def _ready(scene: Scene, who: Combatant) -> None:
+    held = weapons.in_hand(scene, who)
+    if not spending.minors_left(scene, who) or (weapons.has_rounds(held, 1) and not who.effect(weapons.DROPPED)):
+        return
+    if any(held.spares.values()):
+        weapons.reload(scene, who, held)
+        return
+    usable = (arm for arm in scene.body(who).inventory.arms if weapons.has_rounds(arm, 1))
+    if other := next(usable, None):
+        weapons.draw(scene, who, other)
+
+
+def _close_in(scene: Scene, who: Combatant) -> None:
+    enemy = next(iter(_by_nearness(scene, who, list(scene.enemies(who)))), None)
+    held = effects.forbidding(scene, who, "advance") or effects.forbidding(scene, who, "move")
+    if not enemy or held or not spending.minors_left(scene, who):
+        scene.note(who, "holds their ground")
+    elif not weapons.has_rounds(weapons.in_hand(scene, who), 1):
+        scene.note(who, "is out of ammunition")
+    elif enemy.zone != who.zone:
+        movement.move(scene, who, scene.battle.zone(enemy.zone), spending.minors_left(scene, who))
+    elif ground.band_between(scene, who, enemy) != "Personal":
+        movement.close_on(scene, who, enemy)
+        if scene.able(who) and spending.has_significant(scene, who) and attack.can_attack(scene, who, enemy):
+            attack.attack(scene, who, enemy)

@@ -1,0 +1,137 @@
+"""The GM's last word: setting values and editing the map. None of it costs an action or sets anything off."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.cepheus import stress
+from rules.combat import effects, harm, roster, turns, weapons
+from rules.combat.data import FightConditions
+from rules.combat.scene import Scene
+from rules.combat.state import CREW, OPPOSITION, Combatant, Until, Zone
+from rules.errors import Refusal
+from rules.names import either, folded, tidy
+
+MOST_CONDITIONS = 12
+CONDITION_LENGTH = 40
+
+
+def set_pools(scene: Scene, who: Combatant, values: Mapping[str, int]) -> None:
+    body = scene.body(who)
+    pools = list(body.pools)
+    meant = {"hp": pools[0]} if len(pools) == 1 else {"stamina": pools[0], "lifeblood": pools[-1]}
+    for option, left in values.items():
+        if option not in meant:
+            raise Refusal(f"{who.name} has {either(pools, 'and')}. Set {either(meant)} instead.")
+        body.set_pool(meant[option], left)
+    if not body.able:
+        harm.stand_down(who)
+    left_now = ", ".join(f"{name} {left}/{full}" for name, (left, full) in body.pools.items())
+    scene.note(who, f"is now {body.state}", numbers=left_now)
+
+
+def set_stress(scene: Scene, who: Combatant, points: int) -> None:
+    if not (sheet := scene.body(who).nerves):
+        raise Refusal(f"{who.name} does not suffer Stress.")
+    sheet.stress.permanent = min(sheet.stress.permanent, points)
+    change = stress.gain(scene.book, sheet, points - sheet.stress.points, "")
+    scene.note(who, f"is now {change.after}", numbers=f"Stress {change.points}/{change.threshold}")
+
+
+def set_conscious(scene: Scene, who: Combatant, conscious: bool) -> None:
+    sheet = scene.body(who).nerves
+    if not sheet or scene.state(who) in ("Down", "Dead"):
+        raise Refusal(f"{who.name} is {scene.state(who).lower()}. Set their lifeblood or hp instead.")
+    sheet.health.unconscious, sheet.health.out_for = not conscious, 0
+    if not conscious:
+        harm.stand_down(who)
+    scene.note(who, "comes round" if conscious else "passes out")
+
+
+def set_ammunition(scene: Scene, who: Combatant, loaded: int | None, spares: int | None) -> None:
+    arm = weapons.in_hand(scene, who)
+    if not arm.weapon.magazine or (loaded or 0) > arm.weapon.magazine:
+        raise Refusal(f"{who.name}'s weapon in hand, {arm.weapon.name}, holds {arm.weapon.magazine} rounds.")
+    arm.loaded = arm.loaded if loaded is None else loaded
+    if spares is not None:
+        arm.stock(arm.ammunition, spares - arm.spares.get(arm.ammunition, 0))
+    scene.note(who, "has their ammunition set", numbers=f"{arm.loaded} loaded, {sum(arm.spares.values())} spare")
+
+
+def set_initiative(scene: Scene, who: Combatant, total: int) -> None:
+    """For this round, and for all who share their turn."""
+    shared = next((turn for turn in scene.battle.order if who.id in turn), [who.id])
+    for member in shared:
+        scene.by_id[member].initiative = total
+    if not who.hidden:
+        turns.resort(scene)
+    scene.note(who, "has a new initiative", numbers=str(total))
+
+
+def rename(scene: Scene, who: Combatant, name: str) -> None:
+    if who.pc:
+        raise Refusal(f"{who.name} is a player's character. Rename them with /character edit.")
+    was = who.name
+    roster.rename(scene, who, tidy(name))
+    scene.note(who, f"is the new name of {was}")
+
+
+def change_side(scene: Scene, who: Combatant, side: str) -> None:
+    roster.leave_team(scene, who)
+    who.side = roster.side_called(scene, side, scene.battle.zone(who.zone))
+    scene.note(who, f"now fights for {who.side}")
+
+
+def add_condition(scene: Scene, who: Combatant, name: str, until: Until, rounds: int, dm: int) -> None:
+    """One of the rulebook's does what the rulebook says. Any other is a name, and its DM."""
+    name = tidy(name, "condition", CONDITION_LENGTH)
+    known = [*scene.book[FightConditions].conditions, *(effect.name for effect in who.effects)]
+    name = next((each for each in known if folded(each) == folded(name)), name)
+    if name in ("Suppressing", "Overwatch"):
+        raise Refusal(f"{name} needs a zone. Use /suppress zone or /overwatch set.")
+    if len(who.effects) >= MOST_CONDITIONS and not who.effect(name):
+        raise Refusal(f"{who.name} has {MOST_CONDITIONS} conditions, which is the limit. Remove one first.")
+    effects.afflict(scene, who, name, until, rounds=rounds, dm=dm)
+    scene.note(who, f"is {name} {effects.ending(who.effects[-1])}", numbers=f"{dm:+d}" if dm else "")
+
+
+def zone_to_edit(scene: Scene, name: str, hidden: bool | None) -> Zone:
+    """It is made if need be. A hidden one stays hidden unless asked, and one that players have seen stays seen."""
+    known = next((zone for zone in scene.battle.zones if folded(zone.name) == folded(name)), None)
+    if known and hidden and not known.hidden:
+        raise Refusal(f"Players have already seen {known.name}. Remove it, and make a hidden zone in its place.")
+    return roster.zone_called(scene, name, hidden=bool(known and known.hidden) if hidden is None else hidden)
+
+
+def edit_zone(scene: Scene, zone: Zone, changes: Mapping[str, Any]) -> None:
+    for key, value in changes.items():
+        setattr(zone, key, value)
+    if "haze" in changes:
+        zone.haze_until = None
+    scene.note(None, f"The GM has set up {zone.name}", zone)
+
+
+def rename_zone(scene: Scene, zone: Zone, name: str) -> None:
+    name, was = tidy(name, "zone's name"), zone.name
+    if any(other is not zone and folded(other.name) == folded(name) for other in scene.battle.zones):
+        raise Refusal(f"There is already a zone called {name}. Choose another name.")
+    zone.name = name
+    for who in scene.battle.combatants:
+        who.zone = name if who.zone == was else who.zone
+        who.heading = name if who.heading == was else who.heading
+        for effect in who.effects:
+            effect.about = name if effect.about == was else effect.about
+
+
+def remove_zone(scene: Scene, zone: Zone) -> None:
+    if inside := scene.within(zone.name):
+        raise Refusal(
+            f"{zone.name} holds {either([who.name for who in inside], 'and')}. Move them out with /combat set."
+        )
+    if not zone.hidden and sum(not other.hidden for other in scene.battle.zones) == 1:
+        raise Refusal(f"A fight needs a zone. Add another first, such as {CREW} or {OPPOSITION}.")
+    scene.battle.zones.remove(zone)
+    for who in scene.battle.combatants:
+        who.effects = [effect for effect in who.effects if effect.about != zone.name]
+        if who.heading == zone.name:
+            who.heading, who.moved = None, 0
+    scene.note(None, f"{zone.name} is off the map", zone)

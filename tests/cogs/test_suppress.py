@@ -1,0 +1,56 @@
+from tests.fights import battle, firefight, rifleman
+
+
+async def loaded(game):
+    return (await game.sheet("Kade")).inventory.arms[0].loaded
+
+
+async def test_suppression_names_each_target_with_its_result_and_changes_what_they_can_do(campaign):
+    await firefight(campaign, 3, name="Rebel")
+    campaign.rng.load(4, 4, 3, 3, 2, 3)
+    seen = await campaign.run(campaign.ann, "suppress zone", zone="opposition")
+    for result in ("1, END check: passes", "2, END check: fails: Suppressed", "3, END check: fails: Pinned"):
+        assert f"Rebel {result}" in seen.text
+    assert "vs 8+" not in seen.text
+    assert await loaded(campaign) == 20
+    gm = campaign.gm
+    assert (await campaign.run(gm, "combat attack", target="Kade", attacker="Rebel 3")).refused("Pinned")
+    assert (await campaign.run(gm, "combat move", zone="Crew", who="Rebel 2")).refused("cannot advance")
+    campaign.rng.load(4, 3)
+    assert "Rebel 2 misses" in (await campaign.run(gm, "combat attack", target="Kade", attacker="Rebel 2")).text
+    campaign.rng.load(4, 3, 1, 1, 1)
+    assert "Rebel 1 hits" in (await campaign.run(gm, "combat attack", target="Kade", attacker="Rebel 1")).text
+
+
+async def test_thirty_rounds_suppress_three_times_and_then_it_is_refused(campaign):
+    seen = await campaign.press(campaign.ann, await firefight(campaign), "Suppress Opposition")
+    for left in (20, 10, 0):
+        assert await loaded(campaign) == left
+        campaign.rng.load(6, 6, 1, 1)
+        up = await campaign.press(campaign.gm, seen, "Next")
+        seen = await campaign.press(campaign.ann, up, "Maintain")
+    assert seen.refused("Reload")
+    seen = await campaign.press(campaign.ann, await campaign.press(campaign.ann, up, "Reload"), "Maintain")
+    assert "keeps up fire on Opposition" in seen.text
+    assert await loaded(campaign) == 20
+
+
+async def test_a_gunner_cannot_move_until_they_stop(campaign):
+    await firefight(campaign)
+    seen = await campaign.run(campaign.ann, "suppress zone", zone="Opposition")
+    assert (await campaign.press(campaign.ann, seen, "Maintain")).refused("not Kade's turn")
+    assert (await campaign.run(campaign.gm, "combat move", zone="Opposition", who="Kade")).refused("Press Stop")
+    assert (await campaign.press(campaign.bob, seen, "Stop")).refused("Only their player")
+    assert "Under suppressive fire" not in (await campaign.press(campaign.ann, seen, "Stop")).text
+    assert (await campaign.run(campaign.ann, "suppress stop")).refused("not suppressing")
+
+
+async def test_the_wrong_weapon_or_range_is_refused_and_costs_nothing(campaign):
+    await firefight(campaign, kade=rifleman(gear=("Revolver", "Pistol")))
+    await campaign.run(campaign.gm, "combat zone", name="Ridge", metres=400)
+    before = (await battle(campaign)).model_dump(), await campaign.sheet("Kade")
+    assert (await campaign.run(campaign.ann, "suppress zone", zone="Opposition")).refused("cannot suppress")
+    assert (await campaign.run(campaign.ann, "suppress zone", zone="Ridge", weapon="Pistol")).refused("Very Long")
+    assert (await campaign.run(campaign.ann, "suppress zone", zone="Moon", weapon="Pistol")).refused("no zone")
+    assert ((await battle(campaign)).model_dump(), await campaign.sheet("Kade")) == before
+    assert "suppresses" in (await campaign.run(campaign.ann, "suppress zone", zone="Opp", weapon="Pistol")).text
