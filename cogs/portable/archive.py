@@ -10,8 +10,12 @@ from cogs.portable import pictures
 from cogs.shared import bad_files
 from db.records.character import AnySheet, Notes
 from db.records.ledger import Lines
+from rules.cepheus.sheet import ROLLED, Sheet
+from rules.drifters.sheet import Drifter
+from rules.drifters.skills import DrifterSkills
 from rules.errors import Refusal
 from rules.model import State
+from rules.names import tidy
 from rules.rulebook import Rulebook
 from rules.vetting import vet
 
@@ -53,10 +57,23 @@ def read(book: Rulebook, data: bytes) -> Archive:
         )
     try:
         archive = Archive.model_validate(parsed)
+        _as_if_unedited(book, archive.sheet)
         vet(book, archive.sheet, ("sheet",))
     except ValidationError as error:
         raise bad_files.refusal(error, data=parsed) from None
     return archive
+
+
+def _as_if_unedited(book: Rulebook, sheet: Sheet | Drifter) -> None:
+    """An editor may have sorted the keys, and a pasted name may have odd spaces."""
+    sheet.name = tidy(sheet.name, "field sheet.name")
+    if isinstance(sheet, Sheet):
+        sheet.scores = {name: sheet.scores[name] for name in ROLLED} | sheet.scores
+    else:
+        held = sheet.characteristics
+        sheet.characteristics = {
+            name: held[name] for name in book[DrifterSkills].characteristics if name in held
+        } | held
 
 
 def _parsed(data: bytes) -> object:

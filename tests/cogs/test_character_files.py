@@ -61,7 +61,7 @@ FAULTS = [
     ("sheet/credits", -1, "sheet.credits"),
     ("sheet/credits", 10**30, "sheet.credits"),
     ("sheet/name", " \u200b", "sheet.name"),
-    ("sheet/name", "Two\nlines", "sheet.name"),
+    ("sheet/inventory/arms/0/weapon/name", "Two\nlines", "sheet.inventory.arms[0].weapon.name"),
     ("sheet/background/homeworld", "\ud800", "sheet.background.homeworld"),
     ("sheet/skills", {"x" * 101: 1}, "sheet.skills"),
     ("sheet/skills", {"": 1}, "sheet.skills"),
@@ -81,6 +81,11 @@ async def test_a_bad_field_is_named_and_nothing_changes(campaign, document):
         seen = await campaign.run(campaign.bob, "character import", file=file)
         assert seen.refused(named), (path, seen)
     assert len(await campaign.stored(Character)) == 1
+
+
+async def test_sorted_keys_leave_the_characteristics_in_order(campaign, document):
+    await campaign.run(campaign.bob, "character import", file=("a.json", json.dumps(document, sort_keys=True).encode()))
+    assert " ".join((await campaign.sheet("Kade")).scores) == "STR DEX END INT EDU SOC"
 
 
 async def test_a_file_that_is_no_json_is_refused(campaign):

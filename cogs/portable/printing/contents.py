@@ -3,15 +3,18 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from cogs.drifters import pool_text
 from cogs.gear import wording
 from cogs.gear.actions import counted
 from db.records.character import Character
 from rules.cepheus import states
 from rules.cepheus.checks import CheckRules, characteristic_dm
 from rules.cepheus.sheet import Sheet
+from rules.drifters import checks
 from rules.drifters.characters import CharacterRules
 from rules.drifters.sheet import Drifter
 from rules.drifters.skills import DrifterSkills
+from rules.drifters.species import Ability
 from rules.gear import Armour
 from rules.model import GAME_NAMES
 from rules.money import money
@@ -126,14 +129,11 @@ def _drifter(book: Rulebook, sheet: Drifter) -> Contents:
         )
         for name, skill in sorted(known.items())
     ]
-    initiative = []
-    for when, name in book[CharacterRules].initiative.items():
-        linked = known[name].characteristic
-        pool = f"{called(linked)} {sheet.characteristics.get(linked, 0)} + {called(name)} {sheet.skills.get(name, 0)}"
-        initiative.append((when, pool))
+    situations = book[CharacterRules].initiative.items()
+    initiative = [(when, pool_text.rating(book, checks.rating(book, sheet, skill))) for when, skill in situations]
     tiers = {talent.name: f" (Tier {talent.tier})" if talent.tier else "" for talent in sheet.talents}
     traits = [
-        (name + tiers.get(name, ""), abilities[name].text if name in abilities else "")
+        (name + tiers.get(name, ""), _described(abilities[name]) if name in abilities else "")
         for name in dict.fromkeys([*abilities, *tiers])
     ]
     person = [("Appearance", details.appearance), ("Motivation", details.motivation), ("Ties", details.ties)]
@@ -162,3 +162,8 @@ def _drifter(book: Rulebook, sheet: Drifter) -> Contents:
             "Details": [each for each in person if each[1]],
         },
     )
+
+
+def _described(ability: Ability) -> str:
+    terms = pool_text.effect(ability)
+    return f"{terms[0].upper()}{terms[1:]}. {ability.text}" if terms else ability.text
