@@ -35,7 +35,7 @@ async def start(table: Table, *, party: bool = True, readiness: Readiness = "on-
     for character in (await table.records.party(campaign.id) if party else [])[: roster.MOST_COMBATANTS]:
         if character.id in busy:
             fight.note(None, f"{character.label} is in another fight, and stays there")
-        elif body_of(character).able:
+        elif body_of(table, character).able:
             _enlist(fight, character, CREW, None)
         else:
             fight.note(None, f"{character.label} is out of action, and is left out")
@@ -158,7 +158,7 @@ def skip(fight: OpenFight) -> None:
 def disband(fight: OpenFight) -> None:
     """Delete the fight. Wounds, Stress and ammunition stay on the sheets, and its conditions do not."""
     for body in fight.kept.values():
-        body.feel([])
+        body.fight_ends(fight.book)
     fight.table.records.delete(fight.record)
 
 
@@ -173,7 +173,7 @@ def _enlist(fight: OpenFight, character: Character, zone: str, side: str | None)
     where = roster.zone_called(fight, known[0] if zone == CREW and CREW not in known else zone)
     side = roster.side_called(fight, side or CREW, where)
     fight.players[character.id] = character.owner or 0
-    return roster.enlist(fight, character.label, character.id, body_of(character), where, side, pc=True)
+    return roster.enlist(fight, character.label, character.id, body_of(fight.table, character), where, side, pc=True)
 
 
 def _home(fight: OpenFight, side: str | None) -> str:

@@ -77,7 +77,7 @@ class OpenFight(Scene):
         return who
 
 
-def body_of(character: Character) -> Body:
+def body_of(table: Table, character: Character) -> Body:
     return Trooper(sheet=character.cepheus)
 
 
@@ -98,7 +98,9 @@ async def opened(table: Table, record: Fight) -> OpenFight:
     fight, kept = OpenFight(table, record), [who for who in record.battle.combatants if who.record]
     characters = await table.records.many(Character, _ids(who for who in kept if who.pc))
     npcs = await table.records.many(SavedNpc, _ids(who for who in kept if not who.pc))
-    fight.kept = {key: body_of(found) for key, found in characters.items()} | {key: n.body for key, n in npcs.items()}
+    fight.kept = {key: body_of(table, found) for key, found in characters.items()} | {
+        key: n.body for key, n in npcs.items()
+    }
     fight.players = {key: found.owner for key, found in characters.items() if found.owner}
     gone = []
     for who in kept:

@@ -56,7 +56,9 @@ async def hidden_names(table: Table) -> Iterable[str]:
 @group.command()
 @app_commands.autocomplete(target=options.combatant_names)
 @answers
-async def damage(table: Table, target: str, amount: Amount, armour: bool = False, stamina_only: bool = False) -> Answer:
+async def damage(
+    table: Table, target: str, amount: Amount, armour: bool = False, stamina_only: bool = False, impact: bool = False
+) -> Answer:
     """Deal one hit. The GM can to anyone, and a player to their own character.
 
     Args:
@@ -64,10 +66,11 @@ async def damage(table: Table, target: str, amount: Amount, armour: bool = False
         amount: Points of damage.
         armour: Take their armour off the amount first.
         stamina_only: It tires, and cannot wound.
+        impact: A fall or a blunt blow, which some species shrug off.
     """
     fight = await open_fight(table)
     who = fight.require_control(fight.named(target))
-    harm.hurt(fight, who, amount, armour=None if armour else 0, stamina_only=stamina_only)
+    harm.hurt(fight, who, amount, armour=None if armour else 0, stamina_only=stamina_only, impact=impact)
     return conclude(fight)
 
 

@@ -19,7 +19,7 @@ def _held_zones(fight: OpenFight, who: Combatant) -> list[Option]:
 def _suppress_label(fight: OpenFight, who: Combatant) -> str | None:
     arm = weapons.in_hand(fight, who)
     able = suppression.can_suppress(fight, arm.weapon) and weapons.has_rounds(arm, fight.rules.suppression.rounds)
-    if not able or who.effect(SUPPRESSING) or not may_strike(fight, who):
+    if not able or not fight.is_cepheus(who) or who.effect(SUPPRESSING) or not may_strike(fight, who):
         return None
     first, *others = _held_zones(fight, who)
     return "Suppress…" if others else f"Suppress {first.label}"

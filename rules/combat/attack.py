@@ -8,7 +8,7 @@ from rules.cepheus.checks import Modifier
 from rules.combat import effects, ground, harm, spending, turns, weapons
 from rules.combat.data import Band, Mode, Shot
 from rules.combat.events import Attacked
-from rules.combat.hooks import ATTACK_DMS
+from rules.combat.hooks import ATTACK_DMS, OWN_ATTACKS
 from rules.combat.scene import Scene
 from rules.combat.state import Combatant, Strike
 from rules.dice import formula
@@ -16,6 +16,7 @@ from rules.errors import Refusal
 from rules.gear import Arm
 
 PIERCING, HOLLOW = "armour-piercing", "hollow-point"
+BLUNT = ("Bludgeon", "Unarmed")
 
 
 @dataclass(slots=True, frozen=True)
@@ -34,25 +35,25 @@ class Intent:
 AS_BEFORE = Intent()
 
 
-def attack(scene: Scene, who: Combatant, target: Combatant, intent: Intent = AS_BEFORE) -> Attacked | None:
-    """A significant action, which ends their turn. None if they were stopped before they could make it."""
+def attack(scene: Scene, who: Combatant, target: Combatant, intent: Intent = AS_BEFORE) -> bool:
+    """A significant action, which ends their turn. Says whether it hit."""
     spending.require(scene, who, "significant")
     arm = weapons.named(scene, who, intent.weapon)
     mode = _mode(scene, who, arm, intent.mode)
     _require_shot(scene, who, target, arm, mode, intent.band)
     if not weapons.draw(scene, who, arm):
-        return None
+        return False
     if who.target != target.id:
         who.target, who.aim = target.id, 0
     if arm.weapon.magazine and spending.on_turn(who) and spending.minors_left(scene, who, keeping_significant=True):
         who.minors += 1
         who.aim += 1
     if not spending.spend(scene, who, "significant"):
-        return None
+        return False
     who.mode = "single" if mode == "throw" else mode
-    made = shoot(scene, who, target, arm, mode, intent)
+    hit = shoot(scene, who, target, arm, mode, intent)
     turns.end_turn(scene, who)
-    return made
+    return hit
 
 
 def can_attack(scene: Scene, who: Combatant, target: Combatant) -> bool:
@@ -64,7 +65,7 @@ def can_attack(scene: Scene, who: Combatant, target: Combatant) -> bool:
     return True
 
 
-def shoot(scene: Scene, who: Combatant, target: Combatant, arm: Arm, mode: Mode, intent: Intent) -> Attacked:
+def shoot(scene: Scene, who: Combatant, target: Combatant, arm: Arm, mode: Mode, intent: Intent) -> bool:
     """Make an attack that is known to be possible, spending its ammunition and no action."""
     rules, weapon = scene.rules, arm.weapon
     band = intent.band or ground.band_between(scene, who, target)
@@ -99,15 +100,18 @@ def shoot(scene: Scene, who: Combatant, target: Combatant, arm: Arm, mode: Mode,
     if mode == "throw":
         effects.afflict(scene, who, weapons.DROPPED, "removed")
     who.aim = 0
-    made = resolve(scene, strike)
+    hit = resolve(scene, strike)
     if weapon.magazine:
         harm.come_under_fire(scene, target)
-    return made
+    return hit
 
 
-def resolve(scene: Scene, strike: Strike) -> Attacked:
+def resolve(scene: Scene, strike: Strike) -> bool:
     """Roll to hit and for damage. A player's miss is kept, so that it can be rolled again."""
     who, target = scene.by_id[strike.attacker], scene.by_id[strike.target]
+    if scene.block(who).own_attack:
+        scene.battle.last_miss = None
+        return any(OWN_ATTACKS(scene, strike))
     check = scene.check(who, strike.skill, modifiers=[Modifier(*each) for each in strike.modifiers], tags=("attack",))
     check.boon |= strike.boon
     check.bane |= strike.bane
@@ -116,7 +120,7 @@ def resolve(scene: Scene, strike: Strike) -> Attacked:
     if who.pc:
         scene.battle.last_miss = None if outcome.success else strike
     if not outcome.success:
-        return made
+        return False
 
     called = scene.rules.shots.get(strike.shot)
     made.roll = formula.roll(strike.damage, scene.dice)
@@ -124,15 +128,16 @@ def resolve(scene: Scene, strike: Strike) -> Attacked:
     armour = max(0, scene.body(target).armour_at(called.slot if called else "body") - strike.piercing)
     least = scene.rules.damage.least_on_exceptional if outcome.exceptional else 0
     was = scene.state(target)
-    harm.hurt(scene, target, made.damage, armour=armour, least=least, can_kill=not called or called.can_kill)
+    can_kill, impact = not called or called.can_kill, strike.skill in BLUNT
+    harm.hurt(scene, target, made.damage, armour=armour, least=least, can_kill=can_kill, impact=impact)
     if scene.state(target) == "Dead" != was and strike.band in ground.HAND_TO_HAND:
         harm.shake(scene, who, "Close kill")
     if scene.able(target):
-        _cripple(scene, target, strike.shot)
-    return made
+        cripple(scene, target, strike.shot)
+    return True
 
 
-def _cripple(scene: Scene, target: Combatant, shot: Shot) -> None:
+def cripple(scene: Scene, target: Combatant, shot: Shot) -> None:
     held = weapons.in_hand(scene, target).weapon
     if shot == "leg":
         target.stance = "prone"
@@ -182,6 +187,7 @@ def _modifiers(scene: Scene, who: Combatant, target: Combatant, arm: Arm, mode: 
             yield Modifier("Optic", rules.actions.optic_dm)
     if cover := ground.protection(scene, target, band):
         yield cover
+    yield from scene.block(target).defences(weapon)
     if target.stance == "prone":
         yield Modifier("Prone target", rules.prone.get(band, 0))
     if target.dodging and scene.able(target):

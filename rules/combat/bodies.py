@@ -13,7 +13,7 @@ from rules.cepheus.sheet import Sheet
 from rules.dice.formula import Formula
 from rules.dice.roller import Dice
 from rules.gear import Arm, Inventory, Weapon
-from rules.model import State
+from rules.model import Game, State
 from rules.names import Name
 from rules.rulebook import Rulebook
 
@@ -24,12 +24,15 @@ class Blow(NamedTuple):
     amount: int
     can_kill: bool = True
     stamina_only: bool = False
+    impact: bool = False
 
 
 class Body(State):
-    """`fears` is false of what suppression and morale cannot touch."""
+    """`fears` is false of what suppression and morale cannot touch. With `own_attack`, its game rolls its attacks."""
 
+    game: ClassVar[Game] = "cepheus"
     fears: ClassVar[bool] = True
+    own_attack: ClassVar[bool] = False
 
     @property
     @abstractmethod
@@ -77,6 +80,13 @@ class Body(State):
 
     def initiative(self, book: Rulebook, dice: Dice, *, surprised: bool) -> int:
         return dice.d6(2)
+
+    def defences(self, weapon: Weapon) -> list[Modifier]:
+        """DMs of its own on attacks against it."""
+        return []
+
+    def fight_ends(self, book: Rulebook) -> None:
+        self.feel([])
 
 
 class Skilled(Body):
@@ -134,7 +144,7 @@ class Trooper(Skilled):
         return worn.rating if worn else 0
 
     def suffer(self, book: Rulebook, blow: Blow, dice: Dice) -> wounds.Harm:
-        amount, can_kill, stamina_only = blow
+        amount, can_kill, stamina_only, _ = blow
         return wounds.take_damage(book, self.sheet, amount, dice, can_kill=can_kill, stamina_only=stamina_only)
 
 

@@ -21,12 +21,13 @@ def hurt(
     least: int = 0,
     can_kill: bool = True,
     stamina_only: bool = False,
+    impact: bool = False,
 ) -> Hurt:
     """One hit. Their body armour comes off `damage`, unless `armour` says how much does."""
     body = scene.body(who)
     armour = body.armour_at() if armour is None else armour
     amount, was_able, was = max(least, damage - armour), body.able, body.state
-    harm = body.suffer(scene.book, Blow(amount, can_kill, stamina_only), scene.dice)
+    harm = body.suffer(scene.book, Blow(amount, can_kill, stamina_only, impact), scene.dice)
     scene.tell(event := Hurt(who, amount, armour, body.state, body.pools))
     if harm and harm.consciousness:
         scene.tell(Checked(who, harm.consciousness, "passes out" if harm.knocked_out else "stays conscious"))

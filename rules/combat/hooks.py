@@ -5,7 +5,7 @@ from typing import Generic, ParamSpec, TypeVar
 
 from rules.cepheus.checks import Modifier
 from rules.combat.scene import Scene
-from rules.combat.state import Combatant
+from rules.combat.state import Combatant, Strike
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -40,3 +40,5 @@ LEAVES: Hook[[Scene, Combatant], None] = Hook()
 
 # DMs for an attack by the first combatant on the second.
 ATTACK_DMS: Hook[[Scene, Combatant, Combatant], Iterable[Modifier]] = Hook()
+# Rolls an attack by a body with `own_attack`, and says whether it hit.
+OWN_ATTACKS: Hook[[Scene, Strike], bool] = Hook()

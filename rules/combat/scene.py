@@ -11,6 +11,8 @@ from rules.combat.events import Event, Note
 from rules.combat.patches import difference, patched
 from rules.combat.state import Battle, Combatant, Effect, Zone
 from rules.dice.roller import Dice
+from rules.errors import Refusal
+from rules.model import GAME_NAMES
 from rules.rulebook import Rulebook
 
 _ONLY_A_NAME = ConditionRule()
@@ -74,6 +76,15 @@ class Scene:
         made = body.check(self.book, name, modifiers, tags)
         made.target = made.target if target is None else target
         return made
+
+    def is_cepheus(self, who: Combatant) -> bool:
+        return self.block(who).game == "cepheus"
+
+    def require_cepheus(self, who: Combatant) -> Combatant:
+        if not self.is_cepheus(who):
+            game = GAME_NAMES[self.block(who).game]
+            raise Refusal(f"{who.name} is a {game} character, and that rule exists only in 334 Cepheus.")
+        return who
 
     def rule_of(self, effect: Effect) -> ConditionRule:
         return self._conditions.get(effect.name, _ONLY_A_NAME)

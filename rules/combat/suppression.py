@@ -17,7 +17,7 @@ def can_suppress(scene: Scene, weapon: Weapon) -> bool:
 
 def suppress(scene: Scene, gunner: Combatant, zone: Zone, weapon: str | None = None) -> None:
     """A significant action, which ends their turn. Doing it again maintains it."""
-    rules, arm = scene.rules.suppression, weapons.named(scene, gunner, weapon)
+    rules, arm = scene.rules.suppression, weapons.named(scene, scene.require_cepheus(gunner), weapon)
     if not can_suppress(scene, arm.weapon):
         raise Refusal(
             f"{gunner.name}'s weapon, {arm.weapon.name}, cannot suppress. That takes an automatic weapon, "

@@ -140,7 +140,7 @@ async def test_an_exact_name_wins_and_an_ambiguous_one_lists_the_candidates(camp
 
 async def test_fights_in_two_threads_stay_apart_and_a_character_is_in_only_one(campaign):
     await campaign.give(campaign.ann, rifleman())
-    one, other = (campaign.thread(name) for name in ("one", "other"))
+    one, other = await campaign.thread("one"), await campaign.thread("other")
     assert "Kade's turn" in (await campaign.run(campaign.gm, "combat start", where=one)).text
     assert "Kade is in another fight" in (await campaign.run(campaign.gm, "combat start", where=other)).text
     await campaign.run(campaign.gm, "combat add", where=other, npc="Combat Robot")
