@@ -68,6 +68,13 @@ class Arm(State):
         if not held:
             del self.spares[ammunition]
 
+    def reload(self, ammunition: str) -> None:
+        """Put in a spare magazine. A full one that comes out is kept, and a part-used one is lost."""
+        self.stock(ammunition, -1)
+        if self.loaded >= self.weapon.magazine:
+            self.stock(self.ammunition, 1)
+        self.loaded, self.ammunition = self.weapon.magazine, ammunition
+
 
 class Stack(State):
     gear: Annotated[Armour | Equipment, Field(discriminator="kind")]

@@ -1,11 +1,12 @@
 """An inventory as things that can be named, and sold, dropped or handed over."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from rules.cepheus.market import Market
 from rules.errors import Refusal
 from rules.gear import Arm, Armour, Inventory, Stack
-from rules.names import folded, match, unused
+from rules.names import folded, match
 from rules.person import Person
 
 
@@ -27,7 +28,8 @@ def name_of(holding: Holding) -> str:
         case Stack():
             return holding.gear.name
         case Magazines(arm, ammunition):
-            return f"{arm.weapon.name} magazine" + ("" if ammunition == "standard" else f" ({ammunition})")
+            # It has to fit in the 100 characters of a suggestion.
+            return f"{arm.weapon.name[:60]} magazine" + ("" if ammunition == "standard" else f" ({ammunition[:20]})")
 
 
 def holdings(inventory: Inventory) -> dict[str, Holding]:
@@ -35,9 +37,13 @@ def holdings(inventory: Inventory) -> dict[str, Holding]:
     spares = [Magazines(arm, kind) for arm in inventory.arms for kind, count in arm.spares.items() if count]
     everything: list[Holding] = [*inventory.arms, *inventory.stacks, *spares]
     named: dict[str, Holding] = {}
+    seen: Counter[str] = Counter()
     for holding in everything:
-        name = name_of(holding)
-        named[unused(name, named) if name in named else name] = holding
+        name = label = name_of(holding)
+        while label in named:
+            seen[name] += 1
+            label = f"{name} {seen[name] + 1}"
+        named[label] = holding
     return named
 
 
@@ -130,16 +136,11 @@ def firearm(person: Person, typed: str | None) -> Arm:
 
 
 def load(arm: Arm, ammunition: str) -> None:
-    """Put in a spare magazine. A full one that comes out is kept, and a part-used one is lost."""
-    full = arm.loaded >= arm.weapon.magazine
-    if full and arm.ammunition == ammunition:
+    if arm.loaded >= arm.weapon.magazine and arm.ammunition == ammunition:
         raise Refusal(f"{arm.weapon.name} already holds a full magazine of {ammunition}.")
     if not arm.spares.get(ammunition):
         raise Refusal(f"There is no spare magazine of {ammunition} for {arm.weapon.name}. Buy one with /gear ammo.")
-    arm.stock(ammunition, -1)
-    if full:
-        arm.stock(arm.ammunition, 1)
-    arm.loaded, arm.ammunition = arm.weapon.magazine, ammunition
+    arm.reload(ammunition)
 
 
 def contraband(market: Market, inventory: Inventory, law: int) -> list[str]:

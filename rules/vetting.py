@@ -7,15 +7,13 @@ from collections.abc import Iterator
 from pydantic import BaseModel, ValidationError
 from pydantic_core import InitErrorDetails, PydanticCustomError
 
-from rules.cepheus.catalogue import Catalogue
 from rules.cepheus.sheet import Sheet
-from rules.cepheus.workshop import DAMAGE_LENGTH
+from rules.cepheus.workshop import require_damage
 from rules.drifters.sheet import Drifter
 from rules.errors import Refusal
 from rules.gear import Armour, Inventory
 from rules.money import MOST_CREDITS
-from rules.names import NAME_LENGTH, either, tidy
-from rules.rulebook import Rulebook
+from rules.names import NAME_LENGTH, tidy
 
 Path = tuple[str | int, ...]
 Fault = tuple[Path, object, str]
@@ -32,9 +30,9 @@ _TALLIES = {"dm", "medicine", "threshold", "terms", "rank", "age"}
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")
 
 
-def vet(book: Rulebook, sheet: Sheet | Drifter, within: Path = ()) -> None:
+def vet(sheet: Sheet | Drifter, within: Path = ()) -> None:
     """Raises a ValidationError that names each field at fault, as the sheet's own types would."""
-    faults = list(_bounds(sheet, (), "")) or list(_sense(book, sheet))
+    faults = list(_bounds(sheet, (), "")) or list(_sense(sheet))
     if faults:
         errors = [
             InitErrorDetails(type=PydanticCustomError("unfit", "{why}", {"why": why}), loc=within + path, input=value)
@@ -79,10 +77,10 @@ def _is_tidy(name: str) -> bool:
         return False
 
 
-def _sense(book: Rulebook, sheet: Sheet | Drifter) -> Iterator[Fault]:
+def _sense(sheet: Sheet | Drifter) -> Iterator[Fault]:
     if len(sheet.model_dump_json()) > MOST_SIZE:
         yield (), None, f"should have at most {MOST_SIZE:,} characters in all"
-    for path, value, why in _inventory(book, sheet.inventory):
+    for path, value, why in _inventory(sheet.inventory):
         yield ("inventory", *path), value, why
     if isinstance(sheet, Drifter):
         for name, skill in sheet.house_skills.items():
@@ -90,14 +88,13 @@ def _sense(book: Rulebook, sheet: Sheet | Drifter) -> Iterator[Fault]:
                 yield ("house_skills", name, "characteristic"), skill.characteristic, "should be on the sheet"
 
 
-def _inventory(book: Rulebook, inventory: Inventory) -> Iterator[Fault]:
-    ranges = sorted({weapon.range_class for weapon in book[Catalogue].weapons.values()})
+def _inventory(inventory: Inventory) -> Iterator[Fault]:
     for index, arm in enumerate(inventory.arms):
         weapon = arm.weapon
-        if weapon.range_class not in ranges:
-            yield ("arms", index, "weapon", "range_class"), weapon.range_class, f"should be {either(ranges)}"
-        if len(weapon.damage) > DAMAGE_LENGTH:
-            yield ("arms", index, "weapon", "damage"), weapon.damage, f"should have at most {DAMAGE_LENGTH} characters"
+        try:
+            require_damage(weapon.damage)
+        except Refusal as refusal:
+            yield ("arms", index, "weapon", "damage"), weapon.damage, str(refusal)
         if arm.loaded > weapon.magazine:
             yield ("arms", index, "loaded"), arm.loaded, f"should be at most the {weapon.magazine} that it holds"
         if len(arm.spares) > MOST_AMMUNITION_TYPES:

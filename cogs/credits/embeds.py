@@ -21,8 +21,11 @@ def balance(account: Account) -> str:
 
 
 def moved(sentence: str, *accounts: Account) -> Card:
-    fields = [Field(account.label, balance(account), inline=True) for account in accounts]
-    return Card(body=f"{sentence}.", fields=fields, colour=Colour.GOOD)
+    return Card(body=join([f"{sentence}.", "", *map(_standing, accounts)]), colour=Colour.GOOD)
+
+
+def _standing(account: Account) -> Md:
+    return md("**{}** · {}", account.label, balance(account))
 
 
 def statement(account: Account, lines: Sequence[Line], page: int = 0, *, notice: str = "") -> Card:
@@ -31,9 +34,9 @@ def statement(account: Account, lines: Sequence[Line], page: int = 0, *, notice:
     page = min(page, pages - 1)
     shown = join(map(_line, lines[::-1][page * _PAGE : (page + 1) * _PAGE]))
     empty = Md("No payments yet. Record one with `/credits receive` or `/credits pay`.")
-    body = join([notice or None, md("**{}**", balance(account)), "", shown or empty])
+    body = join([notice or None, md("**{}**", balance(account))])
     footer = f"Page {page + 1} of {pages}" if pages > 1 else ""
-    return Card(account.label, body, footer=footer, controls=_buttons(account, page, pages))
+    return Card(account.label, body, [Field("Ledger", shown or empty)], footer, controls=_buttons(account, page, pages))
 
 
 def _buttons(account: Account, page: int, pages: int) -> list[Json]:
@@ -47,9 +50,7 @@ def _buttons(account: Account, page: int, pages: int) -> list[Json]:
 
 def _line(line: Line) -> Md:
     changes = [_signed(line.credits) if line.credits else None, f"debt {_signed(line.debt)}" if line.debt else None]
-    return md(
-        "**{}** {}\n-# {} · <t:{}:d>", join(changes, ", "), line.note, f"Balance {money(line.balance)}", line.time
-    )
+    return md("**{}** {}\n↳ {} · <t:{}:d>", join(changes, ", "), line.note, f"Balance {money(line.balance)}", line.time)
 
 
 def _signed(credits: int) -> str:
@@ -57,5 +58,4 @@ def _signed(credits: int) -> str:
 
 
 def balances(accounts: Sequence[Account]) -> Card:
-    lines = [md("**{}** · {}", account.label, balance(account)) for account in accounts]
-    return Card("Credits", join(lines), footer="/credits ledger shows where it went.")
+    return Card("Credits", join(map(_standing, accounts)), footer="/credits ledger shows where it went.")

@@ -1,5 +1,6 @@
 """Getting, selling and handing over gear, and the GM's say in it."""
 
+from cogs.combat.fights import fight_of
 from cogs.credits import books
 from cogs.credits.actions import require_together
 from cogs.shared import lookup
@@ -96,7 +97,14 @@ async def buy_magazines(
     return _logged(table, character, f"{deed}, and now has {arm.spares[kind]:,} spare")
 
 
-def load(table: Table, character: Character, weapon: str | None, ammunition: str | None) -> str:
+async def _require_leisure(table: Table, character: Character, instead: str) -> None:
+    """In a fight this takes an action, unless it is the GM's doing."""
+    if not (table.is_gm and character.campaign == table.campaign_id) and await fight_of(table, character):
+        raise Refusal(f"{character.label} is in a fight, where that takes time. {instead}")
+
+
+async def load(table: Table, character: Character, weapon: str | None, ammunition: str | None) -> str:
+    await _require_leisure(table, character, "Use /combat reload.")
     arm = holdings.firearm(character.sheet, weapon)
     holdings.load(arm, table.book[Market].ammunition_for(arm.weapon, ammunition) if ammunition else arm.ammunition)
     return _logged(table, character, f"loaded {arm.weapon.name} with {arm.ammunition} ammunition")
@@ -123,7 +131,8 @@ def give(table: Table, giver: Character, item: str, count: int, receiver: Charac
     return _logged(table, giver, f"gave {counted(name_of(holding), count)} to {receiver.label}")
 
 
-def equip(table: Table, character: Character, item: str) -> str:
+async def equip(table: Table, character: Character, item: str) -> str:
+    await _require_leisure(table, character, "Use /combat draw for a weapon, or ask the GM.")
     holding = holdings.find(character.sheet, item)
     holdings.equip(character.sheet.inventory, holding)
     return _logged(table, character, f"equipped {name_of(holding)}")

@@ -36,7 +36,7 @@ async def equip(table: Table, item: str, character: str | None = None) -> Answer
         character: The default is your active character.
     """
     found = await lookup.own_character(table, character)
-    return embeds.receipt(actions.equip(table, found, item), found)
+    return embeds.receipt(await actions.equip(table, found, item), found)
 
 
 @group.command()
@@ -69,7 +69,7 @@ async def load(
         character: The default is your active character.
     """
     found = await lookup.own_character(table, character)
-    return embeds.receipt(actions.load(table, found, weapon, ammunition), found)
+    return embeds.receipt(await actions.load(table, found, weapon, ammunition), found)
 
 
 @group.command()

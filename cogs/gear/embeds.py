@@ -36,21 +36,16 @@ def inventory(character: Character) -> Card:
 def _arm(name: str, arm: Arm, *, in_hand: bool) -> Md:
     weapon = arm.weapon
     heading = md("**{}**{} · {} · {}", name, " (in hand)" * in_hand, weapon.damage.upper(), weapon.range_class)
-    ammunition = md("-# Loaded {} · spare magazines: {}", wording.rounds(arm), wording.spares(arm) or "none")
+    ammunition = md("↳ {} · spares: {}", wording.rounds(arm), wording.spares(arm) or "none")
     return join([heading, ammunition if weapon.magazine else None])
 
 
 def receipt(sentence: str, character: Character) -> Card:
     """What happened, and how it leaves the character."""
     carried = character.sheet.inventory
-    worn = ", ".join(stack.gear.name for stack in carried.stacks if stack.worn)
-    held = [f"{arm.weapon.name} {wording.rounds(arm)}".strip() for arm in carried.arms[:1]]
-    fields = [
-        Field("In hand", join(held) or "Nothing", inline=True),
-        Field("Worn", worn or "No armour", inline=True),
-        Field("Credits", balance(character), inline=True),
-    ]
-    return Card(body=f"{sentence}.", fields=fields, colour=Colour.GOOD)
+    kit = [wording.in_hand(carried), *(stack.gear.name for stack in carried.stacks if stack.worn)]
+    lines = [f"{sentence}.", "", md("**Equipped:** {}", ", ".join(kit)), md("**Credits:** {}", balance(character))]
+    return Card(body=join(lines), colour=Colour.GOOD)
 
 
 def outcome(table: Table, result: str | GearRequest, character: Character) -> Card:

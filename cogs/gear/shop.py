@@ -11,7 +11,7 @@ from cogs.shared.controls import OPTIONS, Control, Option, Style
 from cogs.shared.text import Md, join, md
 from db.records.character import Character
 from rules.cepheus.market import Market
-from rules.gear import Gear, Weapon
+from rules.gear import Armour, Gear, Weapon
 from rules.money import money
 
 SHELF = Control("gear.shelf")
@@ -35,22 +35,31 @@ def shelf(market: Market, goods: Mapping[str, Gear], name: str, page: int, law: 
     shown = stocked[page * OPTIONS : (page + 1) * OPTIONS]
     banned = {gear.name for gear in shown if market.is_banned(gear, law)} if law else set()
     lines = [_line(gear, banned=gear.name in banned) for gear in shown]
-    options = [Option(gear.name, description=money(gear.cost)) for gear in shown]
+    options = [
+        Option(gear.name, description=f"{money(gear.cost)} · {wording.figures(gear)}".strip(" ·")) for gear in shown
+    ]
     tabs = [SHELF.button(other.title(), other, 0, law, disabled=other == name) for other in _SHELF_OF.values()]
     more = [SHELF.button("More", name, page + 1, law, "more")] if pages > 1 else []
-    notes = [f"{buyer.label} has {balance(buyer)}" if buyer else "", f"Page {page + 1} of {pages}" * (pages > 1)]
+    locked = any("restricted" in gear.traits for gear in shown)
+    notes = [
+        "🔒 needs the GM's approval" * locked,
+        f"{buyer.label} has {balance(buyer)}" if buyer else "",
+        f"Page {page + 1} of {pages}" * (pages > 1),
+    ]
     return Card(
         f"Shop: {name}" + (f" at Law Level {law}" if law else ""),
         join(lines),
-        footer=" · ".join(filter(None, notes)),
+        footer="\n".join(filter(None, notes)),
         controls=[*LOOK.menu("Look at an item, to buy it", options, law), [*tabs, *more]],
     )
 
 
 def _line(gear: Gear, *, banned: bool) -> Md:
-    heading = md("**{}** · {}{}", gear.name, money(gear.cost), " · 🚫 banned" * banned)
-    figures = wording.figures(gear)
-    return join([heading, md("-# {}", figures) if figures else None])
+    figure = (
+        gear.damage.upper() if isinstance(gear, Weapon) else f"AR {gear.rating}" if isinstance(gear, Armour) else ""
+    )
+    parts = [figure, money(gear.cost), "🚫 banned" * banned, "🔒" * ("restricted" in gear.traits)]
+    return md("**{}** · {}", gear.name, " · ".join(filter(None, parts)))
 
 
 def item(market: Market, gear: Gear, law: int, buyer: Character | None, notice: str = "") -> Card:
@@ -71,4 +80,4 @@ def item(market: Market, gear: Gear, law: int, buyer: Character | None, notice: 
         short = gear.cost > buyer.sheet.credits
         buttons.insert(0, BUY.button(f"Buy for {money(gear.cost)}", *order, style=Style.GOOD, disabled=short))
     purse = f"{buyer.label} has {balance(buyer)}" if buyer else "To buy, make a character with /chargen start."
-    return Card(gear.name, join(lines), fields, f"{purse} · Source: {gear.source}", controls=buttons)
+    return Card(gear.name, join(lines), fields, f"{purse}\nSource: {gear.source}", controls=buttons)

@@ -1,6 +1,6 @@
 """Gear in a few words, for cards and printed sheets alike."""
 
-from rules.gear import Arm, Armour, Gear, Weapon
+from rules.gear import Arm, Armour, Gear, Inventory, Weapon
 
 
 def figures(gear: Gear) -> str:
@@ -20,3 +20,7 @@ def spares(arm: Arm, between: str = ", ") -> str:
 def rounds(arm: Arm) -> str:
     kind = "" if arm.ammunition == "standard" else f" {arm.ammunition}"
     return f"{arm.loaded:,}/{arm.weapon.magazine:,}{kind}" if arm.weapon.magazine else ""
+
+
+def in_hand(inventory: Inventory) -> str:
+    return f"{inventory.arms[0].weapon.name} {rounds(inventory.arms[0])}".strip() if inventory.arms else "No weapon"

@@ -1,5 +1,6 @@
 """Retiring a character, bringing one back, and handing one over."""
 
+from cogs.combat.fights import fight_of
 from cogs.portable.belongings import belongings
 from cogs.shared import lookup
 from cogs.shared.table import Table
@@ -10,7 +11,9 @@ from rules.errors import Refusal
 from rules.names import match
 
 
-def retire(table: Table, character: Character) -> None:
+async def retire(table: Table, character: Character) -> None:
+    if await fight_of(table, character):
+        raise Refusal(f"{character.label} is in a fight. Wait for its end, or have the GM use /combat remove.")
     character.archived, character.offer = True, None
     table.log("character", f"{character.label} retired", about=character)
 

@@ -45,6 +45,13 @@ class Archive(State):
         return f"{self.model_dump_json(indent=2)}\n".encode()
 
 
+def out_of_the_fight(sheet: Sheet | Drifter) -> Sheet | Drifter:
+    """Without the conditions that a fight has put on it, which nothing elsewhere would ever lift."""
+    if not isinstance(sheet, Sheet):
+        return sheet
+    return sheet.model_copy(update={"conditions": [each for each in sheet.conditions if not each.from_fight]})
+
+
 def read(book: Rulebook, data: bytes) -> Archive:
     parsed = _parsed(data)
     if not isinstance(parsed, dict) or parsed.get("format") != FORMAT:
@@ -58,9 +65,10 @@ def read(book: Rulebook, data: bytes) -> Archive:
     try:
         archive = Archive.model_validate(parsed)
         _as_if_unedited(book, archive.sheet)
-        vet(book, archive.sheet, ("sheet",))
+        vet(archive.sheet, ("sheet",))
     except ValidationError as error:
         raise bad_files.refusal(error, data=parsed) from None
+    archive.sheet = out_of_the_fight(archive.sheet)
     return archive
 
 

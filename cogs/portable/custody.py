@@ -32,7 +32,7 @@ async def retire(table: Table, character: str | None = None) -> Answer:
         character: The default is your active character.
     """
     found = await lookup.own_character(table, character)
-    actions.retire(table, found)
+    await actions.retire(table, found)
     return Card(f"{found.label} has retired", Md("The sheet is kept. `/character return` brings them back."))
 
 

@@ -92,7 +92,7 @@ async def enter(
             editing.edit(table, Character(sheet=sheet), "Talents", talents)
         sheet.credits, sheet.debt = credits, debt
         unknown = paper.pack(table.book, sheet.inventory, gear, await shelves.on_sale(table))
-        vet(table.book, sheet)
+        vet(sheet)
     except ValidationError as error:
         raise bad_files.refusal(error, "That sheet") from None
     plain = Field("Not in the shop, so kept as plain items (see /gear custom)", ", ".join(unknown))

@@ -35,9 +35,9 @@ async def party(table: Table) -> Answer:
 def _summary(book: Rulebook, member: Character) -> Md:
     sheet, carried = member.sheet, member.sheet.inventory
     lines = _cepheus(book, sheet) if isinstance(sheet, Sheet) else _drifter(book, sheet)
-    kit = [f"{arm.weapon.name} {wording.rounds(arm)}".strip() for arm in carried.arms[:1]] or ["No weapon"]
+    kit = [wording.in_hand(carried)]
     kit += [f"AR {armour.rating}"] if (armour := carried.worn("body")) else []
-    return join([*lines, " · ".join(kit), md("-# {} · {}", mention(member.owner or 0), balance(member))])
+    return join([*lines, " · ".join(kit), md("{} · {}", mention(member.owner or 0), balance(member))])
 
 
 def _cepheus(book: Rulebook, sheet: Sheet) -> list[str | None]:

@@ -27,7 +27,7 @@ class Ban(Data):
     every_weapon: bool = False
 
     def catches(self, gear: Gear) -> bool:
-        if gear.name in self.names or any(trait in self.traits for trait in gear.traits):
+        if gear.name in self.names or (self.traits and not set(self.traits).isdisjoint(gear.traits)):
             return True
         if isinstance(gear, Weapon):
             return gear.skill in self.skills or (self.every_weapon and "natural" not in gear.traits)

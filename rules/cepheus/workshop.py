@@ -10,7 +10,6 @@ from rules.gear import MOST_TRAITS, Armour, Equipment, Gear, Weapon
 from rules.names import choose, folded, tidy
 from rules.rulebook import Rulebook
 
-DAMAGE_LENGTH = 40
 TRAIT_LENGTH = 30
 
 
@@ -56,10 +55,19 @@ def _weapon(book: Rulebook, design: Design) -> Weapon:
     base = design.like if isinstance(design.like, Weapon) else typical.get(skill or "")
     if not base:
         raise Refusal("A weapon needs a range and a skill. Name a weapon that it resembles in like, such as Pistol.")
-    damage = tidy(design.damage or base.damage, "damage", DAMAGE_LENGTH)
-    formula.node_of(damage)
+    damage = tidy(design.damage or base.damage, "damage")
+    require_damage(damage)
     magazine = base.magazine if design.magazine is None else design.magazine
     return base.model_copy(update={"damage": damage, "skill": skill or base.skill, "magazine": magazine})
+
+
+def require_damage(damage: str) -> None:
+    """It has to leave room for the dice that a burst or special rounds add, or it could never be rolled."""
+    formula.node_of(damage)
+    try:
+        formula.node_of(f"{damage}+10d6+10d6")
+    except Refusal:
+        raise Refusal("That damage has too many dice. Use an amount such as 3d6 or 4d6+2.") from None
 
 
 def _traits(design: Design) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ import pytest
 
 from db.records.character import Character
 from tests.drifters import drifter
+from tests.fights import firefight
 from tests.harness import Game
 from tests.sheets import sheet
 from tests.uploads import attached, picture
@@ -68,7 +69,6 @@ FAULTS = [
     ("sheet/skills", {f"Skill {number}": 1 for number in range(999)}, "sheet.skills"),
     ("sheet/conditions", [{"name": "Lucky", "dm": 10**9}], "sheet.conditions[0].dm"),
     ("sheet/inventory/arms/0/weapon/damage", "99999d99999", "sheet.inventory.arms[0].weapon.damage"),
-    ("sheet/inventory/arms/0/weapon/range_class", "orbital", "sheet.inventory.arms[0].weapon.range_class"),
     ("sheet/inventory/arms/0/loaded", 11, "sheet.inventory.arms[0].loaded"),
     ("sheet/inventory/stacks/0/gear/rating", "high", "sheet.inventory.stacks[0].gear.rating"),
     ("sheet/inventory/stacks/1/worn", True, "sheet.inventory.stacks[1].worn"),
@@ -105,3 +105,11 @@ async def test_an_import_is_active_final_and_shows_the_gm_what_is_restricted(cam
 async def test_only_its_player_and_gm_export_a_character(campaign, document):
     assert (await campaign.run(campaign.bob, "character export", character="Kade")).refused("someone else")
     assert (await attached(await campaign.run(campaign.gm, "character export", character="Kade")))[0] == "Kade.json"
+
+
+async def test_a_character_exported_in_a_fight_leaves_its_conditions_behind(campaign):
+    await firefight(campaign)
+    await campaign.run(campaign.gm, "combat condition", target="Kade", name="Suppressed")
+    _, data = await attached(await campaign.run(campaign.ann, "character export"))
+    assert (await campaign.sheet("Kade")).conditions
+    assert json.loads(data)["sheet"]["conditions"] == []

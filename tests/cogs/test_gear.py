@@ -3,6 +3,7 @@ import pytest
 from db.records.gear import GearRequest
 from rules.gear import MOST_ARMS
 from tests.drifters import drifter
+from tests.fights import firefight
 from tests.sheets import sheet
 
 
@@ -165,7 +166,7 @@ async def test_a_saved_worlds_law_picks_out_what_the_party_carries(crew):
     searched = (await crew.run(crew.ann, "gear law", world="tern")).text
     assert "Kade: Pistol\n" in searched and "Davan: clear" in searched
     shelf = (await crew.run(crew.ann, "gear shop", world="Tern")).text
-    assert "Revolver · Cr150 · 🚫 banned" in shelf and "Shotgun · Cr200\n" in shelf
+    assert "Revolver · 2D6 · Cr150 · 🚫 banned" in shelf and "Shotgun · 4D6 · Cr200\n" in shelf
 
 
 async def test_a_hidden_world_is_as_unknown_as_no_world(crew):
@@ -174,3 +175,13 @@ async def test_a_hidden_world_is_as_unknown_as_no_world(crew):
     await crew.press(crew.gm, crew.dms(crew.gm)[-1], "Save")
     assert (await crew.run(crew.ann, "gear law", world="Lair")).text == before.text
     assert (await crew.run(crew.gm, "gear law", world="Lair")).refused("Law Level")
+
+
+async def test_in_a_fight_only_the_gm_changes_weapons_for_free(campaign):
+    await firefight(campaign)
+    await campaign.run(campaign.ann, "gear add", item="Sword")
+    assert (await campaign.run(campaign.ann, "gear equip", item="Sword")).refused("/combat draw")
+    assert (await campaign.run(campaign.ann, "gear load")).refused("/combat reload")
+    assert (await campaign.run(campaign.ann, "character retire")).refused("in a fight")
+    await campaign.run(campaign.gm, "gear equip", item="Sword", character="Kade")
+    assert weapons(await campaign.sheet("Kade"))[0] == "Sword"
