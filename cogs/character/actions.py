@@ -1,14 +1,97 @@
 """Keeping, choosing, deleting and restoring characters."""
 
+from cogs.portable import belongings
+from cogs.shared.lookup import by_label
 from cogs.shared.table import Table
+from db.record import Head
+from db.records.campaign import Campaign
 from db.records.character import Character
+from db.records.deleted import Deleted
 from rules.cepheus.sheet import Sheet
 from rules.drifters.sheet import Drifter
+from rules.errors import Refusal
+
+MOST_CHARACTERS = 100
+MOST_DELETED = 25
 
 
-def create(table: Table, sheet: Sheet | Drifter) -> Character:
-    """Keep a new character as the caller's active one, in this campaign if there is one."""
+def create(table: Table, sheet: Sheet | Drifter, *, campaign: Campaign | None = None) -> Character:
+    """Keep a new character as the caller's active one: in `campaign`, or else in this channel's if it has one."""
     table.require_server()
     character = table.keep(Character(sheet=sheet))
+    if campaign:
+        character.campaign = campaign.id
     table.log("character", f"{table.caller.name} brought in {sheet.name}", about=character, final=True)
+    return character
+
+
+async def require_room(table: Table) -> None:
+    if len(await table.records.heads(Character, owner=table.user, limit=MOST_CHARACTERS)) >= MOST_CHARACTERS:
+        raise Refusal(
+            f"You have {MOST_CHARACTERS} characters on this server, which is the limit. "
+            "Make room with /character retire or /character delete."
+        )
+
+
+async def live_campaign(table: Table, campaign_id: str | None) -> Campaign | None:
+    campaign = await table.records.get(Campaign, campaign_id) if campaign_id else None
+    return campaign if campaign and not campaign.archived else None
+
+
+def require_owner(table: Table, character: Character, to: str) -> Character:
+    if character.owner != table.user:
+        raise Refusal(f"{character.label} belongs to someone else. Only their player can {to} them.")
+    return character
+
+
+async def use(table: Table, chosen: Character) -> Character:
+    """Make a character the active one. It joins this campaign, as a copy if it is already in another."""
+    character = require_owner(table, chosen, "play")
+    if table.campaign and character.campaign != table.campaign.id:
+        if await live_campaign(table, character.campaign):
+            character = await _copy(table, character)
+        character.campaign = table.campaign.id
+    character.stamp = table.records.stamp()
+    table.log("character", f"{table.caller.name} is playing {character.label}", about=character)
+    return character
+
+
+async def _copy(table: Table, original: Character) -> Character:
+    """The sheet, notes and portrait carry over. The ledger stays with the original."""
+    await require_room(table)
+    copy = table.keep(Character(sheet=original.sheet.model_copy(deep=True), notes=original.notes))
+    if portrait := await belongings.portrait_of(table, original):
+        table.records.add(portrait.model_copy(update={"id": copy.portrait_id}))
+        copy.has_portrait = True
+    return copy
+
+
+async def require_may_delete(table: Table, character: Character) -> Character:
+    return require_owner(table, character, "delete")
+
+
+async def delete(table: Table, character: Character) -> Deleted:
+    """The latest few are kept whole, with their portraits and ledgers, for `restore`."""
+    await require_may_delete(table, character)
+    for old in (await table.records.find(Deleted, owner=table.user))[MOST_DELETED - 1 :]:
+        for record in (old, *await belongings.belongings(table, old.character)):
+            table.records.delete(record)
+    table.records.delete(character)
+    table.log("character", f"{table.caller.name} deleted {character.label}", about=character)
+    return table.records.add(Deleted(owner=table.user, character=character))
+
+
+async def deleted(table: Table) -> dict[str, Head]:
+    """The caller's deleted characters, latest first."""
+    return by_label(await table.records.heads(Deleted, owner=table.user))
+
+
+async def restore(table: Table, kept: Deleted) -> Character:
+    character = require_owner(table, kept.character, "restore")
+    await require_room(table)
+    if not await live_campaign(table, character.campaign):
+        character.campaign = None
+    table.records.delete(kept)
+    table.records.add(character)
+    table.log("character", f"{table.caller.name} restored {character.label}", about=character)
     return character

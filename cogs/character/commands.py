@@ -1,15 +1,38 @@
 """`/character`."""
 
+from collections.abc import Iterable
+
 from discord import app_commands
 
-from cogs.character import embeds
+from cogs.character import actions, editing, embeds
 from cogs.shared import lookup
-from cogs.shared.answering import answers
-from cogs.shared.cards import Answer
-from cogs.shared.options import character_names
+from cogs.shared.answering import answers, completes
+from cogs.shared.cards import Answer, Card, Field, Private
+from cogs.shared.options import character_names, own_character_names
 from cogs.shared.table import Table
+from db.records.campaign import Campaign
+from db.records.character import Character
+from db.records.deleted import Deleted
+from db.records.lifepath import Lifepath
+from rules.errors import Refusal
+from rules.names import match
 
 group = app_commands.Group(name="character", description="Your characters and their sheets.")
+
+
+@completes
+async def player_character_names(table: Table) -> Iterable[str]:
+    return [name for name, head in (await lookup.characters(table)).items() if head.owner == table.user]
+
+
+@completes
+async def field_names(table: Table) -> Iterable[str]:
+    return editing.fields(table.book, await lookup.own_character(table, table.caller.filled.get("character")))
+
+
+@completes
+async def deleted_names(table: Table) -> Iterable[str]:
+    return await actions.deleted(table)
 
 
 @group.command()
@@ -21,4 +44,94 @@ async def sheet(table: Table, character: str | None = None) -> Answer:
     Args:
         character: Whose sheet. Your active character by default.
     """
-    return embeds.sheet_card(table.book, await lookup.character(table, character))
+    return await embeds.with_portrait(table, await lookup.character(table, character))
+
+
+@group.command()
+@app_commands.autocomplete(character=character_names)
+@answers
+async def history(table: Table, character: str | None = None) -> Answer:
+    """Tell the story of a character's lifepath.
+
+    Args:
+        character: Whose story. Your active character by default.
+    """
+    return embeds.history_card(await lookup.character(table, character))
+
+
+@group.command(name="list")
+@answers
+async def list_(table: Table) -> Answer:
+    """List your characters on this server."""
+    table.require_server()
+    heads = {label: head for label, head in (await lookup.characters(table)).items() if head.owner == table.user}
+    own = await table.records.many(Character, [head.id for head in heads.values()])
+    campaigns = await table.records.many(Campaign, [head.campaign for head in heads.values() if head.campaign])
+    drafts = await table.records.heads(Lifepath, owner=table.user)
+    others = [
+        Field("Unfinished: /chargen resume", ", ".join(head.label for head in drafts)),
+        Field("Deleted: /character restore", ", ".join(await actions.deleted(table))),
+    ]
+    characters = {label: own[head.id] for label, head in heads.items()}
+    names = {campaign.id: campaign.name for campaign in campaigns.values()}
+    return Private(embeds.listing(characters, await lookup.active_character(table), names, others))
+
+
+@group.command()
+@app_commands.autocomplete(character=player_character_names)
+@answers
+async def use(table: Table, character: str) -> Answer:
+    """Choose your active character. In a campaign's channel, they join that campaign.
+
+    Args:
+        character: One of your characters.
+    """
+    chosen = await lookup.character(table, character)
+    active = await actions.use(table, chosen)
+    where = f" in {table.campaign.name}" if table.campaign else ""
+    copied = "" if active is chosen else " This is a copy: the original stays in its own campaign, unchanged."
+    return Card(active.label, f"{table.caller.name} is now playing {active.label}{where}.{copied}")
+
+
+@group.command()
+@app_commands.autocomplete(field=field_names, character=own_character_names)
+@answers
+async def edit(table: Table, field: str, value: str, character: str | None = None) -> Answer:
+    """Set any value on a sheet. It takes the character's player or their GM.
+
+    Args:
+        field: What to change: Name, a characteristic, a skill, Credits, Age, Ally and so on.
+        value: The new value, or +1 or -1. None drops a skill. For an Ally, Name: how you met, or -Name.
+        character: Whose sheet. Your active character by default.
+    """
+    return await editing.edit(table, await lookup.own_character(table, character), field, value)
+
+
+@group.command()
+@app_commands.autocomplete(character=player_character_names)
+@answers
+async def delete(table: Table, character: str | None = None) -> Answer:
+    """Delete one of your characters. It asks first, and /character restore takes it back.
+
+    Args:
+        character: Which one. Your active character by default.
+    """
+    doomed = await actions.require_may_delete(table, await lookup.character(table, character))
+    return Private(embeds.confirm_delete(doomed, actions.MOST_DELETED))
+
+
+@group.command()
+@app_commands.autocomplete(character=deleted_names)
+@answers
+async def restore(table: Table, character: str | None = None) -> Answer:
+    """Bring back a character that you deleted.
+
+    Args:
+        character: Which one. The last that you deleted by default.
+    """
+    table.require_server()
+    kept = await actions.deleted(table)
+    if not kept:
+        raise Refusal("You have no deleted character on this server. /character list shows the ones that you have.")
+    head = match(character, kept, "deleted character") if character else next(iter(kept.values()))
+    return embeds.restored(await actions.restore(table, await table.get(Deleted, head.id)))

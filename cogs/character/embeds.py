@@ -1,18 +1,168 @@
-"""How a character sheet reads."""
+"""How a character's sheet, biography and list read."""
 
-from cogs.shared.cards import Card, Field
-from cogs.shared.text import join, md, money
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
+
+from cogs.drifters import embeds as drifters
+from cogs.portable import belongings
+from cogs.shared.cards import Card, Colour, Field
+from cogs.shared.controls import Control, Style
+from cogs.shared.table import Table
+from cogs.shared.text import Md, bold, counted, join, md, money
 from db.records.character import Character
+from db.records.deleted import Deleted
+from rules.cepheus import states
 from rules.cepheus.checks import characteristic_dm
-from rules.cepheus.sheet import Sheet
+from rules.cepheus.conditions import Condition
+from rules.cepheus.sheet import Service, Sheet
+from rules.gear import Arm, Armour, Stack
+from rules.model import GAME_NAMES
 from rules.rulebook import Rulebook
+
+HISTORY = Control("character.history")
+RENAME = Control("character.rename")
+RENAMED = Control("character.renamed")
+DELETE = Control("character.delete")
+SPARE = Control("character.spare")
+RESTORE = Control("character.restore")
+
+_TIES = {"Ally": "Allies", "Contact": "Contacts", "Enemy": "Enemies"}
 
 
 def sheet_card(book: Rulebook, character: Character) -> Card:
     """The sheet of a character of either game."""
     sheet = character.sheet
     if not isinstance(sheet, Sheet):
-        return Card(sheet.name, " · ".join(f"{name} {score}" for name, score in sheet.characteristics.items()))
-    scores = [md("{} **{}** ({:+d})", name, n, characteristic_dm(book, n)) for name, n in sheet.scores.items()]
-    skills = ", ".join(f"{name}-{level}" for name, level in sorted(sheet.skills.items()))
-    return Card(sheet.name, join(scores, " · "), [Field("Skills", skills), Field("Credits", money(sheet.credits))])
+        card = drifters.sheet_card(book, character)
+        card.fields = [*card.fields, Field("Notes", character.notes)]
+        return card
+    background, inventory = sheet.background, sheet.inventory
+    origin = " · ".join(filter(None, [f"Age {background.age}", background.homeworld]))
+    fields = [
+        Field("Condition", join(_state(book, sheet))),
+        Field("Skills", skills(sheet) or "None yet. Add some with /character edit."),
+        Field("Gear", join(chain(map(_arm, inventory.arms), map(_stack, inventory.stacks)))),
+        Field("Means", join(_means(sheet))),
+        Field("Decorations", ", ".join(background.decorations)),
+        *_ties(sheet),
+        Field("Notes", character.notes),
+    ]
+    body = join([origin, *map(_service, background.careers), "", scores(book, sheet)])
+    return Card(
+        sheet.name, body, fields, controls=[HISTORY.button("History", character.id)] if background.history else []
+    )
+
+
+async def with_portrait(table: Table, character: Character) -> Card:
+    card = sheet_card(table.book, character)
+    card.thumbnail = await belongings.thumbnail(table, character)
+    return card
+
+
+def scores(book: Rulebook, sheet: Sheet) -> Md:
+    """Three to a line, which fits a phone."""
+    each = [md("{} **{}** ({:+d})", name, n, characteristic_dm(book, n)) for name, n in sheet.scores.items()]
+    return join(join(each[first : first + 3], " · ") for first in range(0, len(each), 3))
+
+
+def skills(sheet: Sheet) -> Md:
+    """The best first, and those at level 0 together."""
+    ranked = sorted(sheet.skills.items(), key=lambda skill: (-skill[1], skill[0]))
+    trained = join([bold(f"{name} {level}") for name, level in ranked if level], ", ")
+    familiar = ", ".join(name for name, level in ranked if not level)
+    return join([trained or None, f"Level 0: {familiar}" if familiar else None])
+
+
+def purse(sheet: Sheet) -> str:
+    return money(sheet.credits) + (f" · owes {money(sheet.debt)}" if sheet.debt else "")
+
+
+def _service(service: Service) -> str:
+    rank = f"{service.title} (rank {service.rank})" if service.title else f"rank {service.rank}"
+    return f"{service.career}, {counted(service.terms, 'term')}: {rank}"
+
+
+def _state(book: Rulebook, sheet: Sheet) -> Iterator[str]:
+    full, wounds = sheet.scores["END"], states.wound_state(sheet)
+    out = ", unconscious" if sheet.health.unconscious and not sheet.health.dead else ""
+    yield f"{wounds}{out} · Stamina {sheet.stamina}/{full} · Lifeblood {sheet.lifeblood}/{full}"
+    yield f"{states.stress_state(book, sheet)} · Stress {sheet.stress.points}/{states.stress_threshold(sheet)}"
+    yield from map(_condition, sheet.conditions)
+    if counters := sheet.background.counters:
+        yield "Counters: " + ", ".join(f"{name} {count}" for name, count in counters.items())
+
+
+def _condition(condition: Condition) -> str:
+    if not condition.dm:
+        return condition.name
+    return f"{condition.name}: {condition.dm:+d} on {', '.join(condition.applies)} checks {condition.when}".rstrip()
+
+
+def _arm(arm: Arm) -> str:
+    weapon = arm.weapon
+    ammunition = f" · {arm.loaded}/{weapon.magazine}, {sum(arm.spares.values())} spare" if weapon.magazine else ""
+    return f"{weapon.name} {weapon.damage.upper()}{ammunition}"
+
+
+def _stack(stack: Stack) -> str:
+    rating = f" AR {stack.gear.rating}" if isinstance(stack.gear, Armour) else ""
+    return f"{stack.gear.name}{rating}{f' ×{stack.count}' if stack.count > 1 else ''}{' · worn' if stack.worn else ''}"
+
+
+def _means(sheet: Sheet) -> Iterator[str]:
+    yield purse(sheet)
+    if shares := sheet.background.ship_shares:
+        yield counted(shares, "Ship Share")
+    if sheet.background.tas:
+        yield "TAS membership"
+
+
+def _ties(sheet: Sheet) -> Iterator[Field]:
+    for kind, heading in _TIES.items():
+        people = (tie for tie in sheet.background.ties if tie.kind == kind)
+        yield Field(heading, join(join([bold(tie.name or "Unnamed"), tie.met or None], ", ") for tie in people))
+
+
+def biography(sheet: Sheet) -> list[Field]:
+    return [Field(chapter.title, " ".join(chapter.lines)) for chapter in sheet.background.history]
+
+
+def history_card(character: Character) -> Card:
+    chapters = biography(character.cepheus)
+    missing = "No lifepath was played for this character. Write their story with /character notes."
+    return Card(f"The life of {character.label}", "" if chapters else missing, chapters)
+
+
+def listing(
+    characters: Mapping[str, Character], active: Character | None, campaigns: Mapping[str, str], others: Sequence[Field]
+) -> Card:
+    def line(label: str, character: Character) -> Md:
+        sheet = character.sheet
+        if isinstance(sheet, Sheet):
+            what = sheet.background.careers[-1].career if sheet.background.careers else GAME_NAMES[sheet.game]
+        else:
+            what = drifters.origin(sheet)
+        where = campaigns.get(character.campaign or "", "no campaign")
+        return md("{} **{}** · {} · {}", "▶" if character is active else "•", label, what, where)
+
+    if not characters:
+        return Card(
+            "Your characters", "None yet. Make one with /chargen start, or at once with /chargen quick.", others
+        )
+    body = join(line(label, character) for label, character in characters.items())
+    return Card("Your characters", body, others, "▶ is active here. Switch with /character use.")
+
+
+def confirm_delete(character: Character, kept: int) -> Card:
+    body = f"You can bring back your last {kept} deleted characters with /character restore."
+    buttons = [DELETE.button("Delete", character.id, style=Style.DANGER), SPARE.button("Keep")]
+    return Card(f"Delete {character.label}?", body, colour=Colour.WARNING, controls=buttons)
+
+
+def deleted(kept: Deleted) -> Card:
+    body = "Changed your mind? Press Restore, or later run /character restore."
+    return Card(f"{kept.label} is deleted", body, controls=[RESTORE.button("Restore", kept.id)])
+
+
+def restored(character: Character) -> Card:
+    return Card(f"{character.label} is back", "Nothing was lost. Play them with /character use.", colour=Colour.GOOD)

@@ -1,0 +1,66 @@
+"""Changing one value on a sheet of either game, and journalling it."""
+
+from contextlib import suppress
+
+from cogs.credits import books
+from cogs.drifters import editing as drifters
+from cogs.shared.cards import Card
+from cogs.shared.table import Table
+from cogs.shared.text import md, money
+from db.records.character import Character
+from rules.cepheus import editing
+from rules.cepheus.checks import skill_named
+from rules.cepheus.editing import Edit
+from rules.cepheus.sheet import Sheet
+from rules.errors import Refusal
+from rules.money import MOST_CREDITS
+from rules.names import choose, folded, tidy
+from rules.rulebook import Rulebook
+
+_EITHER_GAME = ("Name", "Credits", "Debt")
+
+
+def fields(book: Rulebook, character: Character) -> list[str]:
+    sheet = character.sheet
+    own = editing.fields(book, sheet) if isinstance(sheet, Sheet) else drifters.field_names(book, sheet)
+    return list(dict.fromkeys([*_EITHER_GAME, *own]))
+
+
+async def edit(table: Table, character: Character, typed: str, value: str) -> Card:
+    sheet, name = character.sheet, character.label
+    field = _field(table.book, character, typed)
+    if field == "Name":
+        sheet.name = tidy(value)
+        made = Edit(field, name, sheet.name)
+    elif field in _EITHER_GAME:
+        made = await _money(table, character, field, value)
+    elif isinstance(sheet, Sheet):
+        made = editing.edit(table.book, sheet, field, value)
+    else:
+        return drifters.edit(table, character, field, value)
+    before, after = ("none" if each is None else str(each) for each in (made.before, made.after))
+    table.log(
+        "character", f"{table.caller.name} changed {name}'s {made.field} from {before} to {after}", about=character
+    )
+    return Card(sheet.name, md("{}: {} → **{}**", made.field, before, after))
+
+
+async def _money(table: Table, character: Character, field: str, value: str) -> Edit:
+    """It goes through the ledger, so that the ledger still adds up."""
+    before = character.sheet.credits if field == "Credits" else character.sheet.debt
+    after = editing.number(value, before, field, MOST_CREDITS)
+    credits, debt = (after - before, 0) if field == "Credits" else (0, after - before)
+    await books.post(table, character, credits, "Edited", debt=debt)
+    return Edit(field, money(before), money(after))
+
+
+def _field(book: Rulebook, character: Character, typed: str) -> str:
+    """Skills and characteristics also go by other names, such as Medic and Strength."""
+    names = fields(book, character)
+    if isinstance(character.sheet, Sheet) and folded(typed) not in map(folded, names):
+        with suppress(Refusal):
+            skill = skill_named(book, typed, character.sheet)
+            # A beginning that fits another field too, such as "c", is left for `choose` to refuse.
+            if skill not in names or not folded(skill).startswith(folded(typed)):
+                return skill
+    return choose(typed, names, "field or skill")

@@ -1,0 +1,112 @@
+"""`/chargen`."""
+
+from collections.abc import Iterable
+
+from discord import app_commands
+
+from cogs.character.actions import require_room
+from cogs.chargen import actions, embeds
+from cogs.drifters import creation as drifters
+from cogs.shared.answering import answers, completes
+from cogs.shared.cards import Answer
+from cogs.shared.table import Table
+from cogs.shared.text import join, md
+from rules.errors import Refusal
+from rules.lifepath.careers import Careers
+from rules.model import Game
+from rules.names import either
+
+group = app_commands.Group(name="chargen", description="Make a character.")
+
+
+def _is_drifter(table: Table, game: Game | None) -> bool:
+    return (game or (table.campaign and table.campaign.game)) == "void-drifters"
+
+
+@completes
+async def career_names(table: Table) -> Iterable[str]:
+    if _is_drifter(table, table.caller.filled.get("game")):
+        return drifters.career_names(table.book)
+    return table.book[Careers].careers
+
+
+@completes
+async def draft_names(table: Table) -> Iterable[str]:
+    return await actions.drafts(table)
+
+
+@group.command()
+@answers
+async def start(table: Table, name: str | None = None, game: Game | None = None) -> Answer:
+    """Make a character step by step, in one message.
+
+    Args:
+        name: Their name. Leave it out for a rolled one, which you can change at any time.
+        game: 334 Cepheus or Void Drifters. This campaign's game by default.
+    """
+    if _is_drifter(table, game):
+        await require_room(table)
+        return await drifters.start(table, name)
+    progress, others = await actions.start(table, name)
+    card = embeds.card(progress, table.caller.name)
+    if others:
+        card.body = join(
+            [md("-# Still unfinished, and kept for `/chargen resume`: {}", either(others, "and")), card.body]
+        )
+    return card
+
+
+@group.command()
+@app_commands.autocomplete(name=draft_names)
+@answers
+async def resume(table: Table, name: str | None = None) -> Answer:
+    """Carry on with an unfinished character, in a new message.
+
+    Args:
+        name: Which one, if you have several. The latest by default.
+    """
+    if draft := await actions.find(table, name):
+        return embeds.card(await actions.opened(table, draft), table.caller.name)
+    return await drifters.resume(table) or []
+
+
+@group.command()
+@app_commands.autocomplete(name=draft_names)
+@answers
+async def cancel(table: Table, name: str | None = None) -> Answer:
+    """Drop an unfinished character.
+
+    Args:
+        name: Which one, if you have several. The latest by default.
+    """
+    if draft := await actions.find(table, name):
+        await actions.cancel(table, draft)
+        return embeds.cancelled(draft)
+    return await drifters.cancel(table) or []
+
+
+@group.command()
+@app_commands.autocomplete(career=career_names)
+@answers
+async def quick(
+    table: Table,
+    name: str | None = None,
+    game: Game | None = None,
+    career: str | None = None,
+    terms: app_commands.Range[int, 1, 20] | None = None,
+) -> Answer:
+    """Get a finished character at once, with every choice made for you.
+
+    Args:
+        name: Their name. Leave it out for a rolled one.
+        game: 334 Cepheus or Void Drifters. This campaign's game by default.
+        career: The career to follow. One that suits the dice by default.
+        terms: 334 Cepheus only: four-year terms to serve, 1 to 7. Four by default.
+    """
+    table.require_server()
+    await require_room(table)
+    if not _is_drifter(table, game):
+        return embeds.finished(table.book, actions.quick(table, name, career, terms))
+    if terms:
+        raise Refusal("Void Drifters characters serve no terms. Leave that option out, or choose the game cepheus.")
+    return await drifters.quick(table, name, career)

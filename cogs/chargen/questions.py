@@ -1,0 +1,205 @@
+"""How each decision of a lifepath is put, with what every answer would do."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, cast
+
+from cogs.shared.text import counted, money, percent
+from rules.cepheus.catalogue import Catalogue
+from rules.cepheus.checks import characteristic_dm, plain_check
+from rules.cepheus.skills import Characteristic, Skills
+from rules.gear import Armour, Weapon
+from rules.lifepath import entry, gains, muster, terms, youth
+from rules.lifepath.careers import SkillTable
+from rules.lifepath.effects import Effect
+from rules.lifepath.path import Path, Question, Topic
+from rules.tables import Table
+
+
+class Asking(NamedTuple):
+    """`hint` is a menu's placeholder, and `consequence` says what one answer does."""
+
+    title: str
+    hint: str
+    consequence: Callable[[str], str]
+    advice: str = ""
+
+
+def asking(path: Path, question: Question) -> Asking:
+    put = _TOPICS[question.topic](path, question)
+    if terms.REROLL not in question.ways_out:
+        return put
+    rolled = question.effects[terms.KEEP]
+    reroll = "the same table again, once in this career, and the second result stands"
+    return put._replace(
+        title=f"You rolled {rolled.name or rolled.summary()}",
+        consequence=lambda answer: reroll if answer == terms.REROLL else put.consequence(answer),
+    )
+
+
+def _summary(path: Path, effect: Effect) -> str:
+    return effect.summary(lambda trial: f" ({percent(path.trial(trial).chance)})")
+
+
+def _score(path: Path, score: int) -> str:
+    return f"{score} (DM {characteristic_dm(path.book, score):+d})"
+
+
+def _rows(table: Table[Effect], dm: int = 0) -> str:
+    return " · ".join(row.name or row.summary() for row in (table.row(low + dm) for low, _, _ in table.spans))
+
+
+def _swap(path: Path, _: Question) -> Asking:
+    def consequence(answer: str) -> str:
+        if answer == youth.NO_SWAP:
+            return ""
+        users = [name for name, career in path.careers.items() if career.survival.of == answer]
+        survival = f" · survival in {counted(len(users), 'career')}" if users else ""
+        knowledge = " · each DM is a background skill" if answer == "EDU" else ""
+        return _score(path, path.sheet.scores[cast(Characteristic, answer)]) + survival + knowledge
+
+    advice = "Pick two characteristics to trade their scores, or keep them as rolled. Auto can make any choice for you."
+    return Asking("Swap two scores?", "Pick two to swap", consequence, advice)
+
+
+def _homeworld(path: Path, _: Question) -> Asking:
+    def consequence(name: str) -> str:
+        return youth.upbringing(path, path.rules.homeworlds[name]).summary()
+
+    advice = "It gives skills at level 0, which is enough to avoid the unskilled penalty."
+    return Asking("Where did you grow up?", "Choose a homeworld", consequence, advice)
+
+
+def _rolls_with(path: Path, skill: str) -> str:
+    _, definition = path.sheet.definition(path.book, skill)
+    if not definition:
+        return ""
+    scores = path.sheet.scores
+    best = max(definition.characteristics, key=lambda name: scores.get(name, 0))
+    return f"Level 0, rolled with {best} ({characteristic_dm(path.book, scores.get(best, 0)):+d})"
+
+
+def _knowledge(path: Path, question: Question) -> Asking:
+    wanted = counted(question.most, "skill")
+    advice = "Each is learned at level 0. Pick from either menu, all at once or a few at a time."
+    return Asking(
+        f"Background Knowledge: pick {wanted}", f"Pick up to {wanted}", lambda skill: _rolls_with(path, skill), advice
+    )
+
+
+def _new_skill(path: Path, _: Question) -> Asking:
+    return Asking("Learn one skill at level 0", "Choose a skill", lambda skill: _rolls_with(path, skill))
+
+
+def _skill(path: Path, _: Question) -> Asking:
+    listed = path.book[Skills]
+
+    def consequence(skill: str) -> str:
+        level, before = gains.next_level(path, skill), path.sheet.skills.get(skill)
+        change = f"level {level}" if before is None else f"level {before} → {level}"
+        if broad := listed.broad_of.get(skill):
+            return f"{change}, on top of {broad} {path.sheet.skills.get(broad, 0)}"
+        return (
+            f"{change}, for every specialty" if skill in listed.skills and listed.skills[skill].specialties else change
+        )
+
+    return Asking("Gain a level in one skill", "Choose a skill", consequence)
+
+
+def _harm(path: Path, question: Question) -> Asking:
+    def consequence(answer: str) -> str:
+        name = cast(Characteristic, answer)
+        after = gains.changed_score(path, name, -question.points)
+        return f"{_score(path, path.sheet.scores[name])} → {_score(path, after)}"
+
+    return Asking(f"Lose {counted(question.points, 'point')} from one score", "Choose a score", consequence)
+
+
+def _choice(path: Path, question: Question) -> Asking:
+    return Asking("Which will it be?", "Choose", lambda label: _summary(path, question.effects[label]))
+
+
+def _career(path: Path, question: Question) -> Asking:
+    drafted = question.topic == "draft"
+
+    def consequence(name: str) -> str:
+        if name == entry.FINISH:
+            return f"start play at {path.background.age}"
+        career = path.careers[name]
+        qualify = f"Qualify {percent(entry.chance_to_qualify(path, career))} · "
+        survive = percent(entry.survival_check(path, career, drafted=drafted).chance)
+        return f"{'' if drafted else qualify}Survive {survive} · {', '.join(career.service_skills)}"
+
+    if drafted:
+        dm = path.rules.terms.draft_dm
+        advice = f"Any career will take you, with no basic training and {dm} on your first survival roll."
+        return Asking("You are drafted. Where to?", "Choose a career", consequence, advice)
+    stake = (
+        "is death, by this campaign's hardcore rule"
+        if path.life.customs.hardcore
+        else "is a mishap, and ends the career"
+    )
+    advice = f"The menus show your exact chances. Fail to qualify and you are drafted. A failed survival roll {stake}."
+    return Asking("Choose a career", "Choose a career", consequence, advice)
+
+
+def _skill_table(path: Path, _: Question) -> Asking:
+    return Asking(
+        "Roll on one skill table", "Choose a table", lambda name: _rows(path.career.skills[cast(SkillTable, name)])
+    )
+
+
+def _stay(path: Path, _: Question) -> Asking:
+    career, rolls = path.career, counted(path.life.benefits, "benefit roll")
+
+    def prospects() -> Iterable[str]:
+        yield f"survive {percent(path.throw(career.survival).chance)}"
+        if rank := career.ranks.get(path.service.rank + 1):
+            yield f"rise to {rank.name} {percent(path.throw(career.advancement).chance)}"
+        if target := terms.aging_target(path, path.life.terms + 1):
+            fails = 1 - plain_check(path.book, "Aging", target=target).chance
+            yield f"lose a point to aging {percent(fails**2 if path.life.customs.advanced_care else fails)}"
+
+    consequences = {
+        terms.ANOTHER_TERM: ", ".join(prospects()),
+        terms.CHANGE_CAREER: f"take {rolls}, then try something else",
+        entry.FINISH: f"take {rolls}, and start play at {path.background.age}",
+    }
+    return Asking(f"Stay with {career.body}?", "Choose", consequences.__getitem__)
+
+
+def _benefits(path: Path, _: Question) -> Asking:
+    dm = sum(modifier.dm for modifier in muster.cash_modifiers(path))
+    advice = f"Cash: {_rows(path.rules.cash, dm)}\nMaterial: {_rows(path.rules.material)}"
+    title = f"Muster out with {counted(path.life.benefits, 'benefit roll')}"
+    return Asking(title, "Share the rolls between the tables", lambda _: "", advice)
+
+
+def _gear(path: Path, _: Question) -> Asking:
+    def consequence(name: str) -> str:
+        match path.book[Catalogue].everything.get(name):
+            case Weapon() as weapon:
+                level = path.sheet.level(path.book, weapon.skill)
+                skill = f"{weapon.skill} {'unskilled' if level is None else level}"
+                return f"{weapon.damage.upper()} damage · {skill} · {money(weapon.cost)}"
+            case Armour() as armour:
+                return f"AR {armour.rating} · {armour.slot} · {money(armour.cost)}"
+        return f"a level in {' or '.join(path.rules.muster.weapon_skills)}"
+
+    return Asking("Take one item", "Choose an item", consequence, "It comes on top of your free starting kit.")
+
+
+_TOPICS: dict[Topic, Callable[[Path, Question], Asking]] = {
+    "swap": _swap,
+    "homeworld": _homeworld,
+    "knowledge": _knowledge,
+    "career": _career,
+    "draft": _career,
+    "new skill": _new_skill,
+    "skill": _skill,
+    "harm": _harm,
+    "choice": _choice,
+    "skill table": _skill_table,
+    "stay": _stay,
+    "benefits": _benefits,
+    "gear": _gear,
+}

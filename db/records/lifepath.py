@@ -1,0 +1,21 @@
+"""A 334 Cepheus character that is still being made."""
+
+from db.record import Record
+from rules.lifepath.life import Life
+
+
+class Lifepath(Record):
+    """`revision` pins the house rules that it began under. A cancelled one is archived.
+
+    `step` counts its choices. Each control carries the count, so that it works once.
+    """
+
+    kind = "lifepath"
+
+    life: Life
+    revision: str | None = None
+    step: int = 0
+
+    @property
+    def label(self) -> str:
+        return self.life.sheet.name

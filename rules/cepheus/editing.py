@@ -1,0 +1,214 @@
+"""Setting any value on a sheet by hand, from text as people type it. The table has the last word, so no cap applies."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple, get_args
+
+from rules.cepheus.checks import CheckRules, checkable, skill_named
+from rules.cepheus.sheet import ROLLED, Service, Sheet, Tie
+from rules.cepheus.skills import Characteristic, Skills
+from rules.cepheus.wounds import set_pools
+from rules.errors import Refusal
+from rules.lifepath.careers import Careers
+from rules.lifepath.effects import TieKind
+from rules.names import choose, folded, match, tidy
+from rules.rulebook import Rulebook
+
+MOST_SCORE = 99
+MOST_COUNT = 999
+MOST_LISTED = 100
+MET_LENGTH = 200
+
+COUNTERS = {"Dissonance": "Dissonance", "Insight counter": "Insight", "Cognitive Load": "Cognitive Load"}
+_NUMBER = re.compile(r"(?:cr)?([+-]?)(?:cr)?(\d{1,15})(?:cr)?")
+_REMOVAL = re.compile(r"\s*(?:[-−–]|remove\s)\s*(.+)", re.IGNORECASE)
+_SIGNS = str.maketrans("−–", "--", ",")
+_NOTHING = ("none", "remove", "unskilled")
+
+
+class Edit(NamedTuple):
+    field: str
+    before: object
+    after: object
+
+
+Change = tuple[object, object]
+
+
+def number(typed: str, now: int, what: str, most: int, least: int = 0) -> int:
+    """A new value, or with a sign a change to the present one."""
+    read = _NUMBER.fullmatch("".join(typed.casefold().translate(_SIGNS).split()))
+    if not read:
+        raise Refusal(f"{what} takes a whole number. Type 3 to set it, or +1 or -1 to change it.")
+    value = now + int(read[1] + read[2]) if read[1] else int(read[2])
+    if not least <= value <= most:
+        raise Refusal(f"That would make {what} {value:,}, and it has to be from {least} to {most:,}.")
+    return value
+
+
+def fields(book: Rulebook, sheet: Sheet) -> list[str]:
+    return list(dict.fromkeys([*book[CheckRules].characteristics, *_setters(book, sheet), *checkable(book, sheet)]))
+
+
+def edit(book: Rulebook, sheet: Sheet, field: str, value: str) -> Edit:
+    """`field` is one of `fields`, or any other name that the books use for a skill or characteristic."""
+    setters = _setters(book, sheet)
+    if field in setters:
+        return Edit(field, *setters[field](value))
+    name = skill_named(book, field, sheet)
+    if name in book[CheckRules].characteristics:
+        return Edit(name, *_score(sheet, name, value))
+    return Edit(name, *_skill(book, sheet, name, value))
+
+
+def _setters(book: Rulebook, sheet: Sheet) -> dict[str, Callable[[str], Change]]:
+    return {
+        "Stamina": partial(_pool, sheet, "stamina"),
+        "Lifeblood": partial(_pool, sheet, "lifeblood"),
+        "Stress": partial(_stress, sheet),
+        "Age": partial(_count, sheet, "age", "Age"),
+        "Homeworld": partial(_homeworld, sheet),
+        "Career": partial(_career, book, sheet),
+        "Terms": partial(_terms, sheet),
+        "Rank": partial(_rank, book, sheet),
+        **{kind: partial(_tie, sheet, kind) for kind in get_args(TieKind)},
+        "Decoration": partial(_decoration, sheet),
+        "Ship Shares": partial(_count, sheet, "ship_shares", "Ship Shares"),
+        "TAS membership": partial(_tas, sheet),
+        "Remove condition": partial(_condition, sheet),
+        **{label: partial(_counter, sheet, name) for label, name in COUNTERS.items()},
+    }
+
+
+def _score(sheet: Sheet, name: Characteristic, value: str) -> Change:
+    before = sheet.scores.get(name)
+    if name not in ROLLED and folded(value) in _NOTHING:
+        return sheet.scores.pop(name, None), None
+    sheet.scores[name] = number(value, before or 0, name, MOST_SCORE, least=int(name in ROLLED))
+    return before, sheet.scores[name]
+
+
+def _skill(book: Rulebook, sheet: Sheet, skill: str, value: str) -> Change:
+    """Removing a broad skill removes its specialties too."""
+    before = sheet.skills.get(skill)
+    if folded(value) in _NOTHING:
+        definition = book[Skills].skills.get(skill)
+        for name in (skill, *(definition.specialties if definition else ())):
+            sheet.skills.pop(name, None)
+        return before, None
+    if before is None:
+        _require_room(len(sheet.skills), "skills")
+    sheet.learn(book, skill, number(value, before or 0, skill, MOST_SCORE))
+    return before, sheet.skills[skill]
+
+
+def _pool(sheet: Sheet, pool: str, value: str) -> Change:
+    before = getattr(sheet, pool)
+    set_pools(sheet, **{pool: number(value, before, pool.capitalize(), sheet.scores["END"])})
+    return before, getattr(sheet, pool)
+
+
+def _stress(sheet: Sheet, value: str) -> Change:
+    stress, before = sheet.stress, sheet.stress.points
+    stress.points = number(value, before, "Stress", MOST_COUNT)
+    stress.permanent = min(stress.permanent, stress.points)
+    return before, stress.points
+
+
+def _count(sheet: Sheet, attribute: str, what: str, value: str) -> Change:
+    before = getattr(sheet.background, attribute)
+    setattr(sheet.background, attribute, after := number(value, before, what, MOST_COUNT))
+    return before, after
+
+
+def _counter(sheet: Sheet, name: str, value: str) -> Change:
+    counters = sheet.background.counters
+    before = counters.pop(name, 0)
+    if after := number(value, before, name, MOST_COUNT):
+        counters[name] = after
+    return before, after
+
+
+def _homeworld(sheet: Sheet, value: str) -> Change:
+    before, sheet.background.homeworld = sheet.background.homeworld, tidy(value, "homeworld")
+    return before or None, sheet.background.homeworld
+
+
+def _career(book: Rulebook, sheet: Sheet, value: str) -> Change:
+    """A career is added as the latest, which is the one that Terms and Rank change."""
+    careers = sheet.background.careers
+    if removal := _REMOVAL.fullmatch(value):
+        careers.remove(gone := match(removal[1], {each.career: each for each in careers}, "career on that sheet"))
+        return gone.career, None
+    _require_room(len(careers), "careers")
+    career = match(value, book[Careers].careers, "career")
+    careers.append(Service(career=career.name, terms=1, title=career.ranks[0].name))
+    return None, career.name
+
+
+def _latest_service(sheet: Sheet) -> Service:
+    if not sheet.background.careers:
+        raise Refusal(f"{sheet.name} has no career yet. Add one first, with the field Career.")
+    return sheet.background.careers[-1]
+
+
+def _terms(sheet: Sheet, value: str) -> Change:
+    service = _latest_service(sheet)
+    before, service.terms = service.terms, number(value, service.terms, "Terms", MOST_SCORE)
+    return before, service.terms
+
+
+def _rank(book: Rulebook, sheet: Sheet, value: str) -> Change:
+    service = _latest_service(sheet)
+    career, before = book[Careers].careers.get(service.career), service.rank
+    service.rank = number(value, before, "Rank", max(career.ranks) if career else MOST_SCORE)
+    service.title = career.ranks[service.rank].name if career else ""
+    return before, service.rank
+
+
+def _tie(sheet: Sheet, kind: TieKind, value: str) -> Change:
+    """ "Name: how you met" adds someone, or changes someone who is already on the sheet."""
+    ties = sheet.background.ties
+    if removal := _REMOVAL.fullmatch(value):
+        ties.remove(gone := match(removal[1], {tie.name or tie.kind: tie for tie in ties if tie.kind == kind}, kind))
+        return gone.name or kind, None
+    typed, _, met = value.partition(":")
+    name = tidy(typed)
+    tie = next((tie for tie in ties if folded(tie.name) == folded(name)), None)
+    before = tie and f"{tie.kind} {tie.name}"
+    if not tie:
+        _require_room(len(ties), "Allies, Contacts and Enemies")
+        ties.append(tie := Tie(kind=kind, name=name))
+    tie.kind, tie.met = kind, tidy(met, "line on how they met", MET_LENGTH) if met.strip() else tie.met
+    return before, f"{tie.name}: {tie.met}" if tie.met else tie.name
+
+
+def _decoration(sheet: Sheet, value: str) -> Change:
+    decorations = sheet.background.decorations
+    if removal := _REMOVAL.fullmatch(value):
+        decorations.remove(gone := choose(removal[1], decorations, "decoration"))
+        return gone, None
+    _require_room(len(decorations), "decorations")
+    decorations.append(tidy(value, "decoration"))
+    return None, decorations[-1]
+
+
+def _tas(sheet: Sheet, value: str) -> Change:
+    answers = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False, "none": False}
+    if folded(value) not in answers:
+        raise Refusal("TAS membership takes yes or no.")
+    before, sheet.background.tas = sheet.background.tas, answers[folded(value)]
+    return "yes" if before else "no", "yes" if sheet.background.tas else "no"
+
+
+def _condition(sheet: Sheet, value: str) -> Change:
+    sheet.conditions.remove(
+        gone := match(value, {each.name: each for each in sheet.conditions}, "condition on that sheet")
+    )
+    return gone.name, None
+
+
+def _require_room(count: int, what: str) -> None:
+    if count >= MOST_LISTED:
+        raise Refusal(f"A sheet holds {MOST_LISTED} {what}. Remove one first.")

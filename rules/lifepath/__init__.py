@@ -1,0 +1,1 @@
+"""334 Cepheus character creation: a life, grown term by term."""

@@ -1,0 +1,177 @@
+"""Auto: the choices that a sensible player would make, for a term or for a whole life."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from rules.cepheus.catalogue import Catalogue
+from rules.cepheus.checks import characteristic_dm
+from rules.cepheus.sheet import PHYSICAL, ROLLED
+from rules.cepheus.skills import Characteristic, Skills
+from rules.dice.roller import Dice
+from rules.errors import Refusal
+from rules.gear import Armour, Weapon
+from rules.lifepath import gains, journey, youth
+from rules.lifepath.careers import Career
+from rules.lifepath.effects import Effect
+from rules.lifepath.entry import FINISH
+from rules.lifepath.life import Customs, Life
+from rules.lifepath.muster import SKILL_INSTEAD
+from rules.lifepath.path import Path, Question
+from rules.lifepath.terms import ANOTHER_TERM, KEEP, REROLL
+from rules.lifepath.worth import worth
+from rules.rulebook import Rulebook
+
+_MOST_CHOICES = 500
+_TRIES_AT_A_CAREER = 20
+_MOST_LIVES = 200
+
+
+class Plan(NamedTuple):
+    """How many terms to serve, and where if there is a preference."""
+
+    terms: int
+    career: Career | None = None
+
+
+def live_term(path: Path, question: Question) -> Question | None:
+    """Finish the term in hand, or between terms serve the next one."""
+    terms = path.life.terms + (question.topic in ("swap", "homeworld", "knowledge", "career", "draft", "stay"))
+    return _live(path, Plan(terms), lambda asked: asked.topic in ("career", "stay") and path.life.terms >= terms)
+
+
+def live_out(path: Path, plan: Plan) -> None:
+    _live(path, plan, lambda _: False)
+
+
+def quick(book: Rulebook, dice: Dice, name: str, customs: Customs, plan: Plan) -> Life:
+    """A life that reaches play. For a named career it is the one of a few lives that stayed there longest."""
+    lives: list[Life] = []
+
+    def stayed(life: Life) -> int:
+        return life.sheet.background.careers[0].terms
+
+    for _ in range(_MOST_LIVES):
+        path = youth.born(book, dice, name, customs)
+        live_out(path, plan)
+        if not path.sheet.health.dead:
+            lives.append(path.life)
+            if not plan.career or stayed(path.life) == plan.terms or len(lives) == _TRIES_AT_A_CAREER:
+                break
+    if not lives:
+        raise Refusal(f"Under the hardcore rule, all of {_MOST_LIVES} such lives ended early. Ask for fewer terms.")
+    return max(lives, key=stayed)
+
+
+def _live(path: Path, plan: Plan, stops_at: Callable[[Question], bool]) -> Question | None:
+    question = journey.next_question(path)
+    for _ in range(_MOST_CHOICES):
+        if question is None or stops_at(question):
+            return question
+        question = journey.answer(path, question, decide(path, question, plan))
+    raise Refusal(
+        "This campaign's house rules have choices that lead to each other without end. Ask the GM to mend them."
+    )
+
+
+def decide(path: Path, question: Question, plan: Plan) -> Sequence[str]:
+    options, served = question.options, path.life.terms >= plan.terms
+    if REROLL in question.ways_out and _moves_no_dm(path, question.effects[KEEP]):
+        return [REROLL]
+    match question.topic:
+        case "swap":
+            return _swap(path, plan)
+        case "homeworld":
+            return [path.dice.pick(options)]
+        case "knowledge":
+            return _knowledge(path, question, plan)
+        case "career" | "draft":
+            return [FINISH if served and question.ways_out else _career(path, options, plan)]
+        case "stay":
+            return [FINISH if served else ANOTHER_TERM]
+        case "skill table":
+            # A table is as likely as the number of skills on it, so most rolls teach something.
+            tables = [(name, table) for name, table in path.career.skills.items() if name in options]
+            return [
+                path.dice.pick([name for name, table in tables for row in table.rows.values() if row.skill] or options)
+            ]
+        case "skill" | "new skill":
+            return [_best(path, options, lambda skill: _use_of(path, skill))]
+        case "harm":
+            return [max(PHYSICAL, key=lambda name: (_dm_change(path, name, -question.points), path.sheet.scores[name]))]
+        case "choice":
+            return [_best(path, options, lambda label: worth(path, question.effects[label]))]
+        case "benefits":
+            return [options[0 if path.sheet.debt > path.sheet.credits else (len(options) - 1) // 2]]
+        case "gear":
+            return [SKILL_INSTEAD if question.ways_out else _best(path, options, lambda name: _use_of_gear(path, name))]
+
+
+def _best(path: Path, options: Iterable[str], rating: Callable[[str], float]) -> str:
+    ratings = {option: rating(option) for option in options}
+    top = max(ratings.values())
+    best = [option for option, rated in ratings.items() if rated == top]
+    return path.dice.pick(best) if len(best) > 1 else best[0]
+
+
+def _dm_change(path: Path, name: Characteristic, change: int) -> int:
+    before = characteristic_dm(path.book, path.sheet.scores.get(name, 0))
+    return characteristic_dm(path.book, gains.changed_score(path, name, change)) - before
+
+
+def _moves_no_dm(path: Path, row: Effect) -> bool:
+    return bool(row.scores) and not any(_dm_change(path, name, change) for name, change in row.scores.items())
+
+
+def _swap(path: Path, plan: Plan) -> Sequence[str]:
+    """Move a high score to where the career, or else play, will ask for it."""
+    wanted = [*path.rules.auto.characteristics, *(plan.career.characteristics * 2 if plan.career else ())]
+    scores = path.sheet.scores
+
+    def gain(pair: tuple[Characteristic, Characteristic]) -> int:
+        return (scores[pair[0]] - scores[pair[1]]) * (wanted.count(pair[1]) - wanted.count(pair[0]))
+
+    best = max(combinations(ROLLED, 2), key=gain)
+    return best if gain(best) > 0 else [youth.NO_SWAP]
+
+
+def _knowledge(path: Path, question: Question, plan: Plan) -> Sequence[str]:
+    """Half for what every traveller needs and half for colour, and nothing that basic training will teach."""
+    taught = plan.career.service_skills if plan.career else ()
+    left = [skill for skill in question.options if skill not in taught] or list(question.options)
+    picked = [skill for skill in path.rules.auto.skills if skill in left][: question.most // 2]
+    while len(picked) < min(question.most, len(left)):
+        picked.append(path.dice.pick([skill for skill in left if skill not in picked]))
+    return picked
+
+
+def _career(path: Path, options: Sequence[str], plan: Plan) -> str:
+    """Any career that the character is likely to get into and live through. Survival counts double."""
+    if plan.career and plan.career.name in options:
+        return plan.career.name
+    dms = {name: characteristic_dm(path.book, score) for name, score in path.sheet.scores.items()}
+
+    def ease(name: str) -> int:
+        career = path.careers[name]
+        throws = (*career.qualification, career.survival, career.survival)
+        return -sum([max(0, throw.target - dms[throw.of] - path.rules.auto.safe) for throw in throws])
+
+    return _best(path, options, ease)
+
+
+def _use_of(path: Path, skill: str) -> float:
+    """Build on what is held, a broad skill before its specialties, and of equals take what play asks for most."""
+    broad = skill not in path.book[Skills].broad_of
+    return 2 * (path.sheet.skills.get(skill, -1) + 4 * broad) + (skill in path.rules.auto.skills)
+
+
+def _use_of_gear(path: Path, name: str) -> float:
+    gear, inventory = path.book[Catalogue].everything[name], path.sheet.inventory
+    if "restricted" in gear.traits:
+        return -1
+    if isinstance(gear, Armour):
+        worn = inventory.worn(gear.slot)
+        return gear.rating - (worn.rating if worn else 0)
+    assert isinstance(gear, Weapon)
+    level = path.sheet.level(path.book, gear.skill)
+    return (-1 if level is None else level) + gear.cost / (path.rules.muster.gear_worth["weapon"] + 1)

@@ -1,0 +1,120 @@
+"""The figures and tables of character creation that belong to no one career."""
+
+from typing import Literal
+
+from pydantic import Field, PositiveInt
+
+from rules.cepheus.skills import Characteristic
+from rules.dice.formula import Formula
+from rules.lifepath.careers import AgingClass
+from rules.lifepath.effects import Effect, GearKind
+from rules.model import Data, Source
+from rules.names import Name
+from rules.rulebook import Section
+from rules.tables import Table
+
+Method = Literal["heroic", "gritty"]
+
+
+class Scores(Data):
+    source: Source
+    dice: Formula
+    lowest: int = Field(ge=0)
+    highest: int = Field(le=99)
+
+
+class Overflow(Data):
+    """What a homeworld gives `instead` of raising a score that is already `at` this much."""
+
+    at: int
+    instead: Effect
+
+
+class Homeworld(Data):
+    source: Source = "house"
+    text: str
+    skills: tuple[Name, ...]
+    scores: dict[Characteristic, int] = Field(default_factory=dict)
+    overflow: Overflow | None = None
+
+
+class Knowledge(Data):
+    source: Source
+    skills: int
+    least: PositiveInt
+
+
+class Terms(Data):
+    source: Source
+    first_age: PositiveInt
+    years: PositiveInt
+    most: int = Field(ge=1, le=20)
+    draft_dm: int
+
+
+class Aging(Data):
+    """`begins` is the first term with an aging roll. Its target is the number of the term."""
+
+    source: Source
+    begins: dict[AgingClass, int] = Field(min_length=3)
+    loss: PositiveInt
+
+
+class Muster(Data):
+    source: Source
+    cash_rank: int
+    cash_dm: int
+    debt_level: PositiveInt
+    gear_worth: dict[GearKind, int] = Field(min_length=2)
+    weapon_skills: tuple[Name, ...]
+    spares: int = Field(ge=0, le=99)
+
+
+class Kit(Data):
+    source: Source
+    gear: tuple[Name, ...]
+
+
+class Worth(Data):
+    """What Auto thinks things are worth, in skill levels."""
+
+    new_skill: float
+    score: float
+    ally: float
+    contact: float
+    enemy: float
+    decoration: float
+    benefit: float
+    credits_to_a_level: PositiveInt
+    advancement: float
+    reenlistment: float
+    injury: float
+
+
+class Auto(Data):
+    """`safe` is the most that Auto will need on the dice to enter or survive a career, if it has the choice."""
+
+    source: Source
+    terms: PositiveInt
+    safe: int
+    characteristics: tuple[Characteristic, ...]
+    skills: tuple[Name, ...]
+    worth: Worth
+
+
+class Creation(Section):
+    file = "cepheus/creation"
+
+    characteristics: dict[Method, Scores]
+    homeworlds: dict[Name, Homeworld]
+    knowledge: Knowledge
+    terms: Terms
+    aging: Aging
+    mishaps: Table[Effect]
+    injuries: Table[Effect]
+    life_events: Table[Effect]
+    cash: Table[Effect]
+    material: Table[Effect]
+    muster: Muster
+    kits: dict[Literal["civilian", "military"], Kit]
+    auto: Auto

@@ -1,0 +1,81 @@
+"""Getting into a career: qualification, the draft and basic training."""
+
+from fractions import Fraction
+from math import prod
+
+from rules.cepheus.checks import Check, Modifier
+from rules.cepheus.sheet import Service
+from rules.lifepath import gains
+from rules.lifepath.careers import Career
+from rules.lifepath.life import Term
+from rules.lifepath.path import Path, Question, Steps
+
+FINISH = "Finish"
+
+
+def open_careers(path: Path) -> list[str]:
+    """There is no going back to a career that has been left, unless it takes anyone back."""
+    left = {service.career for service in path.background.careers}
+    return [name for name, career in path.careers.items() if career.may_return or name not in left]
+
+
+def chance_to_qualify(path: Path, career: Career) -> Fraction:
+    return prod((path.throw(throw).chance for throw in career.qualification), start=Fraction(1))
+
+
+def survival_check(path: Path, career: Career, *, drafted: bool) -> Check:
+    return path.throw(career.survival, [Modifier("Drafted", path.rules.terms.draft_dm)] if drafted else [])
+
+
+def begin_term(path: Path) -> None:
+    age = path.background.age
+    path.life.term = Term(learned=[])
+    path.chapter(f"Age {age}–{age + path.rules.terms.years}")
+
+
+def serve(path: Path) -> Steps:
+    path.service.terms += 1
+    path.background.history[-1].title += f" · {path.service.career}"
+    return ["aging", "survival"]
+
+
+def career(path: Path) -> Question | Steps:
+    def qualify(name: str) -> Steps:
+        if name == FINISH:
+            return ["kit"]
+        chosen = path.careers[name]
+        begin_term(path)
+        if not all(path.passes("Qualification", path.throw(throw)) for throw in chosen.qualification):
+            path.tell(f"Was turned away by {chosen.body}.")
+            return ["draft"]
+        path.tell(f"Joined {chosen.body}.")
+        return ["basic training", *_enter(path, chosen)]
+
+    if path.life.terms >= path.rules.terms.most:
+        return ["kit"]
+    return Question("career", open_careers(path), qualify, [FINISH] if path.life.terms else [])
+
+
+def draft(path: Path) -> Question:
+    """Any career will take a draftee, with no basic training and a penalty on the first survival roll."""
+
+    def take(name: str) -> Steps:
+        path.life.term.drafted = True
+        path.tell(f"Was drafted into {path.careers[name].body}.")
+        return _enter(path, path.careers[name])
+
+    return Question("draft", open_careers(path), take)
+
+
+def _enter(path: Path, career: Career) -> Steps:
+    path.background.careers.append(Service(career=career.name, title=career.ranks[0].name))
+    return [career.ranks[0], *serve(path)]
+
+
+def basic_training(path: Path) -> Question | Steps:
+    """A first career teaches every Service Skill at level 0, and a later one teaches one of them."""
+    skills = [skill for skill in path.career.service_skills if skill not in path.sheet.skills]
+    if len(path.background.careers) > 1:
+        return gains.one_at_level_0(path, skills)
+    gains.train(path, dict.fromkeys(skills, 0))
+    return ()

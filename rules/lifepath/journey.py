@@ -1,0 +1,79 @@
+"""Living a life: every step that needs no decision is rolled, as far as the next one that does."""
+
+from collections.abc import Callable, Sequence
+
+from rules.errors import Refusal
+from rules.lifepath import entry, gains, interpreter, muster, terms, youth
+from rules.lifepath.effects import Effect
+from rules.lifepath.life import Choose, Directed, Harm, Learn, Outfit, Stage, Step
+from rules.lifepath.path import Path, Question, Steps
+
+_MOST_STEPS = 200
+
+_STAGES: dict[Stage, Callable[[Path], Question | Steps]] = {
+    "swap": youth.swap,
+    "homeworld": youth.homeworld,
+    "knowledge": youth.knowledge,
+    "career": entry.career,
+    "draft": entry.draft,
+    "basic training": entry.basic_training,
+    "aging": terms.aging,
+    "survival": terms.survival,
+    "ejection": terms.ejection,
+    "event": terms.event,
+    "skill table": terms.skill_table,
+    "advancement": terms.advancement,
+    "reenlistment": terms.reenlistment,
+    "stay": terms.stay,
+    "muster": muster.muster,
+    "benefits": muster.benefits,
+    "cash": muster.cash,
+    "material": muster.material,
+    "kit": muster.kit,
+}
+
+
+def _run(path: Path, step: Step) -> Question | Steps:
+    """A step that asks a question rolls and changes nothing until it is answered, so it can be asked again."""
+    match step:
+        case str():
+            return _STAGES[step](path)
+        case Effect():
+            return interpreter.apply(path, step)
+        case Learn():
+            return gains.learn(path, step)
+        case Directed():
+            return terms.directed(path, step)
+        case Choose():
+            return interpreter.choose(path, step)
+        case Harm():
+            return gains.harm(path, step)
+        case Outfit():
+            return muster.outfit(path, step)
+
+
+def next_question(path: Path) -> Question | None:
+    """None once the life has reached play, or has ended in death."""
+    agenda = path.life.agenda
+    for _ in range(_MOST_STEPS):
+        if not agenda:
+            return None
+        result = _run(path, agenda[0])
+        if isinstance(result, Question):
+            answers = [*result.options, *result.ways_out]
+            if len(answers) > 1:
+                return result
+            result = result.take(*answers) if answers else ()
+        agenda[:1] = result
+    raise Refusal(
+        "This campaign's house rules have tables that roll on each other without end. Ask the GM to mend them."
+    )
+
+
+def answer(path: Path, question: Question, picked: Sequence[str]) -> Question | None:
+    way_out = len(picked) == 1 and picked[0] in question.ways_out
+    fitting = question.least <= len(set(picked)) == len(picked) <= question.most
+    if not way_out and not (fitting and all(each in question.options for each in picked)):
+        raise Refusal("That is not one of the choices at this step. Run /chargen resume to see them.")
+    path.life.agenda[:1] = question.take(*picked)
+    return next_question(path)

@@ -1,0 +1,90 @@
+"""Mustering out: a benefit roll for each term served, and a kit to start play with."""
+
+from rules.cepheus.catalogue import Catalogue
+from rules.cepheus.checks import Modifier
+from rules.gear import Armour, Gear, Weapon
+from rules.lifepath import gains
+from rules.lifepath.life import Learn, Note, Outfit, Stage
+from rules.lifepath.path import Path, Question, Steps
+from rules.names import either
+
+SKILL_INSTEAD = "A weapon skill instead"
+
+
+def muster(path: Path) -> Steps:
+    earned = [benefit for rank, benefit in path.career.rank_benefits.items() if path.service.rank >= rank]
+    return [*earned, "benefits"]
+
+
+def benefits(path: Path) -> Question | Steps:
+    """Each roll is on the Cash table or the Material Benefits table. The options run from all cash to none."""
+    rolls = path.life.benefits
+    if not rolls:
+        return ()
+    splits = {_split(cash, rolls - cash): cash for cash in range(rolls, -1, -1)}
+
+    def take(split: str) -> Steps:
+        path.life.benefits = 0
+        path.life.news.append(Note("heading", "Mustering out"))
+        tables: list[Stage] = ["cash" if number < splits[split] else "material" for number in range(rolls)]
+        return tables
+
+    return Question("benefits", list(splits), take)
+
+
+def _split(cash: int, material: int) -> str:
+    return " + ".join(f"{count} {table}" for count, table in ((cash, "Cash"), (material, "Material")) if count)
+
+
+def cash_modifiers(path: Path) -> list[Modifier]:
+    rules = path.rules.muster
+    return [Modifier("Rank", rules.cash_dm)] if path.service.rank >= rules.cash_rank else []
+
+
+def cash(path: Path) -> Steps:
+    return [path.roll_on(path.rules.cash, cash_modifiers(path)).row]
+
+
+def material(path: Path) -> Steps:
+    return [path.roll_on(path.rules.material).row]
+
+
+def outfit(path: Path, step: Outfit) -> Question:
+    """One item up to a price. Someone who has had a weapon already may take a level of skill instead."""
+    catalogue, rules = path.book[Catalogue], path.rules.muster
+    stock = catalogue.weapons if step.kind == "weapon" else catalogue.armour
+    affordable = [name for name, gear in stock.items() if 0 < gear.cost <= rules.gear_worth[step.kind]]
+    repeat = step.kind == "weapon" and path.sheet.inventory.arms and gains.raisable(path, rules.weapon_skills)
+
+    def take(name: str) -> Steps:
+        if name == SKILL_INSTEAD:
+            return [Learn(skills=rules.weapon_skills)]
+        _issue(path, stock[name])
+        path.note(name)
+        return ()
+
+    return Question("gear", affordable, take, [SKILL_INSTEAD] if repeat else [])
+
+
+def kit(path: Path) -> Steps:
+    """Everyone starts play armed, and anyone who has soldiered starts with a soldier's kit."""
+    soldiered = any(path.careers[service.career].kit == "military" for service in path.background.careers)
+    issued = [
+        path.book[Catalogue].named(name) for name in path.rules.kits["military" if soldiered else "civilian"].gear
+    ]
+    for number, gear in enumerate(issued):
+        _issue(path, gear, in_hand=not number)
+    path.note(f"Kit: {either([gear.name for gear in issued], 'and')}")
+    sheet = path.sheet
+    means = f"Cr{sheet.credits:,}" if sheet.credits else "no savings"
+    owing = f" and a debt of Cr{sheet.debt:,}" if sheet.debt else ""
+    path.record(f"Set out at {path.background.age} with {means}{owing}.")
+    return ()
+
+
+def _issue(path: Path, gear: Gear, *, in_hand: bool = False) -> None:
+    """Armour is put on if it is better than what is worn."""
+    inventory = path.sheet.inventory
+    worn = inventory.worn(gear.slot) if isinstance(gear, Armour) else None
+    better = isinstance(gear, Armour) and worn is not None and gear.rating > worn.rating
+    inventory.add(gear, spares=path.rules.muster.spares, equip=better or (in_hand and isinstance(gear, Weapon)))

@@ -1,0 +1,109 @@
+"""What every step of a lifepath works with, and the question that a step may stop at."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rules.cepheus.checks import Check, Modifier, check
+from rules.cepheus.sheet import Chapter, Service
+from rules.dice.roller import Dice
+from rules.lifepath.careers import Career, Careers, Throw
+from rules.lifepath.creation import Creation
+from rules.lifepath.effects import Effect, Trial
+from rules.lifepath.life import Dicing, Life, Note, Step
+from rules.rulebook import Rulebook
+from rules.tables import Result, Table
+
+Steps = Sequence[Step]
+Topic = Literal[
+    "swap",
+    "homeworld",
+    "knowledge",
+    "career",
+    "draft",
+    "new skill",
+    "skill",
+    "harm",
+    "choice",
+    "skill table",
+    "stay",
+    "benefits",
+    "gear",
+]
+
+
+@dataclass(slots=True)
+class Question:
+    """A decision. `take` carries out an answer and returns what follows from it.
+
+    An answer is `least` to `most` of the `options`, or else one of the `ways_out`, such as keeping the scores as they
+    are. `effects` gives what an answer does, where that is data, and `points` is the size of a harm.
+    """
+
+    topic: Topic
+    options: Sequence[str]
+    take: Callable[..., Steps]
+    ways_out: Sequence[str] = ()
+    least: int = 1
+    most: int = 1
+    effects: Mapping[str, Effect] = field(default_factory=dict)
+    points: int = 0
+
+
+class Path:
+    """A life, with the rules and dice that it is lived by."""
+
+    __slots__ = ("background", "book", "careers", "dice", "life", "rules", "sheet")
+
+    def __init__(self, book: Rulebook, dice: Dice, life: Life) -> None:
+        self.book, self.dice, self.life = book, dice, life
+        self.sheet, self.background = life.sheet, life.sheet.background
+        self.rules, self.careers = book[Creation], book[Careers].careers
+
+    @property
+    def service(self) -> Service:
+        return self.background.careers[-1]
+
+    @property
+    def career(self) -> Career:
+        return self.careers[self.service.career]
+
+    @property
+    def highest_score(self) -> int:
+        return self.rules.characteristics[self.life.customs.characteristics].highest
+
+    def chapter(self, title: str) -> None:
+        self.background.history.append(Chapter(title=title, lines=[]))
+        self.life.news.append(Note("heading", title))
+
+    def record(self, sentence: str) -> None:
+        """Write in the biography alone, where the news says it another way."""
+        self.background.history[-1].lines.append(sentence)
+
+    def tell(self, sentence: str) -> None:
+        self.record(sentence)
+        self.life.news.append(Note("story", sentence))
+
+    def note(self, change: str, *, good: bool = True) -> None:
+        self.life.news.append(Note("gain" if good else "loss", change))
+
+    def throw(self, throw: Throw, modifiers: Iterable[Modifier] = ()) -> Check:
+        return check(self.book, self.sheet, throw.of, target=throw.target, modifiers=modifiers)
+
+    def trial(self, trial: Trial) -> Check:
+        checks = [check(self.book, self.sheet, name, target=trial.target) for name in trial.of]
+        return max(checks, key=lambda each: each.dm)
+
+    def passes(self, name: str, made: Check) -> bool:
+        outcome = made.roll(self.dice)
+        self.life.news.append(
+            Note("roll", name, Dicing(outcome.throw.faces, outcome.total, made.target, made.modifiers))
+        )
+        return outcome.success
+
+    def roll_on(self, table: Table[Effect], modifiers: Sequence[Modifier] = ()) -> Result[Effect]:
+        rolled = len(self.dice.faces)
+        result = table.roll(self.dice, sum(modifier.dm for modifier in modifiers))
+        dicing = Dicing(self.dice.faces[rolled:], result.number, None, list(modifiers))
+        self.life.news.append(Note("roll", table.name, dicing))
+        return result

@@ -1,0 +1,79 @@
+"""The first eighteen years: characteristics, homeworld and Background Knowledge."""
+
+from rules.cepheus.checks import characteristic_dm
+from rules.cepheus.sheet import ROLLED, Background, Sheet
+from rules.cepheus.skills import Characteristic
+from rules.dice import formula
+from rules.dice.roller import Dice
+from rules.lifepath import gains
+from rules.lifepath.creation import Creation, Homeworld
+from rules.lifepath.effects import Effect
+from rules.lifepath.life import Customs, Dicing, Life, Note
+from rules.lifepath.path import Path, Question, Steps
+from rules.names import either
+from rules.rulebook import Rulebook
+
+NO_SWAP = "Keep these scores"
+
+
+def born(book: Rulebook, dice: Dice, name: str, customs: Customs) -> Path:
+    """Roll each characteristic in order."""
+    rules = book[Creation]
+    method = rules.characteristics[customs.characteristics]
+    scores, news = {}, []
+    for characteristic in ROLLED:
+        rolled = len(dice.faces)
+        scores[characteristic] = score = max(method.lowest, min(method.highest, formula.total(method.dice, dice)))
+        news.append(Note("roll", characteristic, Dicing(dice.faces[rolled:], score, None, [])))
+    sheet = Sheet(name=name, scores=scores, background=Background(age=rules.terms.first_age))
+    return Path(book, dice, Life(sheet=sheet, customs=customs, news=news, agenda=["swap"]))
+
+
+def swap(path: Path) -> Question:
+    """Once rolled, any two characteristics may be swapped."""
+
+    def take(one: Characteristic, other: Characteristic | None = None) -> Steps:
+        if other:
+            scores = path.sheet.scores
+            scores[one], scores[other] = scores[other], scores[one]
+            path.note(f"{one} is now {scores[one]}, and {other} {scores[other]}")
+        return ["homeworld"]
+
+    return Question("swap", ROLLED, take, [NO_SWAP], least=2, most=2)
+
+
+def upbringing(path: Path, world: Homeworld) -> Effect:
+    """What a homeworld gives this character."""
+    if world.overflow and any(path.sheet.scores.get(name, 0) >= world.overflow.at for name in world.scores):
+        return world.overflow.instead.model_copy(update={"at_least": dict.fromkeys(world.skills, 0)})
+    return Effect(at_least=dict.fromkeys(world.skills, 0), scores=world.scores)
+
+
+def homeworld(path: Path) -> Question:
+    def take(name: str) -> Steps:
+        world, knowledge = path.rules.homeworlds[name], path.rules.knowledge
+        path.background.homeworld = name
+        path.chapter("Youth")
+        path.tell(world.text)
+        path.life.knowledge = max(
+            knowledge.least, knowledge.skills + characteristic_dm(path.book, path.sheet.scores["EDU"])
+        )
+        return [upbringing(path, world), "knowledge", "career"]
+
+    return Question("homeworld", list(path.rules.homeworlds), take)
+
+
+def knowledge(path: Path) -> Question:
+    """3 + EDU DM skills at level 0. They may be picked a few at a time, since no one menu holds them all."""
+    known_from_home = path.rules.homeworlds[path.background.homeworld].skills
+
+    def take(*skills: str) -> Steps:
+        gains.train(path, dict.fromkeys(skills, 0))
+        path.life.knowledge -= len(skills)
+        if path.life.knowledge:
+            return ["knowledge"]
+        studied = [skill for skill in path.sheet.skills if skill not in known_from_home]
+        path.record(f"Left home knowing a little of {either(studied, 'and')}.")
+        return ()
+
+    return Question("knowledge", gains.new_skills(path), take, most=path.life.knowledge)

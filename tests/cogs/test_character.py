@@ -1,0 +1,133 @@
+import pytest
+
+from db.records.character import Character
+from tests.sheets import sheet
+
+
+@pytest.fixture
+async def played(campaign):
+    await campaign.give(campaign.ann, sheet("Kade", {"Recon": 1, "Slug Rifle": 1}, ["Rifle", "Mesh"], END=9))
+    return campaign
+
+
+async def edit(game, field, value, who=None, **options):
+    return await game.run(who or game.ann, "character edit", field=field, value=value, **options)
+
+
+async def test_the_sheet_shows_scores_skills_wounds_and_gear(played):
+    await edit(played, "Stamina", "-4")
+    shown = (await played.run(played.bob, "character sheet", character="kade")).text
+    for part in ("END 9 (+1)", "Recon 1, Slug Rifle 1", "Level 0: Gun Combat", "Stamina 5/9", "10/10, 3 spare", "AR 5"):
+        assert part in shown
+
+
+async def test_empty_states_say_what_to_do(game):
+    for command in ("sheet", "list", "delete", "history"):
+        assert (await game.run(game.ann, f"character {command}")).refused("/chargen start")
+    assert (await game.run(game.ann, "character restore")).refused("no deleted character")
+
+
+async def test_use_switches_the_active_character(played):
+    await played.give(played.ann, sheet("Vex"))
+    await played.run(played.ann, "character use", character="kade")
+    listed = (await played.run(played.ann, "character list")).text
+    assert "▶ Kade" in listed
+    assert "• Vex" in listed
+    assert (await played.run(played.gm, "character use", character="Kade")).refused("Only their player")
+
+
+async def test_use_joins_a_campaign_and_a_second_campaign_gets_a_copy(game):
+    await game.give(game.ann, sheet("Kade"))
+    await game.start()
+    assert "copy" not in (await game.run(game.ann, "character use", character="Kade")).text
+    [original] = await game.stored(Character)
+    other = game.guild.create_text_channel("other")
+    await game.run(game.bob, "campaign start", where=other, name="Second")
+    assert "copy" in (await game.run(game.ann, "character use", where=other, character="Kade")).text
+    await game.run(game.ann, "character use", where=other, character="Kade")
+    await edit(game, "STR", "12", where=other)
+    copy, kept = await game.stored(Character)
+    assert (kept, copy.sheet.scores["STR"]) == (original, 12)
+    assert None is not original.campaign != copy.campaign is not None
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "shown"),
+    [
+        ("name", "Kade Oru", "Kade Oru"),
+        ("strength", "10", "STR 10 (+1)"),
+        ("end", "−1", "END 8 (+0)"),
+        ("PSI", "9", "PSI 9 (+1)"),
+        ("medic", "2", "Medicine 2"),
+        ("recon", "+1", "Recon 2"),
+        ("Pilot (small craft)", "1", "Small Craft 1"),
+        ("profession (cook)", "1", "Profession (Cook) 1"),
+        ("credits", "Cr 12,500", "Cr12,500"),
+        ("debt", "+300", "owes Cr300"),
+        ("age", "40", "Age 40"),
+        ("ally", "Mara Voss: pulled me out", "Mara Voss, pulled me out"),
+        ("insight counter", "2", "Counters: Insight 2"),
+        ("insight", "2", "Insight 2, Recon"),
+        ("career", "navy", "Navy, 1 term: Starman"),
+        ("tas", "Yes", "TAS membership"),
+        ("stress", "3", "Stress 3/9"),
+    ],
+)
+async def test_any_value_can_be_edited(played, field, value, shown):
+    assert not (await edit(played, field, value)).private
+    assert shown in (await played.run(played.ann, "character sheet")).text
+
+
+async def test_things_can_be_removed(played):
+    await edit(played, "Gun Combat", "none")
+    await edit(played, "Enemy", "Jory")
+    await edit(played, "Enemy", "-jory")
+    kade = await played.sheet("Kade")
+    assert (kade.skills, kade.background.ties) == ({"Recon": 1}, [])
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "cause"),
+    [
+        ("STR", "lots", "whole number"),
+        ("STR", "0", "from 1 to 99"),
+        ("Credits", "-5", "from 0"),
+        ("Recn", "1", "Recon"),
+    ],
+)
+async def test_a_bad_edit_is_refused_with_its_cause(played, field, value, cause):
+    before = await played.sheet("Kade")
+    assert (await edit(played, field, value)).refused(cause)
+    assert await played.sheet("Kade") == before
+
+
+async def test_only_the_owner_and_the_gm_edit_and_it_is_journalled(played):
+    assert (await edit(played, "STR", "2", played.bob, character="Kade")).refused("someone else")
+    await edit(played, "STR", "9", played.gm, character="Kade")
+    [kade] = await played.stored(Character)
+    change = await played.store.draft(played.guild.id).last_undoable(kade.campaign)
+    assert change.entry.public == "gm changed Kade's STR from 7 to 9"
+
+
+async def test_a_void_drifter_has_a_sheet_and_can_be_edited(game):
+    await game.run(game.ann, "chargen quick", name="Davan", game="void-drifters")
+    await edit(game, "might", "4")
+    await edit(game, "credits", "50")
+    assert "Cr50" in (await game.run(game.ann, "character sheet")).text
+    assert (await game.sheet("Davan")).characteristics["Might"] == 4
+    assert await game.suggest(game.ann, "character edit", "field", "xp") == ["XP"]
+
+
+async def test_delete_asks_first_and_restore_brings_everything_back(played):
+    [before] = await played.stored(Character)
+    assert (await played.run(played.gm, "character delete", character="Kade")).refused("Only their player")
+    await played.press(played.ann, await played.run(played.ann, "character delete"), "Keep")
+    asked = await played.run(played.ann, "character delete")
+    assert await played.stored(Character) == [before]
+    await played.press(played.ann, asked, "Delete")
+    assert await played.stored(Character) == []
+    assert (await played.run(played.bob, "character restore", character="Kade")).refused("no deleted")
+    await played.restart()
+    await played.run(played.ann, "character restore", character="kade")
+    assert await played.stored(Character) == [before]
+    assert await played.suggest(played.ann, "character restore", "character") == []

@@ -1,0 +1,119 @@
+from random import Random
+
+import pytest
+
+from rules.cepheus.skills import Skills
+from rules.dice.roller import Dice
+from rules.lifepath import auto, journey, youth
+from rules.lifepath.careers import Careers
+from rules.lifepath.life import Customs, Life
+from rules.lifepath.path import Path
+from tests.sheets import BOOK
+
+CAREERS, SKILLS = BOOK[Careers].careers, BOOK[Skills]
+SETTINGS = [Customs(), Customs(characteristics="gritty"), Customs(characteristics="gritty", advanced_care=True)]
+
+
+def assert_legal(life, terms):
+    sheet, background = life.sheet, life.sheet.background
+    assert (life.agenda, life.benefits, life.terms, background.age) == ([], 0, terms, 18 + 4 * terms)
+    assert all(
+        1 <= score <= (18 if life.customs.characteristics == "heroic" else 15) for score in sheet.scores.values()
+    )
+    for name, level in sheet.skills.items():
+        if broad := SKILLS.broad_of.get(name):
+            assert level + sheet.skills[broad] <= 3
+        else:
+            assert level <= (2 if SKILLS.skills[name.partition(" (")[0]].specialties else 3)
+    served = [service.career for service in background.careers if service.career != "Drifter"]
+    assert len(served) == len(set(served))
+    assert all(service.rank <= min(6, service.terms) for service in background.careers)
+    assert all(tie.name and tie.met for tie in background.ties)
+    assert len(background.history) == terms + 1
+    assert sheet.inventory.arms[0].loaded and sheet.inventory.worn("body")
+
+
+def test_ten_thousand_automatic_lifepaths_end_legally():
+    dice, plans, seen = Dice(Random(334)), [None, *CAREERS.values(), None], set()
+    for number in range(10_000):
+        dice.faces.clear()
+        path, terms = youth.born(BOOK, dice, "Kade", SETTINGS[number % 3]), number % 7 + 1
+        auto.live_out(path, auto.Plan(terms, plans[number % len(plans)]))
+        assert_legal(path.life, terms)
+        seen.update((service.career, service.rank) for service in path.background.careers)
+    assert {career for career, rank in seen if rank >= 3} == set(CAREERS)
+
+
+def any_answer(rng, path, question, terms, restless):
+    """A player who picks at random, but serves that many terms. A long list of background skills takes two presses."""
+    answers = [*question.options, *question.ways_out]
+    if question.topic in ("stay", "career") and path.life.terms >= terms:
+        return ["Finish"]
+    if question.topic == "stay":
+        return ["Change career" if rng.random() < restless else "Another term"]
+    if question.topic == "swap":
+        return rng.sample(question.options, 2)
+    if question.topic == "knowledge":
+        first_menu = len(path.sheet.skills) <= 3 and question.most > 1
+        return rng.sample(question.options, question.most - first_menu)
+    return [rng.choice([answer for answer in answers if answer != "Finish" or question.topic == "choice"])]
+
+
+@pytest.mark.parametrize("method", ["heroic", "gritty"])
+def test_99_in_100_four_term_lives_take_at_most_30_presses(method):
+    rng, presses = Random(4), []
+    for _ in range(1000):
+        path = youth.born(BOOK, Dice(rng), "Kade", Customs(characteristics=method))
+        question, count = journey.next_question(path), 0
+        while question:
+            question, count = journey.answer(path, question, any_answer(rng, path, question, 4, 0.1)), count + 1
+        assert_legal(path.life, 4)
+        presses.append(count)
+    presses.sort()
+    print(f"{method}: median {presses[499]}, 99th percentile {presses[989]}, most {presses[-1]}")
+    assert presses[989] <= 30
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_life_stored_at_every_step_comes_out_the_same(seed):
+    def lived(reload):
+        rng = Random(seed)
+        path = youth.born(BOOK, Dice(rng), "Kade", SETTINGS[1])
+        while question := journey.next_question(path):
+            journey.answer(path, question, any_answer(rng, path, question, 7, 0.5))
+            path = Path(BOOK, path.dice, reload(path.life))
+        return path.life
+
+    assert lived(lambda life: Life.model_validate_json(life.model_dump_json())) == lived(lambda life: life)
+
+
+def test_auto_term_serves_one_term_at_a_time():
+    path = youth.born(BOOK, Dice(Random(1)), "Kade", Customs())
+    question = journey.next_question(path)
+    for term in range(1, 8):
+        question = auto.live_term(path, question)
+        assert (path.life.terms, path.background.age) == (term, 18 + 4 * term)
+    assert question is None
+
+
+def test_auto_enters_careers_that_suit_the_scores_and_survives_more_than_chance():
+    def mishaps(choose):
+        rng, failed = Random(7), 0
+        for _ in range(200):
+            path = youth.born(BOOK, Dice(rng), "Kade", SETTINGS[1])
+            while question := journey.next_question(path):
+                journey.answer(path, question, choose(rng, path, question))
+            rolls = [note.roll for note in path.life.news if note.text in ("Survival", "Qualification")]
+            failed += sum(roll.total < roll.target for roll in rolls)
+        return failed
+
+    careful = mishaps(lambda _, path, question: auto.decide(path, question, auto.Plan(4)))
+    assert careful < 0.75 * mishaps(lambda rng, path, question: any_answer(rng, path, question, 4, 0))
+
+
+def test_a_quick_hardcore_character_is_alive_and_in_the_career_asked_for():
+    customs = Customs(characteristics="gritty", hardcore=True)
+    for seed in range(10):
+        life = auto.quick(BOOK, Dice(Random(seed)), "Kade", customs, auto.Plan(3, CAREERS["Scout"]))
+        assert not life.sheet.health.dead
+        assert [(service.career, service.terms) for service in life.sheet.background.careers] == [("Scout", 3)]
