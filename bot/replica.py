@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import shutil
 from asyncio.subprocess import DEVNULL, PIPE, STDOUT, Process
 from collections.abc import AsyncIterator
@@ -60,8 +61,10 @@ async def push(settings: Settings) -> None:
 
 
 async def _follow(settings: Settings) -> None:
+    # Litestream ends when this command does, so a bot that is killed leaves none behind to fight the next one's.
+    while_we_live = f"sh -c 'while kill -0 {os.getpid()} 2>/dev/null; do sleep 0.5; done'"
     while True:
-        await _succeeds(await _start("replicate", *_QUIET, settings.database, settings.replica))
+        await _succeeds(await _start("replicate", "-exec", while_we_live, *_QUIET, settings.database, settings.replica))
         log.error("Litestream stopped, and will be started again")
         await asyncio.sleep(1)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Set
 
+from db.erasure import deletion
 from db.records.departure import Departure
 from db.store import Store
 
@@ -46,4 +47,5 @@ async def note_return(store: Store, server: int) -> None:
 async def erase(store: Store, server: int) -> None:
     """Seats and undo images go with the rows that they refer to."""
     async with store.change(server):
-        await store.commit([(f"DELETE FROM {table} WHERE server = ?", [(server,)]) for table in ("journal", "records")])
+        for table in ("journal", "records"):
+            await store.drain(deletion(table, "server = ?"), server)

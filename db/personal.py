@@ -4,14 +4,16 @@ The functions that take a path block, and read on a connection of their own, so 
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from db.change import Statement
 from db.departures import EVERY_SERVER
+from db.erasure import deletion
 from db.health import read_only
+from db.store import Store
 
 # What is a member's own wherever it is. Anything else that they made for a campaign is the campaign's.
 OWN_KINDS = ("character", "deleted character", "portrait", "ledger", "macro")
@@ -21,22 +23,28 @@ _SEAT = """'$.gms."' || ?1 || '"'"""
 _RUN_BY = f"kind = 'campaign' AND json_type(body, {_SEAT}) IS NOT NULL"
 _ALONE = "(SELECT count(*) FROM json_each(body, '$.gms')) = 1"
 _RUN_ALONE_HERE = f"SELECT id FROM records WHERE server = ?2 AND {_RUN_BY} AND {_ALONE}"
+_ITS_OWN = f"server = ?2 AND campaign IN ({_RUN_ALONE_HERE})"
+_PLAYED_IN = """SELECT campaign FROM journal WHERE user = ?1 AND server = ?2
+    UNION SELECT campaign FROM records WHERE owner = ?1 AND server = ?2"""
 
-# In order. ?1 is the user and ?2 the server.
+# ?1 is the user and ?2 the server. In this order, an erasure that is cut short is finished by running it again.
 _ERASURE = (
     # Anyone's undo image may hold a copy of their character.
-    """DELETE FROM undo WHERE campaign IN (
-        SELECT campaign FROM journal WHERE user = ?1 AND server = ?2
-        UNION SELECT campaign FROM records WHERE owner = ?1 AND server = ?2)""",
-    "DELETE FROM journal WHERE user = ?1 AND server = ?2",
-    f"DELETE FROM journal WHERE server = ?2 AND campaign IN ({_RUN_ALONE_HERE})",
+    deletion("undo", f"campaign IN ({_PLAYED_IN})"),
     f"""UPDATE records SET campaign = NULL, body = json_set(body, '$.campaign', NULL)
-        WHERE server = ?2 AND kind IN {OWN_KINDS} AND campaign IN ({_RUN_ALONE_HERE})""",
-    f"DELETE FROM records WHERE server = ?2 AND campaign IN ({_RUN_ALONE_HERE})",
-    f"DELETE FROM records WHERE id IN ({_RUN_ALONE_HERE})",
+        WHERE {_ITS_OWN} AND kind IN {OWN_KINDS}""",
+    f"""UPDATE records SET archived = 1, body = json_set(body, '$.archived', json('true'))
+        WHERE id IN ({_RUN_ALONE_HERE}) AND NOT archived""",
+    deletion("journal", "user = ?1 AND server = ?2"),
+    deletion("journal", _ITS_OWN),
+    deletion("records", _ITS_OWN),
+    deletion("records", f"id IN ({_RUN_ALONE_HERE})"),
     f"UPDATE records SET body = json_remove(body, {_SEAT}) WHERE server = ?2 AND {_RUN_BY}",
-    f"""DELETE FROM records WHERE owner = ?1 AND server = ?2 AND kind != 'campaign'
+    deletion(
+        "records",
+        f"""owner = ?1 AND server = ?2 AND kind != 'campaign'
         AND (campaign IS NULL OR kind IN {OWN_KINDS + PASSING_KINDS})""",
+    ),
     "UPDATE records SET owner = NULL, body = json_set(body, '$.owner', NULL) WHERE owner = ?1 AND server = ?2",
 )
 
@@ -69,8 +77,13 @@ def holdings(database: Path, user: int) -> dict[int, Holding]:
     return found
 
 
-def erasure(user: int, server: int) -> list[Statement]:
-    return [(sql, [(user, server)]) for sql in _ERASURE]
+async def erase(store: Store, user: int, servers: Iterable[int], *, held: int) -> None:
+    """`held` is the server whose turn the caller has."""
+    async with store.spanning():
+        for server in servers:
+            async with nullcontext() if server == held else store.change(server):
+                for sql in _ERASURE:
+                    await store.drain(sql, user, server)
 
 
 def copies(database: Path, user: int) -> Iterator[dict[str, Any]]:

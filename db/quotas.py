@@ -13,8 +13,9 @@ from rules.errors import Refusal
 
 MOST_OF_A_KIND = 5_000
 MOST_BYTES = 250 * 10**6
-# Measuring reads all that a member has, so it is done once in this many bytes that they write.
+# Measuring reads all that a member has, so it is done only as often as they write this many bytes.
 MEASURED_EVERY = 4 * 10**6
+FIRST_MEASURED_AT = 20_000
 _REMEMBERED = 50_000
 _ROW_OVERHEAD = 100
 
@@ -37,7 +38,7 @@ class Quotas:
         user = change.entries[-1].user if change.entries else next((r.owner for r in change.added if r.owner), None)
         if user is None:
             return
-        written = self._unmeasured.get(user, 0) + _size(statements)
+        written = self._unmeasured.get(user, MEASURED_EVERY - FIRST_MEASURED_AT) + _size(statements)
         if written >= MEASURED_EVERY:
             if await asyncio.to_thread(self._measure, user) > MOST_BYTES:
                 self._unmeasured[user] = MEASURED_EVERY

@@ -4,8 +4,8 @@ import asyncio
 import logging
 import sqlite3
 from collections import OrderedDict
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
+from collections.abc import AsyncIterator, Callable, Iterable
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
@@ -95,24 +95,25 @@ class Store:
             yield change
             if statements := change.statements():
                 await self._quotas.enforce(self._reader, change, statements)
-                await self.commit(statements)
+                await self._commit(statements)
 
-    async def commit_across(self, held: int, statements: Mapping[int, list[Statement]]) -> None:
-        """Commit each server's statements in its turn, from within the turn of the server `held`."""
-        # Two callers who each waited for the other's server would wait for ever.
+    def spanning(self) -> asyncio.Lock:
+        """Hold this to take other servers' turns from within one. Two who did so at once could wait for ever."""
         if self._spanning.locked():
             raise Refusal("I am in the middle of the same for someone else. Try again in a moment.")
-        async with self._spanning:
-            for server, each in statements.items():
-                async with nullcontext() if server == held else self.change(server):
-                    await self.commit(each)
+        return self._spanning
 
-    async def commit(self, statements: list[Statement]) -> None:
-        """One transaction. The caller must have the turn of each server whose records it changes."""
+    async def drain(self, sql: str, *parameters: object) -> None:
+        """Commit a statement again and again until it changes nothing. The caller must have its server's turn."""
+        while await self._commit([(sql, [parameters])]):
+            pass
+
+    async def _commit(self, statements: list[Statement]) -> int:
+        """One transaction. Returns how many rows its last statement changed."""
         async with self._writing:
             try:
                 for sql, rows in statements:
-                    await self._writer.executemany(sql, rows)
+                    cursor = await self._writer.executemany(sql, rows)
                 await self._writer.commit()
             except BaseException as error:
                 await self._writer.rollback()
@@ -124,6 +125,7 @@ class Store:
                 log.warning("%s (%s), so a change was refused", trouble, error.sqlite_errorname)
                 raise Refusal(f"{trouble}, so nothing was changed. Try again, or tell the bot's host.") from None
             await self._wait_for_locks(True)
+            return cursor.rowcount
 
     async def _wait_for_locks(self, patient: bool) -> None:
         if patient != self._patient:

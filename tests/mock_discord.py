@@ -86,23 +86,29 @@ class MockDiscord:
             self._answers.pop(request.match_info["id"]).set_result(body)
         return _json({"interaction": {"id": request.match_info["id"], "type": 2}})
 
-    async def slash(self, command, *, user=1, channel=1, **options):
+    async def slash(self, command, *, user=1, channel=1, server=SERVER, **options):
         """Send a command with text options, and return the JSON of its answer."""
         name, *subcommand = command.split()
         given = [{"type": 3, "name": key, "value": value} for key, value in options.items()]
         given = [{"type": 1, "name": subcommand[0], "options": given}] if subcommand else given
+        return await self._interact(2, {"id": "7", "type": 1, "name": name, "options": given}, user, channel, server)
+
+    async def press(self, custom_id, *, user=1, channel=1):
+        return await self._interact(3, {"component_type": 2, "custom_id": custom_id}, user, channel, SERVER)
+
+    async def _interact(self, kind, data, user, channel, server):
         person = {"id": str(user), "username": f"user{user}", "discriminator": "0", "avatar": None}
         interaction = {
             "id": str(next(self._ids)),
-            "type": 2,
+            "type": kind,
             "token": "t",
             "version": 1,
             "application_id": "42",
-            "guild_id": str(SERVER),
+            "guild_id": str(server),
             "attachment_size_limit": 10**7,
             "channel": {"id": str(channel), "type": 0, "name": "table", "position": 0},
             "member": {"user": person, "roles": [], "flags": 0, "permissions": "0"},
-            "data": {"id": "7", "type": 1, "name": name, "options": given},
+            "data": data,
         }
         answer = self._answers[interaction["id"]] = asyncio.get_running_loop().create_future()
         await self._dispatch("INTERACTION_CREATE", interaction)
@@ -152,7 +158,7 @@ async def stop(process):
 @asynccontextmanager
 async def mock_discord(folder):
     folder.mkdir()
-    mock, app = MockDiscord(folder), web.Application()
+    mock, app = MockDiscord(folder), web.Application(client_max_size=10 * 2**20)
     app.router.add_get("/ws", mock._gateway)
     app.router.add_post("/interactions/{id}/{token}/callback", mock._callback)
     app.router.add_route("*", "/{path:.*}", mock._api)

@@ -9,6 +9,7 @@ from random import Random
 
 KILLS = int(os.environ.get("JUMPDECK_KILLS", "3"))
 TABLES = 8
+SERVERS = 20
 
 
 async def test_every_acknowledged_change_survives_a_kill_and_none_is_half_stored(discord_mock):
@@ -18,9 +19,10 @@ async def test_every_acknowledged_change_survives_a_kill_and_none_is_half_stored
         """Each campaign is started and then renamed twice, and its name says how many changes it has had."""
         while True:
             table = next(numbers)
+            seat = {"user": table, "channel": table, "server": 1 + table % SERVERS}
             for step, command in enumerate(("campaign start", "campaign settings", "campaign settings"), 1):
                 name = f"Table {table} step {step}"
-                assert name in await discord_mock.slash(command, user=table, channel=table, name=name)
+                assert name in await discord_mock.slash(command, name=name, **seat)
                 acknowledged[table] = step
 
     for _ in range(KILLS):

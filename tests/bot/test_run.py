@@ -3,10 +3,12 @@
 import asyncio
 import shlex
 import shutil
+import subprocess
 
 import pytest
 
 from db import backups
+from tests.database import dump
 from tests.mock_discord import ROOT, TOKEN, stop, until
 
 needs_litestream = pytest.mark.skipif(not shutil.which("litestream"), reason="needs Litestream on PATH")
@@ -108,6 +110,26 @@ async def test_a_campaign_and_a_restore_both_outlive_a_wiped_disk(discord_mock, 
     shutil.rmtree(disk)
     await discord_mock.start_bot(**host)
     assert "First" in await discord_mock.slash("campaign show")
+
+
+@needs_litestream
+async def test_changes_reach_the_replica_during_play_and_a_killed_bot_takes_litestream_with_it(discord_mock, tmp_path):
+    replica, copy = (tmp_path / "replica").as_uri(), tmp_path / "copy.db"
+
+    def replicated():
+        copy.unlink(missing_ok=True)
+        restored = subprocess.run(["litestream", "restore", "-o", copy, replica], capture_output=True)
+        return restored.returncode == 0 and "Tern" in dump(copy)
+
+    def litestream_runs():
+        return subprocess.run(["pgrep", "-f", replica], capture_output=True).returncode == 0
+
+    bot = await discord_mock.start_bot(JUMPDECK_REPLICA_URL=replica)
+    await discord_mock.slash("campaign start", name="Tern")
+    await until(replicated)
+    assert litestream_runs()
+    bot.kill()
+    await until(lambda: not litestream_runs())
 
 
 @needs_litestream

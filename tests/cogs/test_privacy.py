@@ -5,6 +5,7 @@ from db.records.campaign import Campaign
 from db.records.character import Character
 from db.records.world import SavedWorld
 from tests.database import dump, sql
+from tests.fights import firefight
 from tests.harness import file_of
 from tests.sheets import sheet
 
@@ -154,3 +155,11 @@ async def test_two_deletions_across_each_others_servers_do_not_wait_for_ever(gam
     seen = await game.at_once(*(game.press(who, shown, "Delete everywhere") for who, shown in asked.items()))
     assert any("deleted everywhere" in each.text for each in seen)
     assert all("deleted everywhere" in each.text or each.refused("in a moment") for each in seen)
+
+
+async def test_a_fight_goes_on_without_the_character_of_a_player_who_deleted_their_data(campaign):
+    await firefight(campaign)
+    await delete(campaign, campaign.ann)
+    for command in ("combat status", "combat next", "combat next", "combat end"):
+        assert "went wrong" not in (await campaign.run(campaign.gm, command)).text
+    assert "Kade" not in (await campaign.run(campaign.gm, "combat start")).text

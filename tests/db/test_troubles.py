@@ -68,6 +68,7 @@ async def test_the_count_of_a_kind_is_limited_for_each_member(game, monkeypatch)
 async def test_one_member_cannot_fill_the_disk_and_can_make_room(campaign, monkeypatch):
     monkeypatch.setattr(quotas, "MOST_BYTES", 20_000)
     monkeypatch.setattr(quotas, "MEASURED_EVERY", 2_000)
+    monkeypatch.setattr(quotas, "FIRST_MEASURED_AT", 2_000)
     await campaign.run(campaign.ann, "macro save", name="Aim", dice="2d6")
     seen = [await campaign.run(campaign.ann, "roll", secret=True) for _ in range(50)]
     refused = [each.refused("the limit for one person") for each in seen]
