@@ -1,0 +1,70 @@
+"""Smooth shapes and lettering, as masks that are drawn once and pasted wherever they are needed.
+
+That costs a fraction of drawing a whole map at twice the size and reducing it.
+"""
+
+from functools import lru_cache
+from math import cos, radians, sin
+from typing import Literal
+
+from PIL import Image, ImageDraw
+
+from cogs.shared.fonts import font
+
+Shape = Literal["hex", "outline", "border", "disc", "belt", "arc", "ring", "star", "triangle", "square", "cross"]
+
+_FINE = 4
+_ROCKS = ((-0.7, -0.3), (-0.1, -0.7), (0.6, -0.45), (0.05, 0), (-0.5, 0.5), (0.7, 0.3), (0.15, 0.7))
+
+
+@lru_cache(maxsize=256)
+def shape(kind: Shape, radius: int) -> Image.Image:
+    side = 2 * (radius + 4) * _FINE
+    mask = Image.new("L", (side, side))
+    pen, middle, reach = ImageDraw.Draw(mask), side / 2, radius * _FINE
+    box = middle - reach, middle - reach, middle + reach, middle + reach
+
+    def corners(count: int, first: int = 0, inner: float = 1) -> list[tuple[float, float]]:
+        spokes = [(radians(first + 360 * step / count), reach * (inner if step % 2 else 1)) for step in range(count)]
+        return [(middle + length * cos(angle), middle + length * sin(angle)) for angle, length in spokes]
+
+    match kind:
+        case "outline" | "border":
+            width = max(_FINE, reach // (14 if kind == "border" else 45))
+            pen.line(corners(6) * 2, 255, width, joint="curve")
+        case "hex":
+            pen.polygon(corners(6), 255)
+        case "disc":
+            pen.ellipse(box, 255)
+        case "belt":
+            for x, y in _ROCKS:
+                pen.circle((middle + x * reach, middle + y * reach), reach / 4.5, 255)
+        case "arc" | "ring":
+            pen.arc(box, 160, 380, 255, max(2 * _FINE, reach // (6 if kind == "ring" else 15)))
+        case "star":
+            pen.polygon(corners(10, -90, 0.42), 255)
+        case "triangle":
+            pen.polygon(corners(3, -90), 255)
+        case "square":
+            pen.polygon(corners(4, 45), 255)
+        case "cross":
+            for ends in (corners(4, 45)[::2], corners(4, 45)[1::2]):
+                pen.line(ends, 255, reach // 2)
+    return mask.reduce(_FINE)
+
+
+@lru_cache(maxsize=4096)
+def lettering(text: str, size: int, bold: bool = False) -> Image.Image:
+    face = font(size, bold)
+    mask = Image.new("L", (int(face.getlength(text)) + 4, size * 3 // 2))
+    ImageDraw.Draw(mask).text((2, mask.height // 2), text, 255, face, anchor="lm")
+    return mask
+
+
+def fitted(text: str, size: int, width: int, bold: bool = False) -> Image.Image:
+    """Lettering that is condensed to fit, which stays more legible than smaller type. Past that it is cut short."""
+    face, shown = font(size, bold), text[:60]
+    while len(shown) > 2 and face.getlength(shown) > width * 1.6:
+        shown = shown[:-2].rstrip() + "…"
+    mask = lettering(shown, size, bold)
+    return mask if mask.width <= width else mask.resize((width, mask.height), Image.Resampling.LANCZOS)
