@@ -17,7 +17,7 @@ Point = tuple[float, float]
 
 SPACE, GRID, FAINT, DIM, WHITE = "#0b0e17", "#39425c", "#1d2438", "#98a3bf", "#ffffff"
 WATER, DRY, GIANT, AMBER, RED = "#45b1ff", "#ecdfc8", "#d9a7ff", "#e0a52e", "#ff4545"
-PARTY, PARTY_FILL, ROUTE, HIDDEN = "#4be08a", "#12382a", "#1f7a6e", "#43245e"
+PARTY, PARTY_FILL, ROUTE, HIDDEN = "#4be08a", "#12382a", "#1d7350", "#43245e"
 
 _BASES: dict[str, tuple[Shape, str]] = {"naval": ("star", WHITE), "scout": ("triangle", WHITE), "pirate": ("cross", RED)}
 _OTHER_BASE: tuple[Shape, str] = "square", WHITE
@@ -32,7 +32,7 @@ _KEY: list[tuple[Shape, str, int, str]] = [
     ("star", WHITE, 12, "Naval"),
     ("triangle", WHITE, 11, "Scout"),
     ("cross", RED, 11, "Pirate"),
-    ("square", WHITE, 10, "Other base"),
+    ("square", WHITE, 10, "Base"),
     ("border", PARTY, 14, "Party"),
     ("hex", HIDDEN, 14, "Hidden"),
 ]
@@ -117,10 +117,10 @@ class _Canvas:
     def route(self) -> None:
         stops = [self.centre(place) for place in self.picture.route]
         if stops:
-            ImageDraw.Draw(self.image).line(stops, ROUTE, self.sized(12) + 2, joint="curve")
+            ImageDraw.Draw(self.image).line(stops, ROUTE, self.sized(7) + 3, joint="curve")
         for at in stops:
-            self.paste(shape("disc", self.sized(20) + 1), PARTY, at)
-            self.paste(shape("disc", self.sized(16)), SPACE, at)
+            self.paste(shape("disc", self.sized(18) + 1), PARTY, at)
+            self.paste(shape("disc", self.sized(15)), SPACE, at)
 
     def system(self, world: World) -> None:
         at, profile, maps = self.centre(world.hex), world.profile, self.picture.maps
@@ -133,7 +133,7 @@ class _Canvas:
             body = shape("disc", self.sized(12)) if profile.size else shape("belt", self.sized(15))
             self.paste(body, WATER if has_water(maps, profile) else DRY, at)
         if profile.starport != "?":
-            self.paste(lettering(profile.starport, max(12, self.sized(23)), True), WHITE, at, down=-26)
+            self.paste(lettering(profile.starport, max(12, self.sized(23)), True), WHITE, at, down=-27)
         if world.gas_giants:
             self.paste(shape("disc", self.sized(6)), GIANT, at, 27, -11)
         for base, down in zip(maps.bases_of(world), (-12, 7), strict=False):
@@ -144,7 +144,7 @@ class _Canvas:
         if world.name:
             crowded = (profile.population or 0) >= _HIGH_POPULATION
             name = fitted(world.name.upper() if crowded else world.name, max(13, self.sized(23)), self.sized(120), True)
-            self.paste(name, PARTY if world.hex in self.picture.route else WHITE, at, down=46 if self.detailed else 36)
+            self.paste(name, WHITE, at, down=46 if self.detailed else 36)
 
     def captions(self) -> None:
         width, height = self.image.size

@@ -64,7 +64,7 @@ def lettering(text: str, size: int, bold: bool = False) -> Image.Image:
 def fitted(text: str, size: int, width: int, bold: bool = False) -> Image.Image:
     """Lettering that is condensed to fit, which stays more legible than smaller type. Past that it is cut short."""
     face, shown = font(size, bold), text[:60]
-    while len(shown) > 2 and face.getlength(shown) > width * 1.6:
+    while len(shown) > 2 and face.getlength(shown) > width * 1.75:
         shown = shown[:-2].rstrip() + "…"
     mask = lettering(shown, size, bold)
     return mask if mask.width <= width else mask.resize((width, mask.height), Image.Resampling.LANCZOS)

@@ -3,12 +3,14 @@
 import re
 from dataclasses import dataclass, field
 
+from charset_normalizer import from_bytes
+
 from rules.errors import Refusal
 from rules.names import NAME_LENGTH, tidy
 from rules.worlds import uwp
 from rules.worlds.exporting import unguarded
 from rules.worlds.hexes import PLACES
-from rules.worlds.layouts import Cells, Layout, layout_under, legacy_cells, looks_like_a_world
+from rules.worlds.layouts import MOST_COLUMNS, Cells, Layout, layout_under, legacy_cells, looks_like_a_world
 from rules.worlds.world import NOTES_LENGTH, World, remarks_in
 
 MOST_LINES = 20_000
@@ -29,8 +31,11 @@ class Survey:
     skipped: list[int] = field(default_factory=list)
 
 
-def read_sector(text: str) -> Survey:
-    lines = re.split(r"\r\n|\r|\n", text, maxsplit=MOST_LINES)
+def read_sector(data: bytes) -> Survey:
+    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
+    if text is None or "\0" in str(text):
+        raise Refusal("That is not a text file. From a spreadsheet, save it as tab-delimited text.")
+    lines = re.split(r"\r\n|\r|\n", str(text), maxsplit=MOST_LINES)
     if len(lines) > MOST_LINES:
         raise Refusal(f"That file has over {MOST_LINES:,} lines. A sector holds at most {len(PLACES):,} worlds.")
     survey = Survey()
@@ -52,6 +57,8 @@ def read_sector(text: str) -> Survey:
                 survey.worlds[world.hex], first_seen[world.hex] = world, number
         except Refusal as fault:
             survey.faults[number] = str(fault)
+    if len({heading for world in survey.worlds.values() for heading, _ in world.extras}) > MOST_COLUMNS:
+        raise Refusal(f"That file has over {MOST_COLUMNS} columns. Remove those that you do not need.")
     return survey
 
 

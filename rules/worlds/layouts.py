@@ -70,7 +70,9 @@ def _headings(cells: list[str]) -> list[str]:
             is_remarks = cell.strip().lower() == "notes" and "Remarks" not in known
             heading = "Remarks" if is_remarks else tidy(unguarded(cell.strip()), "heading")
         headings.append(f"{heading} {len(headings) + 1}" if heading and heading in headings else heading)
-    if sum(map(bool, headings)) > MOST_COLUMNS:
+    while not headings[-1]:
+        headings.pop()
+    if len(headings) > MOST_COLUMNS:
         raise Refusal(f"The header has over {MOST_COLUMNS} columns.")
     return headings
 

@@ -1,0 +1,200 @@
+"""`/sector`: making, drawing and keeping star maps."""
+
+import re
+from typing import Literal
+
+from discord import app_commands
+
+from cogs.sector import actions, embeds, finding
+from cogs.sector.finding import charted_names, sector_names, sight
+from cogs.shared.answering import answers, completes
+from cogs.shared.cards import Announce, Answer, Card, Colour, File, Private, ToGms
+from cogs.shared.options import Upload, Uploaded
+from cogs.shared.table import Table
+from cogs.shared.text import counted, md
+from cogs.world import actions as world_actions
+from cogs.world import finding as worlds
+from rules.errors import Refusal
+from rules.worlds import hexes
+from rules.worlds.exporting import write_sector
+from rules.worlds.routes import LONGEST_JUMP
+from rules.worlds.systems import Density
+
+MOST_BYTES = 2_000_000
+
+Jump = app_commands.Range[int, 1, LONGEST_JUMP]
+
+group = app_commands.Group(name="sector", description="Star maps and travel.")
+
+
+@completes
+async def letters(table: Table) -> list[str]:
+    return [embeds.ALL, *hexes.SUBSECTORS]
+
+
+def _letter(typed: str | None) -> str | None:
+    """None is the whole sector."""
+    text = (typed or embeds.ALL).upper().replace("SUBSECTOR", "").strip()
+    if text not in (embeds.ALL.upper(), *hexes.SUBSECTORS):
+        raise Refusal("A subsector is a letter from A to P, in rows of four. For the whole sector, type all.")
+    return text if len(text) == 1 else None
+
+
+def _new_map(table: Table, card: Card) -> Answer:
+    # A stored secret keeps no picture, so the map has a Reveal button of its own that draws one.
+    return ToGms(card, revealable=False, blind=True) if table.secret else card
+
+
+@group.command()
+@answers
+async def roll(
+    table: Table,
+    name: str | None = None,
+    size: Literal["subsector", "sector"] = "subsector",
+    density: Density = "standard",
+    amber: bool = True,
+    secret: bool = False,
+) -> Answer:
+    """Roll a subsector or a whole sector, keep it and draw it.
+
+    Args:
+        name: What the map is called.
+        size: A subsector is 8 by 10 hexes, and a sector 32 by 40.
+        density: At standard density half of the hexes hold a system.
+        amber: False leaves dangerous worlds without an amber zone.
+        secret: Only the GM sees it, until it is revealed.
+    """
+    area = hexes.SECTOR if size == "sector" else hexes.subsector("A")
+    sector = await actions.roll(table, name, area, density, amber=amber)
+    return _new_map(table, embeds.star_map(table, sight(table, sector, None)))
+
+
+@group.command(name="import")
+@answers
+async def import_file(
+    table: Table,
+    file: app_commands.Transform[Upload, Uploaded(MOST_BYTES)],  # type: ignore[valid-type]
+    name: str | None = None,
+    secret: bool = False,
+) -> Answer:
+    """Load a sector file as a star map.
+
+    Args:
+        file: Tab-delimited, column-delimited or legacy SEC, up to 2 MB.
+        name: What the map is called. The default is the file's name.
+        secret: Only the GM sees it, until it is revealed.
+    """
+    sector, survey = await actions.import_file(table, file.name, file.data, name)
+    return _new_map(table, embeds.with_report(embeds.star_map(table, sight(table, sector, None)), survey))
+
+
+@group.command()
+@app_commands.autocomplete(name=sector_names)
+@answers
+async def export(table: Table, name: str | None = None) -> Answer:
+    """Get a star map as a tab-delimited file, privately. A GM's has the hidden worlds too.
+
+    Args:
+        name: The star map. The default is the party's, or the newest.
+    """
+    sector = await finding.named(table, name, await worlds.position(table))
+    known = worlds.known(table, sector).worlds
+    stem = re.sub(r"[^\w-]+", "_", sector.name).strip("_") or "sector"
+    file = File(f"{stem}.tab", lambda: write_sector(known.values()).encode())
+    hidden = len(known.keys() & sector.unseen)
+    warning = f" It includes {counted(hidden, 'hidden world')}, which an import would show." if hidden else ""
+    body = f"{counted(len(known), 'world')}, for /sector import or a spreadsheet.{warning}"
+    return Private(Card(sector.name, body, files=[file]))
+
+
+@group.command(name="map")
+@app_commands.autocomplete(name=sector_names, subsector=letters, around=charted_names)
+@answers
+async def draw(
+    table: Table,
+    name: str | None = None,
+    subsector: str | None = None,
+    around: str | None = None,
+    jump: Jump | None = None,
+    hidden: bool = False,
+) -> Answer:
+    """Draw a subsector, a jump radius or the whole sector.
+
+    Args:
+        name: The star map. The default is the party's, or the newest.
+        subsector: A letter from A to P, or all. The default is the party's.
+        around: A world to put in the centre.
+        jump: How many parsecs to show around that world, or around the party.
+        hidden: For a GM: include the hidden worlds, privately.
+    """
+    position, view = await worlds.position(table), (_letter(subsector) or embeds.ALL) if subsector else ""
+    if around:
+        sector, found = await finding.on_a_map(table, around, name)
+        seen = sight(table, sector, position, whole=hidden or found.world.hex in sector.unseen)
+        return embeds.star_map(table, seen, f"{found.world.hex}+{jump or embeds.NEARBY}")
+    seen = sight(table, await finding.named(table, name, position), position, whole=hidden)
+    if jump and not seen.party:
+        raise Refusal("Name the world to centre on in the around option, or place the party with /sector party.")
+    return embeds.star_map(table, seen, f"{seen.party}+{jump}" if jump else view)
+
+
+@group.command()
+@app_commands.autocomplete(name=sector_names, subsector=letters)
+@answers
+async def hide(table: Table, name: str | None = None, subsector: str | None = None) -> Answer:
+    """GM: hide a star map, or one subsector's worlds, from the players.
+
+    Args:
+        name: The star map. The default is the party's, or the newest.
+        subsector: A letter from A to P. The default is the whole map.
+    """
+    sector, letter = await finding.named(table, name, await worlds.position(table)), _letter(subsector)
+    actions.hide(table, sector, letter)
+    body = md("You hid **{}**. /sector reveal shows it, and /world reveal one world.", actions.part_of(sector, letter))
+    return Card(body=body, colour=Colour.SECRET)
+
+
+@group.command()
+@app_commands.autocomplete(name=sector_names, subsector=letters)
+@answers
+async def reveal(table: Table, name: str | None = None, subsector: str | None = None) -> Answer:
+    """GM: show the players a hidden star map, or every world of one subsector.
+
+    Args:
+        name: The star map. The default is the party's, or the newest.
+        subsector: A letter from A to P. The default is the whole map.
+    """
+    position = await worlds.position(table)
+    sector, letter = await finding.named(table, name, position), _letter(subsector)
+    actions.reveal(table, sector, letter)
+    card = embeds.star_map(table, sight(table, sector, position), letter or "")
+    return [Private(Card(body=f"Revealed {actions.part_of(sector, letter)}.")), Announce(card)]
+
+
+@group.command()
+@app_commands.autocomplete(name=sector_names)
+@answers
+async def rename(table: Table, name: str, new_name: str) -> Answer:
+    """Rename a star map.
+
+    Args:
+        name: The star map.
+        new_name: What to call it from now on.
+    """
+    sector = await finding.named(table, name)
+    actions.rename(table, sector, new_name)
+    return Card(body=md("The star map is now called **{}**.", sector.name))
+
+
+@group.command()
+@app_commands.autocomplete(name=sector_names)
+@answers
+async def delete(table: Table, name: str) -> Answer:
+    """Delete a star map and its worlds. It asks first.
+
+    Args:
+        name: The star map.
+    """
+    sector = await finding.named(table, name)
+    world_actions.require_control(table, sector)
+    return Private(embeds.confirm_delete(sector))

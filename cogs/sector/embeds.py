@@ -1,0 +1,110 @@
+"""How star maps read, and their controls.
+
+A view is a subsector's letter, "all", or a hex and a radius such as "0304+2".
+"""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from cogs.sector.drawing import Picture
+from cogs.sector.finding import Sight
+from cogs.shared.cards import Card, Colour, Field, File, Json
+from cogs.shared.controls import OPTIONS, Control, Option, Style
+from cogs.shared.table import Table
+from cogs.shared.text import clipped, counted, join, md
+from cogs.world.embeds import opener
+from cogs.world.finding import Found
+from db.records.sector import Sector
+from rules.worlds import hexes
+from rules.worlds.importing import Survey
+from rules.worlds.systems import StarMaps
+
+VIEW = Control("sector.view")
+REVEAL = Control("sector.reveal")
+DELETE = Control("sector.delete")
+
+ALL = "all"
+NEARBY = 3
+_MOST_OFFERED = 3 * OPTIONS
+_FAULTS_SHOWN = 10
+
+
+def picture(table: Table, sight: Sight, title: str, places: Sequence[str], route: Sequence[str] = ()) -> File:
+    hidden = frozenset(sight.sector.unseen).intersection(sight.chart.worlds)
+    drawn = Picture(table.book[StarMaps], title, places, sight.chart.worlds, sight.party, route, hidden)
+    return File("map.png", drawn.png)
+
+
+def usual_view(sight: Sight) -> str:
+    if sight.party:
+        return hexes.subsector_of(sight.party)
+    return next(iter(sight.chart.subsectors), "A") if len(sight.chart.subsectors) <= 1 else ALL
+
+
+def _framed(sight: Sight, view: str) -> tuple[str, list[str]]:
+    name, (centre, _, radius) = sight.sector.name, view.partition("+")
+    if view == ALL:
+        return name, list(hexes.PLACES)
+    if radius:
+        world = sight.chart.worlds.get(centre)
+        return f"{name} · Jump-{radius} from {world.label if world else centre}", hexes.within(centre, int(radius))
+    return f"{name} · Subsector {view}", hexes.subsector(view).hexes
+
+
+def star_map(table: Table, sight: Sight, view: str = "") -> Card:
+    view = view or usual_view(sight)
+    sector, worlds = sight.sector, sight.chart.worlds
+    title, places = _framed(sight, view)
+    shown = [worlds[place] for place in places if place in worlds]
+    count = counted(len(shown), "world") + (f" of {len(worlds):,}" if len(shown) < len(worlds) else "")
+    party = md("The party is at **{}**, {}.", worlds[sight.party].label, sight.party) if sight.party else None
+    controls: list[Json | list[Json]] = [*VIEW.menu("Change the view", _views(sight, view), sector.id, sight.whole)]
+    if len(shown) <= _MOST_OFFERED:
+        controls += opener([Found(world, sector) for world in shown])
+    if sector.hidden:
+        controls.append(REVEAL.button("Reveal", sector.id, style=Style.MAIN))
+    secrecy = "Hidden from players. " if sector.hidden else "With hidden worlds, in purple. " if sight.whole else ""
+    return Card(
+        title,
+        join([count, party]),
+        footer=f"{secrecy}Plot a course with /sector route.",
+        colour=Colour.SECRET if secrecy else Colour.PLAIN,
+        controls=controls,
+        files=[picture(table, sight, title, places)],
+    )
+
+
+def _views(sight: Sight, current: str) -> list[Option]:
+    subsectors = sight.chart.subsectors
+    views = [
+        *([Option("Around the party", f"{sight.party}+{NEARBY}")] if sight.party else ()),
+        *([Option("Whole sector", ALL)] if len(subsectors) > 1 else ()),
+        *(Option(f"Subsector {letter}", letter, counted(count, "world")) for letter, count in subsectors.items()),
+    ]
+    return [view for view in views if view.value != current]
+
+
+def with_report(card: Card, survey: Survey) -> Card:
+    """A newly imported map, with what became of the lines that did not load."""
+    faults = [f"Line {number}: {cause}" for number, cause in survey.faults.items()]
+    shown = [clipped(fault, 200) for fault in faults[:_FAULTS_SHOWN]]
+    if len(faults) > _FAULTS_SHOWN:
+        shown.append("The attached file lists them all.")
+        card.files = [*card.files, File("not-loaded.txt", "\n".join(faults).encode)]
+    card.body = f"Imported {counted(len(survey.worlds), 'world')}."
+    card.fields = [
+        Field(f"⚠️ {counted(len(faults), 'row')} not loaded", join(shown)),
+        Field("Passed over as titles or legends", clipped(f"Line {_runs(survey.skipped)}", 300) * bool(survey.skipped)),
+    ]
+    return card
+
+
+def _runs(numbers: Iterable[int]) -> str:
+    """Such as "1–3, 7"."""
+    runs = ([number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]))
+    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+
+
+def confirm_delete(sector: Sector) -> Card:
+    body = md("Delete **{}** and every world on it? /sector export keeps a copy.", sector.name)
+    return Card(body=body, colour=Colour.BAD, controls=[DELETE.button("Delete", sector.id, style=Style.DANGER)])

@@ -1,0 +1,89 @@
+"""How a route and an arrival read."""
+
+from itertools import pairwise
+
+from cogs.clock import embeds as clock_embeds
+from cogs.clock.actions import Elapsed
+from cogs.encounter.offers import after_jump, brief_button
+from cogs.sector.embeds import NEARBY, picture
+from cogs.sector.voyages import Course
+from cogs.shared.cards import Card, Colour, File, Json
+from cogs.shared.controls import OPTIONS, Control, Style
+from cogs.shared.table import Table
+from cogs.shared.text import Md, counted, join, md
+from cogs.world import embeds as world_embeds
+from cogs.world.description import ZONE_MARKS
+from rules.durations import DAY, reading, spoken
+from rules.worlds import hexes
+from rules.worlds.systems import StarMaps, fuel_at
+from rules.worlds.world import World
+
+TRAVEL = Control("sector.travel")
+
+
+def _stop(table: Table, world: World, parsecs: int = 0) -> Md:
+    fuel = fuel_at(table.book, world)
+    supply = f"⛽ {', '.join(fuel)}" if fuel else "⚠️ no known fuel"
+    place = md("**{}** {}", world.name or "Hex", world.hex)
+    return join([place, f"{parsecs} pc" if parsecs else None, supply, ZONE_MARKS[world.alert] or None], " · ")
+
+
+def _drawn(table: Table, course: Course, title: str) -> File:
+    path = [stop.world.hex for stop in course.stops]
+    places = hexes.around(path, 1).hexes if course.jumps else hexes.within(path[0], NEARBY)
+    return picture(table, course.sight, title, places, path if course.jumps else ())
+
+
+def _travel_buttons(course: Course) -> list[Json]:
+    if not course.jumps:
+        return []
+    sight, start, first, end = course.sight, course.stops[0].world, course.stops[1].world, course.stops[-1].world
+    plan = sight.sector.id, start.hex, end.hex, course.jump, course.safe, sight.whole
+    buttons = [TRAVEL.button(f"Travel to {end.label}", *plan, end.hex, course.jumps, style=Style.GOOD)]
+    return [*buttons, TRAVEL.button(f"One jump, to {first.label}", *plan, first.hex, 1)] if first != end else buttons
+
+
+def plotted(table: Table, course: Course) -> Card:
+    worlds = [stop.world for stop in course.stops]
+    legs = [hexes.distance(start.hex, end.hex) for start, end in pairwise(worlds)]
+    days = course.jumps * table.book[StarMaps].jump_days
+    jumps, parsecs = counted(course.jumps, "jump"), counted(sum(legs), "parsec")
+    risky = any(world.alert == "red" or not fuel_at(table.book, world) for world in worlds[1:-1])
+    lines = [
+        md("**{}** at Jump-{} · {} · {}", jumps, course.jump, parsecs, spoken(days * DAY)),
+        md("From {}", _stop(table, worlds[0])),
+        *(md("{}. {}", number, _stop(table, worlds[number], leg)) for number, leg in enumerate(legs, 1)),
+    ]
+    controls = [*_travel_buttons(course), brief_button(course.stops[-1].key)] if table.campaign else []
+    title = f"{worlds[0].label} → {worlds[-1].label}"
+    return Card(
+        title,
+        join(lines),
+        footer="The safe option keeps clear of red zones and stops without fuel." if risky else "",
+        colour=Colour.WARNING if risky else Colour.PLAIN,
+        controls=[*controls, *world_embeds.opener(course.stops[-OPTIONS:])],
+        files=[_drawn(table, course, title)],
+    )
+
+
+def arrived(table: Table, course: Course, jumps: int, elapsed: Elapsed) -> Card:
+    here = course.stops[jumps]
+    onward = course._replace(stops=course.stops[jumps:], sight=course.sight._replace(party=here.world.hex))
+    title = f"Arrived at {here.world.label}"
+    lines = [
+        md("{} in {}. It is now **{}**.", counted(jumps, "jump"), spoken(elapsed.seconds), reading(elapsed.clock or 0)),
+        _stop(table, here.world),
+        f"{counted(onward.jumps, 'jump')} to go to {onward.stops[-1].world.label}." if onward.jumps else None,
+    ]
+    controls = [*after_jump(here.key), brief_button(here.key)]
+    if here.hidden:
+        controls.append(world_embeds.REVEAL.button("Reveal this world", here.key))
+    return Card(
+        title,
+        join(lines),
+        clock_embeds.changes(elapsed),
+        f"The book rolls an encounter for each of the {jumps} systems entered." if jumps > 1 else "",
+        Colour.GOOD,
+        [controls, _travel_buttons(onward), *world_embeds.opener([here])],
+        [_drawn(table, onward, title)],
+    )

@@ -1,0 +1,67 @@
+"""Plotting a route, and moving the party along it."""
+
+from typing import NamedTuple
+
+from cogs.clock.actions import Elapsed, advance
+from cogs.sector.finding import Sight
+from cogs.shared.table import Table
+from cogs.world import actions as world_actions
+from cogs.world.finding import Found
+from db.records.sector import Position
+from rules.durations import DAY
+from rules.errors import Refusal
+from rules.worlds.routes import LONGEST_JUMP, route
+from rules.worlds.systems import StarMaps
+
+USUAL_JUMP = 2
+
+
+class Course(NamedTuple):
+    """`stops` includes both ends."""
+
+    sight: Sight
+    stops: list[Found]
+    jump: int
+    safe: bool
+
+    @property
+    def jumps(self) -> int:
+        return len(self.stops) - 1
+
+
+def plot(table: Table, sight: Sight, start: str, end: str, jump: int, *, safe: bool) -> Course:
+    book, worlds = table.book, sight.chart.worlds
+    if start not in worlds or end not in worlds:
+        raise Refusal("That world no longer exists.")
+    if start == end:
+        raise Refusal(f"The route starts and ends at {worlds[end].label}. Name two different worlds.")
+    if path := route(book, sight.chart, start, end, jump, safe=safe):
+        return Course(sight, [Found(worlds[place], sight.sector) for place in path], jump, safe)
+    longer = (n for n in range(jump + 1, LONGEST_JUMP + 1) if route(book, sight.chart, start, end, n, safe=safe))
+    enough = next(longer, None)
+    hint = f"Jump-{enough} would get there." if enough else f"Even Jump-{LONGEST_JUMP} would not get there."
+    if safe and route(book, sight.chart, start, end, jump):
+        hint += " Without the safe option there is a way."
+    kind = "safe route" if safe else "route"
+    raise Refusal(f"There is no {kind} from {worlds[start].label} to {worlds[end].label} at Jump-{jump}. {hint}")
+
+
+def _move(table: Table, position: Position | None, to: Found) -> Position:
+    position = position or table.records.add(Position(campaign=table.campaign_id, sector=to.record.id, hex=to.world.hex))
+    position.sector, position.hex = to.record.id, to.world.hex
+    return position
+
+
+def place_party(table: Table, position: Position | None, at: Found) -> Position:
+    table.require_gm("move the party")
+    world_actions.log(table, at, f"put the party at {at.world.label}")
+    return _move(table, position, at)
+
+
+async def travel(table: Table, position: Position | None, course: Course, jumps: int) -> Elapsed:
+    """Make the first `jumps` of a course."""
+    arrival = course.stops[jumps]
+    elapsed = await advance(table, jumps * table.book[StarMaps].jump_days * DAY)
+    _move(table, position, arrival).jump = course.jump
+    world_actions.log(table, arrival, f"took the party to {arrival.world.label}")
+    return elapsed

@@ -1,0 +1,96 @@
+"""`/sector`: the subcommands that concern single worlds, and travel between them."""
+
+from typing import Literal
+
+from discord import app_commands
+
+from cogs.sector import actions, embeds, finding, route_embeds, voyages
+from cogs.sector.commands import Jump, group
+from cogs.sector.finding import charted_names, sector_names, sight
+from cogs.shared.answering import answers
+from cogs.shared.cards import Answer
+from cogs.shared.table import Table
+from cogs.world import embeds as world_embeds
+from cogs.world import finding as worlds
+from cogs.world.options import world_names
+from db.records.sector import Sector
+from rules.errors import Refusal
+
+
+@group.command()
+@app_commands.autocomplete(start=charted_names, end=charted_names, name=sector_names)
+@answers
+async def route(
+    table: Table,
+    start: str,
+    end: str,
+    jump: Jump | None = None,
+    safe: bool = False,
+    name: str | None = None,
+    hidden: bool = False,
+) -> Answer:
+    """Plot the fewest jumps between two worlds, with where to refuel.
+
+    Args:
+        start: A world's name or hex.
+        end: Another on the same map.
+        jump: The ship's jump rating. The default is the one last travelled at, or 2.
+        safe: Take more jumps rather than stop in a red zone or without fuel.
+        name: The star map, if a hex could be on more than one.
+        hidden: For a GM: also go by way of hidden worlds, privately.
+    """
+    sector, origin = await finding.on_a_map(table, start, name)
+    ends = origin.world.hex, (await finding.on_the_same_map(table, end, sector)).world.hex
+    position = await worlds.position(table)
+    seen = sight(table, sector, position, whole=hidden or any(place in sector.unseen for place in ends))
+    rating = jump or (position and position.jump) or voyages.USUAL_JUMP
+    return route_embeds.plotted(table, voyages.plot(table, seen, *ends, rating, safe=safe))
+
+
+@group.command()
+@app_commands.autocomplete(world=charted_names)
+@answers
+async def party(table: Table, world: str | None = None) -> Answer:
+    """See where the party is, or as GM put it somewhere. No time passes.
+
+    Args:
+        world: A world's name or hex.
+    """
+    table.require_campaign()
+    position = await worlds.position(table)
+    found = (await finding.on_a_map(table, world))[1] if world else await worlds.party_world(table)
+    if not found or not isinstance(sector := found.record, Sector):
+        raise Refusal("The party is not on a star map. A GM puts it on one by naming a world in /sector party.")
+    if world:
+        position = voyages.place_party(table, position, found)
+    seen = sight(table, sector, position, whole=found.world.hex in sector.unseen)
+    return embeds.star_map(table, seen, f"{found.world.hex}+{embeds.NEARBY}")
+
+
+@group.command()
+@app_commands.autocomplete(world=world_names)
+@answers
+async def zone(table: Table, world: str, zone: Literal["green", "amber", "red"]) -> Answer:
+    """GM: set a world's travel zone.
+
+    Args:
+        world: A world's name or hex.
+        zone: Amber calls for caution, and red forbids travel.
+    """
+    return world_embeds.saved(table, actions.set_zone(table, await worlds.named(table, world), zone))
+
+
+@group.command()
+@app_commands.autocomplete(name=sector_names)
+@answers
+async def add(table: Table, hex: str, world: str | None = None, name: str | None = None, hidden: bool = False) -> Answer:
+    """GM: roll a new system in an empty hex. /world edit then changes any of it.
+
+    Args:
+        hex: Such as 0304.
+        world: What the new world is called.
+        name: The star map. The default is the party's, or the newest.
+        hidden: Hide it from the players.
+    """
+    sector = await finding.named(table, name, await worlds.position(table))
+    return world_embeds.saved(table, actions.add_world(table, sector, hex, world, hidden=hidden))
