@@ -115,7 +115,9 @@ def reveal(table: Table, sector: Sector, letter: str | None) -> None:
     """Revealing a map leaves hidden the worlds that were hidden by themselves. Revealing a subsector does not."""
     table.require_gm("reveal a star map")
     concealed = set(sector.chart(whole=True).worlds if sector.hidden else sector.unseen)
-    if not table.sees_secrets(sector.stamp) or not (concealed & _worlds_in(sector, letter) if letter else sector.hidden):
+    if not table.sees_secrets(sector.stamp) or not (
+        concealed & _worlds_in(sector, letter) if letter else sector.hidden
+    ):
         hint = "" if letter else " To reveal its hidden worlds, name a subsector, or use /world reveal."
         raise Refusal(f"The players can already see {part_of(sector, letter)}.{hint}")
     if letter:

@@ -73,7 +73,7 @@ async def roll(
 @answers
 async def import_file(
     table: Table,
-    file: app_commands.Transform[Upload, Uploaded(MOST_BYTES)],  # type: ignore[valid-type]
+    file: app_commands.Transform[Upload, Uploaded(MOST_BYTES)],
     name: str | None = None,
     secret: bool = False,
 ) -> Answer:

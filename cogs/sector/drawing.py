@@ -19,7 +19,11 @@ SPACE, GRID, FAINT, DIM, WHITE = "#0b0e17", "#39425c", "#1d2438", "#98a3bf", "#f
 WATER, DRY, GIANT, AMBER, RED = "#45b1ff", "#ecdfc8", "#d9a7ff", "#e0a52e", "#ff4545"
 PARTY, PARTY_FILL, ROUTE, HIDDEN = "#4be08a", "#12382a", "#1d7350", "#43245e"
 
-_BASES: dict[str, tuple[Shape, str]] = {"naval": ("star", WHITE), "scout": ("triangle", WHITE), "pirate": ("cross", RED)}
+_BASES: dict[str, tuple[Shape, str]] = {
+    "naval": ("star", WHITE),
+    "scout": ("triangle", WHITE),
+    "pirate": ("cross", RED),
+}
 _OTHER_BASE: tuple[Shape, str] = "square", WHITE
 _ZONES: dict[str, tuple[Shape, str]] = {"amber": ("arc", AMBER), "red": ("ring", RED)}
 _KEY: list[tuple[Shape, str, int, str]] = [

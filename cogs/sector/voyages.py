@@ -47,7 +47,9 @@ def plot(table: Table, sight: Sight, start: str, end: str, jump: int, *, safe: b
 
 
 def _move(table: Table, position: Position | None, to: Found) -> Position:
-    position = position or table.records.add(Position(campaign=table.campaign_id, sector=to.record.id, hex=to.world.hex))
+    position = position or table.records.add(
+        Position(campaign=table.campaign_id, sector=to.record.id, hex=to.world.hex)
+    )
     position.sector, position.hex = to.record.id, to.world.hex
     return position
 

@@ -83,7 +83,9 @@ async def zone(table: Table, world: str, zone: Literal["green", "amber", "red"])
 @group.command()
 @app_commands.autocomplete(name=sector_names)
 @answers
-async def add(table: Table, hex: str, world: str | None = None, name: str | None = None, hidden: bool = False) -> Answer:
+async def add(
+    table: Table, hex: str, world: str | None = None, name: str | None = None, hidden: bool = False
+) -> Answer:
     """GM: roll a new system in an empty hex. /world edit then changes any of it.
 
     Args:

@@ -16,7 +16,7 @@ from rules.worlds.world import NOTES_LENGTH, World, remarks_in
 MOST_LINES = 20_000
 LONGEST_LINE = 4_000
 _COMMENTS = ("#", "$", "@")
-_FILLER = " \t,;-=\"\x1a\ufeff"
+_FILLER = ' \t,;-="\x1a\ufeff'
 _LONG = {"Remarks", "Stars", "Description", "Tags"}
 # The map's own name and the hex already say these.
 _IMPLIED = ("Sector", "SS")

@@ -51,7 +51,7 @@ def layout_under(line: str, following: str) -> Layout | None:
     # Commas and semicolons are what a spreadsheet makes of a tab-delimited file.
     for delimiter in "\t,;":
         if headings := _headings(_delimited(line, delimiter)):
-            return lambda row: _under(headings, _delimited(row, delimiter))  # noqa: B023 - the loop ends here
+            return lambda row: _under(headings, _delimited(row, delimiter))
     if _RULE.fullmatch(following):
         starts = [dashes.start() for dashes in re.finditer("-+", following)]
         columns = [slice(start, end) for start, end in zip_longest(starts, starts[1:])]
