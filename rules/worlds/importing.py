@@ -64,7 +64,10 @@ def read_sector(data: bytes) -> Survey:
 
 def _world_in(line: str, layout: Layout | None) -> World | None:
     cells = layout(line) if layout else legacy_cells(line)
-    if cells and (looks_like_a_world(line) or cells["Hex"].strip().isdecimal()):
+    place = cells.get("Hex", "").strip()
+    # Prose that is cut at a header's columns fills every cell too, so filled cells prove a row only where there are tabs.
+    is_row = place.isdecimal() or ("\t" in line and place and cells["UWP"].strip())
+    if cells and (is_row or looks_like_a_world(line)):
         return _world({heading: _value(heading, cell) for heading, cell in cells.items()})
     if looks_like_a_world(line):
         raise Refusal("It needs a four-digit hex and then a UWP, such as 0101 A788899-8.")

@@ -17,7 +17,13 @@ async def play(game, size, places):
             await game.suggest(gm, f"sector {command}", "name")
         for command in ("map", "hide", "reveal"):
             await game.suggest(gm, f"sector {command}", "subsector")
-        for command, option in ("map", "around"), ("route", "start"), ("route", "end"), ("party", "world"), ("zone", "world"):
+        for command, option in (
+            ("map", "around"),
+            ("route", "start"),
+            ("route", "end"),
+            ("party", "world"),
+            ("zone", "world"),
+        ):
             await game.suggest(gm, f"sector {command}", option, "star 02")
         await game.suggest(ann, "world show", "name", "star 02")
         await game.run(gm, "sector party", world=first)

@@ -17,7 +17,15 @@ from rules.worlds.world import World
 from tests.loaded_dice import loaded
 
 TERN = World(
-    "Tern Prime", "A788899-C", hex="0101", bases="N", remarks="Ri Cp", zone="A", pbg="013", allegiance="Im", stars="G2 V"
+    "Tern Prime",
+    "A788899-C",
+    hex="0101",
+    bases="N",
+    remarks="Ri Cp",
+    zone="A",
+    pbg="013",
+    allegiance="Im",
+    stars="G2 V",
 )
 BLANK = World("", "???????-?", hex="0204", pbg="???")
 TABS = (
