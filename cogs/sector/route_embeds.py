@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from cogs.clock import embeds as clock_embeds
 from cogs.clock.actions import Elapsed
+from cogs.clock.embeds import changes
 from cogs.encounter.offers import after_jump, brief_button
 from cogs.sector.embeds import NEARBY, picture
 from cogs.sector.voyages import Course
@@ -81,7 +81,7 @@ def arrived(table: Table, course: Course, jumps: int, elapsed: Elapsed) -> Card:
     return Card(
         title,
         join(lines),
-        clock_embeds.changes(elapsed),
+        changes(elapsed),
         f"The book rolls an encounter for each of the {jumps} systems entered." if jumps > 1 else "",
         Colour.GOOD,
         [controls, _travel_buttons(onward), *world_embeds.opener([here])],

@@ -1,7 +1,10 @@
 """Reading a sector file: tab-delimited, column-delimited or legacy SEC."""
 
 import re
+import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from charset_normalizer import from_bytes
 
@@ -17,7 +20,8 @@ MOST_LINES = 20_000
 LONGEST_LINE = 4_000
 _COMMENTS = ("#", "$", "@")
 _FILLER = ' \t,;-="\x1a\ufeff'
-_LONG = {"Remarks", "Stars", "Description", "Tags"}
+_QUOTED_CELL = re.compile(r'(?<=\t)"[^"\t]*(?:""[^"\t]*)*"(?![^\t\n])|(?<![^\n])"[^"\t]*"(?=\t)')
+_SHORT = {"Name", "Bases", "PBG", "Allegiance"}
 # The map's own name and the hex already say these.
 _IMPLIED = ("Sector", "SS")
 
@@ -31,17 +35,25 @@ class Survey:
     skipped: list[int] = field(default_factory=list)
 
 
-def read_sector(data: bytes) -> Survey:
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10).best()
-    if text is None or "\0" in str(text):
-        raise Refusal("That is not a text file. From a spreadsheet, save it as tab-delimited text.")
-    lines = re.split(r"\r\n|\r|\n", str(text), maxsplit=MOST_LINES)
-    if len(lines) > MOST_LINES:
+def _lines(data: bytes) -> Iterator[tuple[int, str, str]]:
+    """Each line with its number and the line after it."""
+    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252", "latin_1"], threshold=10).best()
+    text = str(decoded or "").replace("\0", "").replace("\v", " ").replace("\r\n", "\n").replace("\r", "\n")
+    if text.count("\n") > MOST_LINES:
         raise Refusal(f"That file has over {MOST_LINES:,} lines. A sector holds at most {len(PLACES):,} worlds.")
+    # A spreadsheet quotes a cell that has line breaks in it, and its row is still one row.
+    lines = _QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", "\v"), text).split("\n")
+    number = 1
+    for line, following in pairwise([*lines, ""]):
+        yield number, line, following
+        number += 1 + line.count("\v")
+
+
+def read_sector(data: bytes) -> Survey:
     survey = Survey()
     first_seen: dict[str, int] = {}
     layout: Layout | None = None
-    for number, (line, following) in enumerate(zip(lines, [*lines[1:], ""], strict=True), 1):
+    for number, line, following in _lines(data):
         if line.lstrip(" ").startswith(_COMMENTS) or not line.strip(_FILLER):
             continue
         try:
@@ -57,6 +69,8 @@ def read_sector(data: bytes) -> Survey:
                 survey.worlds[world.hex], first_seen[world.hex] = world, number
         except Refusal as fault:
             survey.faults[number] = str(fault)
+    if not survey.worlds and b"\0" in data:
+        raise Refusal("That is not a text file. From a spreadsheet, save it as tab-delimited text.")
     if len({heading for world in survey.worlds.values() for heading, _ in world.extras}) > MOST_COLUMNS:
         raise Refusal(f"That file has over {MOST_COLUMNS} columns. Remove those that you do not need.")
     return survey
@@ -65,7 +79,7 @@ def read_sector(data: bytes) -> Survey:
 def _world_in(line: str, layout: Layout | None) -> World | None:
     cells = layout(line) if layout else legacy_cells(line)
     place = cells.get("Hex", "").strip()
-    # Prose that is cut at a header's columns fills every cell too, so filled cells prove a row only where there are tabs.
+    # Prose that is cut at a header's columns fills every cell too, so only with tabs do filled cells prove a row.
     is_row = place.isdecimal() or ("\t" in line and place and cells["UWP"].strip())
     if cells and (is_row or looks_like_a_world(line)):
         return _world({heading: _value(heading, cell) for heading, cell in cells.items()})
@@ -78,17 +92,22 @@ def _value(heading: str, cell: str) -> str:
     text = cell.strip()
     if not text.strip("-\u200b\ufeff"):
         return ""
-    return tidy(unguarded(text), f"{heading} column", NOTES_LENGTH if heading in _LONG else NAME_LENGTH)
+    return tidy(unguarded(text), f"{heading} column", NAME_LENGTH if heading in _SHORT else NOTES_LENGTH)
+
+
+def _padded(cell: str, width: int) -> str:
+    """A spreadsheet takes a hex or a PBG for a number, and drops its leading zeros."""
+    digits = unicodedata.normalize("NFKC", cell).removesuffix(".0")
+    return digits.zfill(width) if digits.isdecimal() else cell
 
 
 def _world(cells: Cells) -> World:
     def take(heading: str) -> str:
         return cells.pop(heading, "")
 
-    # A spreadsheet drops the leading zeros of a hex and of a PBG.
     typed, pbg, zone = take("Hex"), take("PBG"), take("Zone").upper()[:1]
-    if (place := typed.zfill(4)) not in PLACES:
-        raise Refusal(f"“{typed}” is not a hex from 0101 to 3240.")
+    if (place := _padded(typed, 4)) not in PLACES:
+        raise Refusal(f"“{typed[:20]}” is not a hex from 0101 to 3240.")
     return World(
         hex=place,
         name=take("Name"),
@@ -96,7 +115,7 @@ def _world(cells: Cells) -> World:
         bases=take("Bases"),
         remarks=" ".join(remarks_in(take("Remarks"))),
         zone="" if zone == "G" else zone,
-        pbg=pbg.zfill(3) if pbg.isdecimal() else pbg,
+        pbg=_padded(pbg, 3),
         allegiance=take("Allegiance"),
         stars=take("Stars"),
         tags=tuple(tidy(tag, "tag") for tag in take("Tags").split("|")[:2] if tag.strip()),

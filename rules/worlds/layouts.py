@@ -35,6 +35,7 @@ _RULE = re.compile(r"\s*-+(?: +-+)+\s*")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
 _UWP = r"[A-Za-z?][A-Za-z0-9?]{6}[-–—−][A-Za-z0-9?-]"
+_UWP_CELL = re.compile(rf" {_UWP}(?!\S)")
 _NAME_FIRST = re.compile(rf"(?P<Name>.*?)(?P<Hex>\d{{4}})\s*(?P<UWP>{_UWP})(?P<rest>.*)")
 _HEX_FIRST = re.compile(rf"\s*(?P<Hex>\d{{4}})\s(?P<Name>.*?)\s(?P<UWP>{_UWP})(?P<rest>.*)")
 _BROKEN = re.compile(r"(?P<Name>.*?)(?P<Hex>\d{4})\s+(?P<UWP>(?=\S{0,9}[\d?])[A-Z?]\S{4,11})(?P<rest>\s.*|)")
@@ -54,10 +55,23 @@ def layout_under(line: str, following: str) -> Layout | None:
             return lambda row: _under(headings, _delimited(row, delimiter))
     if _RULE.fullmatch(following):
         starts = [dashes.start() for dashes in re.finditer("-+", following)]
-        columns = [slice(start, end) for start, end in zip_longest(starts, starts[1:])]
-        if headings := _headings([line[column] for column in columns]):
-            return lambda row: _under(headings, [row[column] for column in columns])
+        if headings := _headings(_cut(line, starts)):
+            return lambda row: _under(headings, _cut(row, _realigned(row, starts, headings)))
     return None
+
+
+def _cut(line: str, starts: list[int]) -> list[str]:
+    return [line[start:end] for start, end in zip_longest(starts, starts[1:])]
+
+
+def _realigned(row: str, starts: list[int], headings: list[str]) -> list[int]:
+    """A name that is too long, or was padded by its bytes, moves the columns after it. The UWP shows how far."""
+    uwp = headings.index("UWP")
+    name = headings.index("Name") if "Name" in headings else uwp
+    if name >= uwp or _UWP_CELL.match(row, starts[uwp] - 1) or not (found := _UWP_CELL.search(row, starts[name])):
+        return starts
+    shift = found.start() + 1 - starts[uwp]
+    return [start + shift if column > name else start for column, start in enumerate(starts)]
 
 
 def _headings(cells: list[str]) -> list[str]:

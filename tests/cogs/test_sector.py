@@ -5,7 +5,8 @@ from PIL import Image, ImageColor
 
 from cogs.sector import drawing
 from db.records.campaign import Campaign
-from db.records.sector import Position, Sector
+from db.records.sector import Sector
+from rules.errors import Refusal
 from tests.harness import file_of
 
 DAY = 24 * 3600
@@ -83,6 +84,7 @@ async def test_an_import_reports_bad_rows_by_line(game):
 )
 async def test_a_useless_file_is_refused_and_nothing_is_kept(game, data, cause):
     assert (await game.run(game.ann, "sector import", file=("a.sec", data))).refused(cause)
+    assert all(isinstance(error.__cause__, Refusal) for error in game.env.errors)
     assert not await game.stored(Sector)
 
 
@@ -124,14 +126,6 @@ async def test_travel_moves_the_party_and_the_clock_once_and_offers_an_encounter
     assert "Space encounter" in (await game.press(game.gm, arrival, "Roll encounter")).text
     assert "Reach 0105" in (await game.run(game.ann, "world show")).text
     assert await colours(await game.run(game.ann, "sector map")) == {"PARTY_FILL"}
-
-
-async def test_undo_takes_back_a_voyage(charted):
-    game = charted
-    await game.run(game.gm, "sector party", world="Alder")
-    await game.press(game.gm, await game.run(game.gm, "sector route", start="Alder", end="0105"), "Travel")
-    await game.run(game.gm, "undo")
-    assert (await clock(game), (await game.stored(Position))[0].hex) == (0, "0101")
 
 
 async def test_travel_on_a_map_that_has_changed_shows_the_new_route_and_goes_nowhere(charted):

@@ -90,6 +90,20 @@ def test_legacy_rows_with_blank_or_odd_columns(line, fields):
     assert {name: getattr(world, name) for name in fields} == fields
 
 
+@pytest.mark.parametrize("name", ["T", "Tern Primus", "Tern Prime and its Moons"])
+def test_a_name_of_the_wrong_width_does_not_spoil_the_columns_after_it(name):
+    assert worlds(COLUMNS.replace("Tern Prime", name)) == [replace(TERN, name=name), BLANK]
+
+
+def test_a_quoted_cell_may_run_over_lines_and_later_lines_keep_their_numbers():
+    survey = read_sector(b'Hex\tUWP\tDescription\n101.0\tA788899-C\t"Cold.\nVery ""cold""."\n0102\tA7\n')
+    assert (survey.worlds["0101"].notes, list(survey.faults)) == ('Cold. Very "cold".', [4])
+
+
+def test_stray_bytes_in_a_comment_cost_no_world():
+    assert list(read_sector(b"# \x81\x9d\n" + LEGACY.encode() + b"\x1a\0\0").worlds.values()) == [TERN, BLANK]
+
+
 def test_bad_rows_are_reported_by_line_while_good_ones_load():
     lines = [
         "Tern Sector, copyright 1981 by Someone",
