@@ -10,6 +10,8 @@ from rules.combat import roster, turns
 from rules.combat.bodies import Body, Trooper
 from rules.combat.scene import Scene
 from rules.combat.state import Combatant, Zone
+from rules.drifters.fighting import DrifterBody
+from rules.drifters.sheet import Drifter
 from rules.errors import Refusal
 from rules.names import either, match
 
@@ -78,7 +80,8 @@ class OpenFight(Scene):
 
 
 def body_of(table: Table, character: Character) -> Body:
-    return Trooper(sheet=character.cepheus)
+    sheet = character.sheet
+    return DrifterBody(book=table.book, sheet=sheet) if isinstance(sheet, Drifter) else Trooper(sheet=sheet)
 
 
 async def stored_fight(table: Table) -> Fight | None:

@@ -60,7 +60,7 @@ def _setters(book: Rulebook, sheet: Drifter) -> dict[str, Setter]:
         "Species": partial(_species, book, sheet),
         **{source.capitalize(): partial(_profession, book, sheet, source) for source in SOURCES},
         "Profession skills": partial(_profession_skills, book, sheet),
-        "Talents": partial(_talents, book, sheet),
+        "Talents": partial(set_talents, book, sheet),
         "Languages": partial(_languages, sheet),
         **{called(each): partial(_level, sheet.skills, each, 0, top_rank) for each in sheet.definitions(book)},
     }
@@ -147,7 +147,7 @@ def _languages(sheet: Drifter, typed: str) -> tuple[str, str]:
     return ", ".join(before), ", ".join(sheet.languages)
 
 
-def _talents(book: Rulebook, sheet: Drifter, typed: str) -> tuple[str, str]:
+def set_talents(book: Rulebook, sheet: Drifter, typed: str) -> tuple[str, str]:
     """The whole list, as "Tinkerer, Quick Draw tier 2". A talent that is listed or already held needs no tier."""
     rules = book[CharacterRules]
     known = {folded(name): Talent(name=name, tier=listed.tier) for name, listed in rules.talents.items()}

@@ -37,16 +37,23 @@ def reset(book: Rulebook, sheet: Drifter, period: Period) -> list[str]:
 
 
 def take_damage(book: Rulebook, sheet: Drifter, damage: int, *, impact: bool = False, resisted: bool = True) -> Hit:
-    """Resistance comes off first. An ability against impacts is spent only if a Wound is left for it to stop."""
+    """Resistance comes off first."""
     resistance = sheet.derived(book).resistance if resisted else 0
-    wounds, absorbed = max(0, damage - resistance), {}
-    for name, ability in sheet.abilities(book).items():
-        if impact and wounds and ability.absorbs and name not in sheet.used:
-            spend(sheet, name, ability)
-            absorbed[name] = min(wounds, ability.absorbs)
-            wounds -= absorbed[name]
+    wounds = max(0, damage - resistance)
+    absorbed = absorb(book, sheet, wounds) if impact else {}
+    wounds -= sum(absorbed.values())
     add_wounds(sheet, wounds)
     return Hit(damage, resistance, absorbed, wounds)
+
+
+def absorb(book: Rulebook, sheet: Drifter, wounds: int) -> dict[str, int]:
+    """The Wounds from an impact that each ability stops. None is spent unless a Wound is left for it."""
+    absorbed: dict[str, int] = {}
+    for name, ability in sheet.abilities(book).items():
+        if ability.absorbs and name not in sheet.used and (left := wounds - sum(absorbed.values())):
+            spend(sheet, name, ability)
+            absorbed[name] = min(left, ability.absorbs)
+    return absorbed
 
 
 def add_wounds(sheet: Drifter, wounds: int) -> None:

@@ -10,7 +10,8 @@ from rules.names import NAME_LENGTH, folded, tidy
 _LONGEST = 200
 _IS_POOL = re.compile(r"pool(?![a-z])|(?:\d+ ?(?:boon|bane)[a-z ,+]*)*\d+ ?(?:basic|upgraded|difficulty)\b")
 _NAMED = re.compile(r"(\d+) ?(upgraded difficulty|basic|upgraded|boon|difficulty|bane)s?(?: dice| die)?\b")
-_SHORT = re.compile(r"(?:(\d+)(?: ?\+ ?(\d+))?)?[ ,+]*(?:(?:vs\.?|against) ?(\d+)?)?(?:[ ,+]|\band\b)*")
+_SHORT = re.compile(r"(?:(\d+)(?: ?\+ ?(\d+))?)?[ +]*(?:(?:vs\.?|against) ?(\d+)?)?")
+_FILLER = re.compile(r",|\band\b")
 _EXAMPLES = "Type a pool as “2 basic 1 upgraded vs 2 difficulty 1 boon”, or as “pool 3+1 vs 2”."
 
 
@@ -32,7 +33,7 @@ def parse(text: str) -> Typed | None:
     counts = dict.fromkeys(DICE, 0)
     for count, die in _NAMED.findall(words):
         counts[die] += int(count)
-    rest = " ".join(_NAMED.sub(" ", words.removeprefix("pool")).split()).strip(":, +")
+    rest = " ".join(_FILLER.sub(" ", _NAMED.sub(" ", words.removeprefix("pool"))).split()).strip(": +")
     short = _SHORT.fullmatch(rest)
     if not short or (short[1] and not words.startswith("pool")):
         raise Refusal(f"I could not read “{rest[:NAME_LENGTH]}” in that pool. {_EXAMPLES}")

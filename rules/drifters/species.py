@@ -17,12 +17,14 @@ class Ability(Data):
     """A species trait or a talent. `text` says when it applies, and it is offered for the `checks` listed.
 
     It costs `strain` to use, and `absorbs` that many Wounds from an impact. To "ease" is to drop a difficulty die.
+    In a fight, one that is `automatic` applies without asking.
     """
 
     text: Sentence = ""
     effect: Effect | None = None
     checks: tuple[Key, ...] = Field(default=(), max_length=62)
     opposed: bool = False
+    automatic: Literal["initiative", "poor light"] | None = None
     once_per: Period | None = None
     strain: int = Field(default=0, ge=0, le=99)
     absorbs: int = Field(default=0, ge=0, le=99)

@@ -1,0 +1,111 @@
+"""Improving characters after creation."""
+
+from cogs.drifters.actions import crew, sheet_of
+from cogs.drifters.purchase_text import priced
+from cogs.shared import dice_text, lookup
+from cogs.shared.table import Table
+from db.records.character import Character
+from rules.cepheus import training
+from rules.cepheus.checks import Outcome
+from rules.cepheus.progress import MOST_ROLLS
+from rules.cepheus.sheet import Sheet
+from rules.drifters import checks, spending
+from rules.drifters.characters import CharacterRules
+from rules.drifters.skills import DrifterSkills
+from rules.drifters.spending import Purchase, Quote
+from rules.errors import Refusal
+from rules.names import choose
+
+
+def learner(character: Character) -> Sheet:
+    """A living 334 character."""
+    if not isinstance(character.sheet, Sheet):
+        raise Refusal(f"{character.label} is a Void Drifters character, and that exists only in 334. Use /advance buy.")
+    if character.sheet.health.dead:
+        raise Refusal(f"{character.label} is dead, and learns nothing more.")
+    return character.sheet
+
+
+def train(table: Table, character: Character, skill: str) -> training.Course:
+    sheet = learner(character)
+    if character.campaign is None:
+        raise Refusal(f"Training runs on a campaign's clock. Bring {sheet.name} into one with /character use.")
+    course = training.begin(table.book, sheet, skill)
+    table.log("advance", f"{sheet.name} began training for {course.skill} {course.level}", about=character)
+    return course
+
+
+def pause(table: Table, character: Character) -> str:
+    progress = learner(character).progress
+    if not (skill := progress.training):
+        raise Refusal(f"{character.label} is not training. Begin with /advance train.")
+    progress.training = None
+    table.log("advance", f"{character.label} paused training in {skill}", about=character)
+    return skill
+
+
+async def end_adventure(table: Table, name: str | None) -> list[Character]:
+    """Each living 334 character earns one roll."""
+    campaign = table.require_gm("end an adventure")
+    if name:
+        earners = [await lookup.own_character(table, name)]
+    else:
+        party = await table.records.party(campaign.id)
+        earners = [each for each in party if isinstance(each.sheet, Sheet) and not each.sheet.health.dead]
+    if not earners:
+        raise Refusal(f"{campaign.name} has no living 334 characters. For Void Drifters, use /advance award.")
+    for character in earners:
+        progress = learner(character).progress
+        progress.rolls = min(MOST_ROLLS, progress.rolls + 1)
+    table.log("advance", f"The adventure ended, with a roll for {', '.join(each.label for each in earners)}")
+    return earners
+
+
+def roll(table: Table, character: Character, skill: str) -> Outcome:
+    """In a campaign it spends a roll that the GM gave. Outside one, there is no GM to give it."""
+    sheet = learner(character)
+    if character.campaign and not sheet.progress.rolls:
+        raise Refusal(f"{sheet.name} has no end-of-adventure roll. The GM gives them with /advance adventure.")
+    outcome = training.adventure_roll(table.book, sheet, skill, table.dice)
+    sheet.progress.rolls = max(0, sheet.progress.rolls - 1)
+    gain = f": {skill} is now {sheet.skills[skill]}" if outcome.success else ""
+    table.log("advance", f"{sheet.name} rolled to improve {dice_text.summary(outcome)}{gain}", about=character)
+    return outcome
+
+
+def _require_gm_of(table: Table, character: Character, to: str) -> None:
+    """Outside a campaign, a character's player is the only authority that there is."""
+    if character.campaign and not (table.is_gm and character.campaign == table.campaign_id):
+        raise Refusal(f"Only {character.label}'s GM can {to}, in the campaign's channel.")
+
+
+async def award(table: Table, xp: int, name: str | None) -> list[Character]:
+    earners = await crew(table, name)
+    for character in earners:
+        _require_gm_of(table, character, "award XP")
+        spending.award(sheet_of(character), xp)
+    table.log("advance", f"{xp} XP for {', '.join(each.label for each in earners)}", about=earners[0])
+    return earners
+
+
+def buy(table: Table, character: Character, purchase: Purchase) -> Quote:
+    bought = spending.buy(table.book, sheet_of(character), purchase)
+    table.log("advance", f"{character.label} bought {priced(table.book, bought)}", about=character)
+    return bought
+
+
+def growths(table: Table) -> list[str]:
+    return [name for name, talent in table.book[CharacterRules].talents.items() if talent.raises]
+
+
+def grow(table: Table, character: Character, talent: str, characteristic: str, cost: int) -> str:
+    """Returns what was gained."""
+    book, sheet = table.book, sheet_of(character)
+    _require_gm_of(table, character, "grant Growth")
+    talent, name = (
+        choose(talent, growths(table), "Growth talent"),
+        checks.characteristic_named(book, sheet, characteristic),
+    )
+    gain = f"{book[DrifterSkills].called(name)} {spending.grow(book, sheet, talent, name, cost)}"
+    table.log("advance", f"{sheet.name} took {talent} for {cost} XP: {gain}", about=character)
+    return f"{talent}: {gain}"

@@ -1,0 +1,197 @@
+"""`/advance`."""
+
+from collections.abc import Iterable
+
+from discord import app_commands
+
+from cogs.advance import actions, embeds
+from cogs.drifters.actions import sheet_of
+from cogs.drifters.checks import characteristic_names
+from cogs.shared import lookup
+from cogs.shared.answering import answers, completes
+from cogs.shared.cards import Answer, Card, Private
+from cogs.shared.options import own_character_names
+from cogs.shared.table import Table
+from db.records.character import Character
+from rules.cepheus.checks import skill_named
+from rules.drifters import checks, spending
+from rules.drifters.characters import HIGHEST
+from rules.drifters.skills import DrifterSkills
+from rules.drifters.spending import Kind, Purchase
+
+group = app_commands.Group(name="advance", description="Training, end-of-adventure rolls and XP.")
+
+MOST_AWARD = 1000
+
+
+async def _chosen(table: Table) -> Character:
+    return await lookup.own_character(table, table.caller.filled.get("character"))
+
+
+async def _on_offer(table: Table, kind: Kind) -> list[str]:
+    quotes = spending.affordable(table.book, sheet_of(await _chosen(table)), kind, in_creation=False)
+    return [table.book[DrifterSkills].called(quoted.purchase.name) for quoted in quotes]
+
+
+@completes
+async def improvable_names(table: Table) -> Iterable[str]:
+    return embeds.improvable(table.book, (await _chosen(table)).cepheus)
+
+
+@completes
+async def skill_names(table: Table) -> Iterable[str]:
+    return await _on_offer(table, "skill")
+
+
+@completes
+async def talent_names(table: Table) -> Iterable[str]:
+    return await _on_offer(table, "talent")
+
+
+@completes
+async def growth_names(table: Table) -> Iterable[str]:
+    return actions.growths(table)
+
+
+@completes
+async def growable_names(table: Table) -> Iterable[str]:
+    return characteristic_names(table.book)
+
+
+@group.command()
+@app_commands.autocomplete(character=own_character_names)
+@answers
+async def show(table: Table, character: str | None = None) -> Answer:
+    """See a character's training and rolls, or XP, and spend them from a menu.
+
+    Args:
+        character: The default is your active character.
+    """
+    return Private(embeds.overview(table.book, await lookup.own_character(table, character)))
+
+
+@group.command()
+@app_commands.autocomplete(skill=improvable_names, character=own_character_names)
+@answers
+async def train(table: Table, skill: str, character: str | None = None) -> Answer:
+    """334: train one skill as the campaign's clock moves.
+
+    Args:
+        skill: The skill to learn or raise.
+        character: The default is your active character.
+    """
+    student = await lookup.own_character(table, character)
+    sheet = actions.learner(student)
+    return embeds.course_card(sheet, actions.train(table, student, skill_named(table.book, skill, sheet)))
+
+
+@group.command()
+@app_commands.autocomplete(character=own_character_names)
+@answers
+async def pause(table: Table, character: str | None = None) -> Answer:
+    """334: stop training for now. The time put in is kept.
+
+    Args:
+        character: The default is your active character.
+    """
+    student = await lookup.own_character(table, character)
+    return Card(f"{student.label} stops training", f"{actions.pause(table, student)} can go on with /advance train.")
+
+
+@group.command()
+@app_commands.autocomplete(character=own_character_names)
+@answers
+async def adventure(table: Table, character: str | None = None) -> Answer:
+    """334, for the GM: end an adventure, and give each character a roll to improve a skill.
+
+    Args:
+        character: The default is the whole party.
+    """
+    return embeds.adventure_card(await actions.end_adventure(table, character))
+
+
+@group.command()
+@app_commands.autocomplete(skill=improvable_names, character=own_character_names)
+@answers
+async def roll(table: Table, skill: str, character: str | None = None) -> Answer:
+    """334: make an end-of-adventure roll to improve a skill.
+
+    Args:
+        skill: A skill used in the adventure, even unskilled.
+        character: The default is your active character.
+    """
+    student = await lookup.own_character(table, character)
+    sheet = actions.learner(student)
+    return embeds.roll_card(sheet, actions.roll(table, student, skill_named(table.book, skill, sheet)))
+
+
+@group.command()
+@app_commands.autocomplete(character=own_character_names)
+@answers
+async def award(table: Table, xp: app_commands.Range[int, 1, MOST_AWARD], character: str | None = None) -> Answer:
+    """Void Drifters, for the GM: award XP.
+
+    Args:
+        xp: For each character. A session usually earns 10 to 25.
+        character: The default is the whole party.
+    """
+    return embeds.award_card(table.book, xp, await actions.award(table, xp, character))
+
+
+@group.command()
+@app_commands.autocomplete(skill=skill_names, character=own_character_names)
+@answers
+async def buy(table: Table, skill: str, character: str | None = None) -> Answer:
+    """Void Drifters: spend XP on a skill's next rank.
+
+    Args:
+        skill: Profession skills cost less.
+        character: The default is your active character.
+    """
+    buyer = await lookup.own_character(table, character)
+    sheet = sheet_of(buyer)
+    name = checks.skill_named(table.book, sheet, skill)
+    purchase = Purchase("characteristic" if name in sheet.characteristics else "skill", name)
+    return embeds.bought_card(table.book, sheet, actions.buy(table, buyer, purchase))
+
+
+@group.command()
+@app_commands.autocomplete(name=talent_names, character=own_character_names)
+@answers
+async def talent(
+    table: Table, name: str, tier: app_commands.Range[int, 1, HIGHEST] | None = None, character: str | None = None
+) -> Answer:
+    """Void Drifters: spend XP on a talent. Your GM checks its prerequisites.
+
+    Args:
+        name: Any talent from your copy of the game.
+        tier: Needed unless the talent is one that I suggest.
+        character: The default is your active character.
+    """
+    buyer = await lookup.own_character(table, character)
+    sheet = sheet_of(buyer)
+    return embeds.bought_card(
+        table.book, sheet, actions.buy(table, buyer, spending.talent_named(table.book, name, tier))
+    )
+
+
+@group.command()
+@app_commands.autocomplete(characteristic=growable_names, talent=growth_names, character=own_character_names)
+@answers
+async def growth(
+    table: Table,
+    characteristic: str,
+    cost: app_commands.Range[int, 0, MOST_AWARD],
+    character: str | None = None,
+    talent: str = "Growth",
+) -> Answer:
+    """Void Drifters, for the GM: raise a characteristic through Growth.
+
+    Args:
+        characteristic: The one that rises.
+        cost: The XP that it costs. The book gives no price.
+        character: Who takes the talent.
+        talent: Growth or Greater Growth.
+    """
+    grower = await lookup.own_character(table, character)
+    return embeds.grown_card(sheet_of(grower), actions.grow(table, grower, talent, characteristic, cost), cost)

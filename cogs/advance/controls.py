@@ -1,0 +1,35 @@
+"""Advancement's buttons and menus."""
+
+from typing import cast
+
+from cogs.advance import actions, embeds
+from cogs.drifters.actions import sheet_of
+from cogs.shared import lookup
+from cogs.shared.cards import Answer, Private, Update
+from cogs.shared.table import Table
+from db.records.character import Character
+from rules.drifters.spending import Kind, listed_purchase
+
+
+@embeds.OPEN.handles
+async def open_own(table: Table) -> Answer:
+    return Private(embeds.overview(table.book, await lookup.character(table, None)))
+
+
+@embeds.ROLL.handles
+async def roll(table: Table, character_id: str, rolls: int) -> Answer:
+    character = lookup.require_control(table, await table.get(Character, character_id))
+    if rolls != character.cepheus.progress.rolls:
+        return Update(embeds.overview(table.book, character))
+    outcome = actions.roll(table, character, table.caller.picked[0])
+    return [Update(embeds.overview(table.book, character)), embeds.roll_card(character.cepheus, outcome)]
+
+
+@embeds.BUY.handles
+async def buy(table: Table, character_id: str, step: str, kind: str) -> Answer:
+    character = lookup.require_control(table, await table.get(Character, character_id))
+    sheet = sheet_of(character)
+    if step != embeds.spending_step(sheet):
+        return Update(embeds.overview(table.book, character))
+    bought = actions.buy(table, character, listed_purchase(table.book, cast(Kind, kind), table.caller.picked[0]))
+    return [Update(embeds.overview(table.book, character)), embeds.bought_card(table.book, sheet, bought)]

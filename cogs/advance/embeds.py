@@ -1,0 +1,129 @@
+"""How advancement reads."""
+
+from collections.abc import Sequence
+
+from cogs.drifters import embeds as drifter_text
+from cogs.drifters.actions import sheet_of
+from cogs.drifters.purchase_text import options_for, price, priced
+from cogs.shared import dice_text
+from cogs.shared.cards import Card, Colour, Field
+from cogs.shared.controls import OPTIONS, Control, Option, Style
+from cogs.shared.text import bold, counted, join, md, percent
+from db.records.character import Character
+from rules.cepheus import training
+from rules.cepheus.checks import Outcome, checkable
+from rules.cepheus.sheet import Sheet
+from rules.cepheus.training import Course
+from rules.drifters.characters import CharacterRules
+from rules.drifters.sheet import Drifter
+from rules.drifters.spending import Kind, Quote, affordable, has_free_talent
+from rules.durations import DAY
+from rules.rulebook import Rulebook
+
+OPEN = Control("advance.open")
+ROLL = Control("advance.roll")
+BUY = Control("advance.buy")
+
+_MENUS = 2
+_HINTS: dict[Kind, str] = {"skill": "Buy a skill rank", "talent": "Take a talent"}
+
+
+def overview(book: Rulebook, character: Character) -> Card:
+    sheet = character.sheet
+    return _progress(book, character.id, sheet) if isinstance(sheet, Sheet) else _spending(book, character.id, sheet)
+
+
+def _time_left(course: Course) -> str:
+    days = -(-course.seconds_left // DAY)
+    return f"{course.skill} {course.level} · {counted(days, 'day')} to go, of {counted(course.weeks, 'week')}"
+
+
+def improvable(book: Rulebook, sheet: Sheet) -> list[str]:
+    """Skills that are held come first."""
+    return [name for name in checkable(book, sheet) if not training.obstacle(book, sheet, name)]
+
+
+def _progress(book: Rulebook, character_id: str, sheet: Sheet) -> Card:
+    progress = sheet.progress
+    paused = [
+        _time_left(training.course(book, sheet, skill)) for skill in progress.studied if skill != progress.training
+    ]
+    current = progress.training and _time_left(training.course(book, sheet, progress.training))
+    held = [name for name in sheet.skills if not training.obstacle(book, sheet, name)] if progress.rolls else []
+    options = [_roll_option(book, sheet, skill) for skill in sorted(held)[: _MENUS * OPTIONS]]
+    rolls = f"{progress.rolls} in hand. Pick a skill that you used, or name a new one in /advance roll."
+    fields = [
+        Field("Training", current or "None. Begin with /advance train."),
+        Field("Paused", join(paused)),
+        Field(
+            "End-of-adventure rolls", rolls if progress.rolls else "None. The GM gives them with /advance adventure."
+        ),
+    ]
+    return Card(sheet.name, fields=fields, controls=ROLL.menu("Roll to improve", options, character_id, progress.rolls))
+
+
+def _roll_option(book: Rulebook, sheet: Sheet, skill: str) -> Option:
+    check = training.adventure_check(book, sheet, skill)
+    odds = f"{check.target}+, a {percent(check.chance)} chance"
+    return Option(f"{skill} {sheet.skills[skill]} → {training.next_level(book, sheet, skill)}", skill, odds)
+
+
+def course_card(sheet: Sheet, course: Course) -> Card:
+    body = join([bold(_time_left(course)), "It goes on as the GM moves the campaign's clock."])
+    return Card(f"{sheet.name} is training", body)
+
+
+def adventure_card(earners: Sequence[Character]) -> Card:
+    lines = [md("**{}** has {}.", each.label, counted(each.cepheus.progress.rolls, "roll")) for each in earners]
+    body = join(["Each rolls to improve one skill that they used.", *lines])
+    return Card(
+        "The adventure ends", body, colour=Colour.GOOD, controls=[OPEN.button("Choose a skill", style=Style.MAIN)]
+    )
+
+
+def roll_card(sheet: Sheet, outcome: Outcome) -> Card:
+    skill = outcome.check.name
+    title = (
+        f"{sheet.name} reaches {skill} {sheet.skills[skill]}"
+        if outcome.success
+        else f"{sheet.name} does not improve {skill}"
+    )
+    left = f"{counted(sheet.progress.rolls, 'roll')} left" if sheet.progress.rolls else ""
+    body = join([dice_text.result(outcome), dice_text.working(outcome)])
+    return Card(title, body, footer=left, colour=dice_text.colour(outcome.success))
+
+
+def spending_step(sheet: Drifter) -> str:
+    """It changes with every purchase, so a menu works once."""
+    return f"{sheet.xp}.{sum(sheet.skills.values())}.{len(sheet.talents)}"
+
+
+def _spending(book: Rulebook, character_id: str, sheet: Drifter) -> Card:
+    rules, menus = book[CharacterRules], []
+    for kind, hint in _HINTS.items():
+        quotes = affordable(book, sheet, kind, in_creation=False)[: _MENUS * OPTIONS]
+        menus += BUY.menu(hint, options_for(book, sheet, quotes), character_id, spending_step(sheet), kind)
+    free = has_free_talent(rules, sheet)
+    lines = [
+        bold(f"{sheet.xp:,} XP to spend"),
+        f"Your first Tier {rules.creation.free_tier} talent is free." if free else None,
+        "Name any other talent with /advance talent." if menus else "The GM gives more with /advance award.",
+    ]
+    fields = [Field("Skills", drifter_text.skills(book, sheet)), Field("Talents", ", ".join(map(str, sheet.talents)))]
+    return Card(sheet.name, join(lines), fields, controls=menus)
+
+
+def award_card(book: Rulebook, xp: int, earners: Sequence[Character]) -> Card:
+    body = join(md("**{}** has {:,} XP to spend.", each.label, sheet_of(each).xp) for each in earners)
+    least, most = book[CharacterRules].play.usual_award
+    usual = "" if least <= xp <= most else f"A session usually earns {least} to {most}. "
+    footer = f"{usual}/drifter reset starts the next session."
+    return Card(f"{xp:,} XP awarded", body, (), footer, Colour.GOOD, [OPEN.button("Spend XP", style=Style.MAIN)])
+
+
+def bought_card(book: Rulebook, sheet: Drifter, bought: Quote) -> Card:
+    return Card(sheet.name, md("**{}**\n{:,} XP left", priced(book, bought), sheet.xp), colour=Colour.GOOD)
+
+
+def grown_card(sheet: Drifter, gain: str, cost: int) -> Card:
+    return Card(sheet.name, md("**{} · {}**\n{:,} XP left", gain, price(cost), sheet.xp), colour=Colour.GOOD)
