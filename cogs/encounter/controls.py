@@ -8,7 +8,6 @@ from cogs.shared.cards import Announce, Answer, Input, Update
 from cogs.shared.controls import Control
 from cogs.shared.table import Table
 from db.records.prep import Prep
-from rules.encounters.recipes import NODES
 from rules.names import NAME_LENGTH
 
 Step = Callable[[Table, Prep, str], Awaitable[Answer | None]]
@@ -83,7 +82,7 @@ async def named(table: Table, prep: Prep, key: str) -> None:
 
 @on_result(panel.DONE)
 async def done(table: Table, prep: Prep, key: str) -> None:
-    for node in NODES:
+    for node in prep.spread.nodes:
         prep.spread.parts[node].done = node in table.caller.picked
     await actions.save(table, prep)
     actions.changed(table, prep, f"marked {len(table.caller.picked)} of the nodes done in {prep.label}")

@@ -7,7 +7,7 @@ from cogs.shared.text import Md, bold, join, md
 from db.records.prep import Prep
 from rules.encounters import factions, missions
 from rules.encounters.animals import DAMAGE
-from rules.encounters.recipes import FACTIONS, NODES, Slot
+from rules.encounters.recipes import FACTIONS, Slot
 from rules.encounters.spread import Part, Spread
 from rules.rulebook import Rulebook
 
@@ -71,8 +71,8 @@ def _scores(part: Part) -> str | None:
 def _field(prep: Prep, slot: Slot, for_gm: bool) -> Field:
     spread, part = prep.spread, prep.spread.parts[slot.key]
     name, lines = heading(spread, slot), [_told(spread, part) or "—"]
-    if slot.key in NODES:
-        name = f"{list(NODES).index(slot.key) + 1}. {name}"
+    if slot.node:
+        name = f"{spread.nodes.index(slot.key) + 1}. {name}"
     if for_gm:
         lines += [md("*{}*", prompt) for prompt in missions.prompts(spread, slot.key)]
         name += " · revealed" if part.revealed and prep.hidden else ""

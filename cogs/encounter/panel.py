@@ -5,7 +5,6 @@ from cogs.shared.cards import Answer, Card, Form, Input, Json, ToGms
 from cogs.shared.controls import Control, Option, Style
 from cogs.shared.table import Table
 from db.records.prep import Prep
-from rules.encounters.recipes import NODES
 from rules.encounters.rolling import TEXT_LENGTH
 from rules.encounters.tables import Encounters
 from rules.names import NAME_LENGTH
@@ -55,10 +54,10 @@ def _controls(prep: Prep, for_gm: bool) -> list[Json | list[Json]]:
         key: Option(embeds.heading(spread, slot), key, spread.spelled(slot.group)) for key, slot in spread.slots.items()
     }
     controls: list[Json | list[Json]] = [_leads(prep)[:5]]
-    if "hook" in parts and for_gm:
-        waiting = [parts[key] for key in ("patron", *NODES) if not spread.parts[key].revealed]
+    if spread.nodes and for_gm:
+        waiting = [parts[key] for key in ("patron", *spread.nodes) if key in parts and not spread.parts[key].revealed]
         controls.append(REVEAL_PART.menu("Reveal one node…", waiting if prep.hidden else [], *at))
-        nodes = [parts[key]._replace(default=spread.parts[key].done) for key in NODES]
+        nodes = [parts[key]._replace(default=spread.parts[key].done) for key in spread.nodes]
         controls.append(DONE.menu("Mark nodes done…", nodes, *at, least=0, most=len(nodes)))
     buttons = []
     if for_gm:

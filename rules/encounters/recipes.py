@@ -3,7 +3,7 @@
 from itertools import combinations
 from typing import Literal, NamedTuple
 
-Kind = Literal["space", "animal", "social", "reaction", "complication", "seed", "mission", "factions", "brief"]
+Kind = Literal["space", "animal", "social", "reaction", "complication", "seed", "mission", "factions", "brief", "operation"]
 
 
 class Slot(NamedTuple):
@@ -18,6 +18,7 @@ class Slot(NamedTuple):
     group: str = ""
     needs: str = ""
     between: tuple[str, ...] = ()
+    node: bool = False
 
 
 class Recipe(NamedTuple):
@@ -36,6 +37,13 @@ NODES = {
     "climax": "Climax",
     "fallout": "Fallout",
 }
+_MILITARY_NODES = {
+    "order": "Warning Order",
+    "isr": "ISR",
+    "friction": "Frictions",
+    "objective": "Actions on the Objective",
+    "exfil": "Exfil and Aftermath",
+}
 
 _SPACE = (Slot("space", "space", "Space encounter"), Slot("twist", "twist", "Encounter complication"))
 _COMPLICATION = (Slot("complication", "complication", "Random complication"),)
@@ -46,7 +54,8 @@ _ANIMAL = (
         for trait in ("size", "weapon", "armour", "behaviour", "movement")
     ),
 )
-_MISSION = (Slot("patron", "patron", "Patron"), *(Slot(key, key, label) for key, label in NODES.items()))
+_MISSION = (Slot("patron", "patron", "Patron"), *(Slot(key, key, label, node=True) for key, label in NODES.items()))
+_OPERATION = tuple(Slot(key, key, label, node=True) for key, label in _MILITARY_NODES.items())
 _FACTIONS = (
     *(
         slot
@@ -73,4 +82,5 @@ RECIPES: dict[str, Recipe] = {
     "mission": Recipe("Mission", _MISSION, headline=False),
     "factions": Recipe("Factions", _FACTIONS, headline=False),
     "brief": Recipe("Brief", (*_FACTIONS, *_MISSION, *_SPACE, *_COMPLICATION), headline=False),
+    "operation": Recipe("Operation", _OPERATION, headline=False),
 }

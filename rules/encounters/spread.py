@@ -53,6 +53,10 @@ class Spread(State):
         return {slot.key: slot for slot in self.recipe.slots if slot.key in self.parts}
 
     @property
+    def nodes(self) -> list[str]:
+        return [slot.key for slot in self.recipe.slots if slot.node]
+
+    @property
     def title(self) -> str:
         if self.recipe.headline:
             return f"{self.recipe.title}: {self.parts[self.recipe.slots[0].key].name}"

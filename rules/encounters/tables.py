@@ -83,6 +83,11 @@ class Encounters(Section):
     primary: Chart
     secondary: Chart
     relationship: Chart
+    order: Chart
+    isr: Chart
+    friction: Chart
+    objective: Chart
+    exfil: Chart
 
     def chart(self, name: str) -> Chart:
         chart: Chart = getattr(self, name)

@@ -1,0 +1,29 @@
+"""A military operation. A campaign has one at a time, and it is archived when it ends."""
+
+from pydantic import Field
+
+from db.record import Record
+from rules.military.planning import Planning
+from rules.names import Name
+
+
+class Operation(Record):
+    """`plan` is the id of the hidden `Prep` that holds its five nodes.
+
+    Its outcome settles the `contract` of that id, or counts as the framework's operation called `purpose`.
+    `rerolled` marks the failed checks that have had their reroll.
+    """
+
+    kind = "operation"
+
+    name: Name
+    plan: str
+    planning: Planning
+    launched: bool = False
+    contract: str | None = None
+    purpose: str | None = None
+    rerolled: list[str] = Field(default_factory=list)
+
+    @property
+    def label(self) -> str:
+        return self.name

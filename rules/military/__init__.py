@@ -1,0 +1,1 @@
+"""Military operations, and the three frameworks for a campaign of them."""

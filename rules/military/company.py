@@ -1,0 +1,142 @@
+"""The Mercenary Company, the Occupation and the Peacekeepers."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from pydantic import Field, NonNegativeInt
+
+from rules.cepheus.sheet import Sheet
+from rules.cepheus.states import stress_threshold, wound_state
+from rules.dice import formula
+from rules.dice.formula import Formula
+from rules.dice.roller import Dice
+from rules.model import Data, Source
+from rules.names import Name
+from rules.rulebook import Rulebook, Section
+
+Framework = Literal["mercenary", "occupation", "peacekeepers"]
+FRAMEWORKS: dict[Framework, str] = {
+    "mercenary": "Mercenary Company",
+    "occupation": "Occupation",
+    "peacekeepers": "Peacekeepers",
+}
+
+
+class Pay(Data):
+    dice: Formula
+    unit: NonNegativeInt
+    least: NonNegativeInt
+    most: NonNegativeInt
+    psionic_rate: NonNegativeInt
+    psionic_score: int
+
+
+class Costs(Data):
+    wage: NonNegativeInt
+    medical_per_lifeblood: NonNegativeInt
+    ammunition_per_fighter: NonNegativeInt
+    training_per_level: NonNegativeInt
+
+
+class Reputation(Data):
+    """A contract moves its employer's opinion by `success` or `failure`, and that of its victim by `target`."""
+
+    least: int
+    most: int
+    success: int
+    failure: int
+    target: int
+    blacklisted: int
+    hunted: int
+
+    def moved(self, level: int, change: int) -> int:
+        return max(self.least, min(self.most, level + change))
+
+    def standing(self, level: int) -> str:
+        return "hunted" if level <= self.hunted else "blacklisted" if level <= self.blacklisted else ""
+
+
+class Shift(Data):
+    support: int = 0
+    success: int = 0
+
+
+class Tracks(Data):
+    most: int = Field(gt=0)
+    support: NonNegativeInt
+    success: NonNegativeInt
+    high_support: int
+    low_support: int
+    high_text: str
+    low_text: str
+    exposure_shift: int
+    civilians_harmed: int
+
+    def moved(self, level: int, change: int) -> int:
+        return max(0, min(self.most, level + change))
+
+    def mood(self, support: int) -> str:
+        return self.high_text if support >= self.high_support else self.low_text if support <= self.low_support else ""
+
+
+class Undertaking(Data):
+    """An operation that moves the tracks."""
+
+    framework: Framework
+    skill: str
+    won: Shift = Shift()
+    lost: Shift = Shift()
+    exposure: int = 0
+
+
+class CompanyRules(Section):
+    file = "cepheus/company"
+
+    source: Source
+    pay: Pay
+    costs: Costs
+    reputation: Reputation
+    tracks: Tracks
+    operations: dict[Name, Undertaking]
+
+
+class Fee(NamedTuple):
+    credits: int
+    rolled: int
+    rate: int
+
+
+class Exposure(NamedTuple):
+    die: int
+    risk: int
+
+    @property
+    def exposed(self) -> bool:
+        return self.die <= self.risk
+
+
+def roll_fee(book: Rulebook, reputation: int, fighters: Iterable[Sheet], dice: Dice) -> Fee:
+    """Reputation with the employer is a DM on the roll. A company with a psion charges more."""
+    pay = book[CompanyRules].pay
+    rolled = formula.total(pay.dice, dice)
+    psionic = any(sheet.scores.get("PSI", 0) >= pay.psionic_score and not sheet.health.dead for sheet in fighters)
+    rate = pay.psionic_rate if psionic else 1
+    return Fee(max(pay.least, min(pay.most, (rolled + reputation) * pay.unit)) * rate, rolled, rate)
+
+
+def roll_exposure(book: Rulebook, undertaking: Undertaking, support: int, dice: Dice) -> Exposure | None:
+    """A friendly population hides the team, and a hostile one informs on it. No risk falls to nothing."""
+    if not undertaking.exposure:
+        return None
+    tracks = book[CompanyRules].tracks
+    shift = tracks.exposure_shift * ((support <= tracks.low_support) - (support >= tracks.high_support))
+    return Exposure(dice.d6(), max(1, undertaking.exposure + shift))
+
+
+def unfit(sheet: Sheet) -> str:
+    """Why an operator cannot be sent into a fight, if there is a reason."""
+    if (state := wound_state(sheet)) in ("Dead", "Down"):
+        return state.lower()
+    if sheet.health.unconscious:
+        return "unconscious"
+    return "broken by Stress" if sheet.stress.points >= stress_threshold(sheet) else ""

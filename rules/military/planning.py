@@ -1,0 +1,130 @@
+"""Planning an operation: preparations, Planning Points and the fog of war."""
+
+from typing import Literal
+
+from pydantic import Field, NonNegativeInt
+
+from rules.cepheus.checks import Check, Outcome, check
+from rules.cepheus.sheet import Sheet
+from rules.dice.formula import Formula
+from rules.dice.roller import Dice
+from rules.errors import Refusal
+from rules.model import Data, Source, State
+from rules.names import Name
+from rules.rulebook import Rulebook, Section
+
+Fact = Literal["estimate", "ground", "positions", "weapons", "reactions", "concealed"]
+Upset = Literal["reinforcements", "ambush"]
+
+
+class Preparation(Data):
+    skills: tuple[str, ...] = Field(min_length=1)
+    target: int
+    text: str
+    shows: tuple[Fact, ...] = ()
+    first_round_dm: int = 0
+
+
+class Grade(Data):
+    text: str
+    shows: tuple[Fact, ...] = ()
+    risk: int = 0
+    brings: Upset | None = None
+
+
+class OperationRules(Section):
+    file = "cepheus/operations"
+
+    source: Source
+    most_points: int
+    usual_intelligence: str
+    reinforcements: Formula
+    preparations: dict[Name, Preparation] = Field(max_length=10)
+    intelligence: dict[Name, Grade] = Field(max_length=25)
+    estimates: dict[str, int]
+
+    def estimate(self, count: int) -> str:
+        bands = sorted(self.estimates, key=self.estimates.__getitem__)
+        return next((band for band in bands if count <= self.estimates[band]), bands[-1])
+
+
+class Force(State):
+    """Part of the opposition. A `concealed` one starts the fight hidden."""
+
+    npc: str
+    count: int = 1
+    zone: str = ""
+    concealed: bool = False
+    weapons: str = ""
+    tactics: str = ""
+
+
+class Prepared(State):
+    """One character's part in the planning session."""
+
+    character: str
+    player: int | None
+    name: str
+    action: str
+    rule: Preparation
+    success: bool
+    account: str
+
+
+class Surprise(State):
+    die: int
+    upset: Upset | None
+
+
+class Planning(State):
+    """`grade` is a copy of the rule for `intelligence`. `ground` is the GM's note of the ways in and out."""
+
+    intelligence: str
+    grade: Grade
+    forces: list[Force] = Field(default_factory=list)
+    ground: str = ""
+    prepared: list[Prepared] = Field(default_factory=list)
+    points: NonNegativeInt = 0
+    spent: list[str] = Field(default_factory=list)
+    surprise: Surprise | None = None
+
+    @property
+    def facts(self) -> set[Fact]:
+        """What the players know of the opposition."""
+        return {*self.grade.shows, *(fact for each in self.prepared if each.success for fact in each.rule.shows)}
+
+    @property
+    def known_forces(self) -> list[Force]:
+        return [force for force in self.forces if not force.concealed or "concealed" in self.facts]
+
+    @property
+    def first_round_dm(self) -> int:
+        """The gear either works or it does not, so a second check of it adds nothing."""
+        return max((each.rule.first_round_dm for each in self.prepared if each.success), default=0)
+
+
+def preparation_check(book: Rulebook, sheet: Sheet, preparation: Preparation) -> Check:
+    """With the best of the skills that will do."""
+    checks = [check(book, sheet, skill, target=preparation.target) for skill in preparation.skills]
+    return max(checks, key=lambda made: made.chance)
+
+
+def earn_point(book: Rulebook, planning: Planning, outcome: Outcome) -> None:
+    """The limit is on points earned, so spending one makes no room for another."""
+    if outcome.success and planning.points + len(planning.spent) < book[OperationRules].most_points:
+        planning.points += 1
+
+
+def spend_point(planning: Planning, use: str) -> None:
+    if not planning.points:
+        raise Refusal("The team has no Planning Points left. Each successful preparation earns one.")
+    planning.points -= 1
+    planning.spent.append(use)
+
+
+def roll_surprise(planning: Planning, dice: Dice) -> Surprise | None:
+    """Rolled once for an operation, and not at all where the intelligence carries no risk."""
+    if planning.grade.risk and not planning.surprise:
+        die = dice.d6()
+        planning.surprise = Surprise(die=die, upset=planning.grade.brings if die <= planning.grade.risk else None)
+    return planning.surprise
