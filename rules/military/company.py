@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from pydantic import Field, NonNegativeInt
 
 from rules.cepheus.sheet import Sheet
-from rules.cepheus.states import stress_threshold, wound_state
+from rules.cepheus.states import StressRules, stress_state, wound_state
 from rules.dice import formula
 from rules.dice.formula import Formula
 from rules.dice.roller import Dice
@@ -133,10 +133,10 @@ def roll_exposure(book: Rulebook, undertaking: Undertaking, support: int, dice: 
     return Exposure(dice.d6(), max(1, undertaking.exposure + shift))
 
 
-def unfit(sheet: Sheet) -> str:
+def unfit(book: Rulebook, sheet: Sheet) -> str:
     """Why an operator cannot be sent into a fight, if there is a reason."""
     if (state := wound_state(sheet)) in ("Dead", "Down"):
         return state.lower()
     if sheet.health.unconscious:
         return "unconscious"
-    return "broken by Stress" if sheet.stress.points >= stress_threshold(sheet) else ""
+    return "broken by Stress" if book[StressRules].states[stress_state(book, sheet)].nerve else ""

@@ -1,6 +1,7 @@
 """Planning an operation: preparations, Planning Points and the fog of war."""
 
 from typing import Literal
+from zlib import crc32
 
 from pydantic import Field, NonNegativeInt
 
@@ -10,7 +11,7 @@ from rules.dice.formula import Formula
 from rules.dice.roller import Dice
 from rules.errors import Refusal
 from rules.model import Data, Source, State
-from rules.names import Name
+from rules.names import Name, folded
 from rules.rulebook import Rulebook, Section
 
 Fact = Literal["estimate", "ground", "positions", "weapons", "reactions", "concealed"]
@@ -57,6 +58,11 @@ class Force(State):
     concealed: bool = False
     weapons: str = ""
     tactics: str = ""
+
+    @property
+    def id(self) -> str:
+        """What tells it from the others, short enough for a menu."""
+        return str(crc32(f"{self.npc}\n{folded(self.zone)}\n{self.concealed}".encode()))
 
 
 class Prepared(State):

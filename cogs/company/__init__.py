@@ -1,0 +1,1 @@
+"""`/company`: the Mercenary Company, the Occupation and the Peacekeepers."""

@@ -1,0 +1,1 @@
+"""`/op`: planning a military operation, and seeing it through."""

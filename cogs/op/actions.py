@@ -1,0 +1,148 @@
+"""Starting an operation, planning it and spending its Planning Points."""
+
+from cogs.shared import dice_text
+from cogs.shared.table import Table
+from db.records.character import Character
+from db.records.operation import Operation
+from db.records.prep import Prep
+from rules.cepheus.checks import Outcome
+from rules.encounters import rolling
+from rules.encounters.spread import Spread
+from rules.errors import Refusal
+from rules.military import planning as rules
+from rules.military.planning import Force, OperationRules, Planning, Prepared
+from rules.names import NAME_LENGTH, choose, tidy
+from rules.naming import place_name
+
+OBJECTIVE = "objective"
+MOST_FORCES = 12
+DETAIL_LENGTH = 200
+
+
+async def running(table: Table) -> Operation | None:
+    found = await table.records.first(Operation, campaign=table.campaign.id) if table.campaign else None
+    return found if found and table.may_see(found) else None
+
+
+async def current(table: Table) -> Operation:
+    table.require_campaign()
+    if not (operation := await running(table)):
+        raise Refusal("No operation is under way. A GM begins one with /op start.")
+    table.private |= operation.hidden
+    return operation
+
+
+async def pressed(table: Table, operation_id: str) -> Operation:
+    operation = await table.get(Operation, operation_id)
+    if operation.archived or operation.campaign != table.campaign_id:
+        raise Refusal(f"{operation.name} is over. /op briefing shows the operation that is under way, if there is one.")
+    return operation
+
+
+def behind_the_screen(table: Table, operation: Operation) -> Operation:
+    table.require_gm("see the opposition or run the operation")
+    if not table.sees_secrets(operation.stamp):
+        raise Refusal("That operation was prepared before you were a GM. An earlier GM can share it with /campaign gm.")
+    table.private = True
+    return operation
+
+
+async def plan_of(table: Table, operation: Operation) -> Prep:
+    """Hidden from players, who may be shown only the nodes that are revealed."""
+    plan = await table.records.get(Prep, operation.plan)
+    assert plan, "a plan is kept for as long as its operation is under way"
+    return plan
+
+
+async def start(table: Table, name: str | None, kind: str | None, intelligence: str | None) -> Operation:
+    if other := await running(table):
+        raise Refusal(f"{other.name} is still under way. Finish it with /op end first.")
+    listed = table.book[OperationRules]
+    grade = choose(intelligence or listed.usual_intelligence, listed.intelligence, "grade of intelligence")
+    spread = rolling.fill(table.book, Spread(kind="operation"), table.dice, {OBJECTIVE: kind})
+    spread.parts[OBJECTIVE].revealed = True
+    name = tidy(name) if name else f"Operation {place_name(table.book, table.dice)}"[:NAME_LENGTH]
+    plan = table.keep(Prep(spread=spread, name=name, hidden=True, archived=True, channel=table.caller.channel))
+    planning = Planning(intelligence=grade, grade=listed.intelligence[grade])
+    operation = table.keep(Operation(name=name, plan=plan.id, planning=planning, channel=table.caller.channel))
+    # A player can start one by accepting a contract, and must not own what is the GM's.
+    plan.owner = operation.owner = None
+    begun = f"{name} began: {spread.parts[OBJECTIVE].name}"
+    nodes = ", ".join(part.name for part in spread.parts.values())
+    table.log("op", begun, secret=f"{begun}. Its nodes: {nodes}", about=operation)
+    return operation
+
+
+def announce(table: Table, operation: Operation) -> None:
+    """Whatever follows is for the table, in the channel where the operation began if this is a DM."""
+    table.secret = False
+    if table.caller.in_dm and operation.channel:
+        table.caller.channel = operation.channel
+    if operation.hidden:
+        operation.hidden = False
+        table.log("op", f"{operation.name} began", final=True)
+
+
+def set_intelligence(table: Table, operation: Operation, typed: str) -> None:
+    grades, planning = table.book[OperationRules].intelligence, operation.planning
+    name = choose(typed, grades, "grade of intelligence")
+    if name != planning.intelligence:
+        planning.intelligence, planning.grade, planning.surprise = name, grades[name], None
+        table.log("op", f"Intelligence for {operation.name} is now {name}", about=operation)
+
+
+def set_ground(table: Table, operation: Operation, typed: str) -> None:
+    operation.planning.ground = tidy(typed, "note", DETAIL_LENGTH) if typed.strip() else ""
+    table.log("op", secret=f"The ground for {operation.name}: {operation.planning.ground}")
+
+
+def set_force(table: Table, operation: Operation, force: Force) -> None:
+    """It replaces any like it in the same place. A count of nothing only takes that away."""
+    forces = operation.planning.forces
+    forces[:] = [other for other in forces if other.id != force.id]
+    if force.count:
+        if len(forces) >= MOST_FORCES:
+            raise Refusal(f"An operation has at most {MOST_FORCES} forces. Remove one from the GM's desk first.")
+        forces.append(force)
+    table.log("op", secret=f"Opposition for {operation.name}: {force.count} × {force.npc}")
+
+
+def roll_surprise(table: Table, operation: Operation) -> None:
+    if not operation.planning.surprise and (surprise := rules.roll_surprise(operation.planning, table.dice)):
+        table.log("op", secret=f"Surprise roll for {operation.name}: {surprise.upset or 'nothing'}", final=True)
+        table.dice.faces.clear()  # Later entries of this change are public, and would carry the die.
+
+
+def prepare(table: Table, operation: Operation, character: Character, typed: str) -> Outcome:
+    planning, sheet = operation.planning, character.cepheus
+    if operation.launched:
+        raise Refusal(f"{operation.name} has been launched, so the time for planning is past.")
+    if character.campaign != operation.campaign or sheet.health.dead:
+        raise Refusal(f"{character.label} is not a living member of this campaign. Bring one in with /character use.")
+    for made in planning.prepared:
+        if made.character == character.id or (made.player == character.owner and not table.is_gm):
+            raise Refusal(f"{made.name} has already chosen {made.action}. Each player gets one preparation.")
+    preparations = table.book[OperationRules].preparations
+    action = choose(typed, preparations, "preparation")
+    outcome = rules.preparation_check(table.book, sheet, preparations[action]).roll(table.dice)
+    rules.earn_point(table.book, planning, outcome)
+    prepared = Prepared(
+        character=character.id,
+        player=character.owner,
+        name=character.label,
+        action=action,
+        rule=preparations[action],
+        success=outcome.success,
+        account=f"{outcome.check.name} {outcome.total} vs {outcome.check.target}+ · {dice_text.working(outcome)}",
+    )
+    planning.prepared.append(prepared)
+    table.log("op", f"{character.label}, {action}: {dice_text.summary(outcome)}", about=operation)
+    return outcome
+
+
+async def spend(table: Table, operation: Operation, use: str) -> None:
+    """The points are the team's, so any of its players may spend one."""
+    if not table.is_gm and not await table.records.heads(Character, campaign=operation.campaign, owner=table.user):
+        raise Refusal("Only the team can spend its Planning Points. Join it with /character use.")
+    rules.spend_point(operation.planning, use)
+    table.log("op", f"{table.caller.name} spent a Planning Point: {use}", about=operation)

@@ -1,0 +1,36 @@
+"""Buttons that checks and fights show during an operation. This module imports neither, so both may import it."""
+
+from cogs.op import actions
+from cogs.shared.cards import Json
+from cogs.shared.controls import Control, Style
+from cogs.shared.table import Table
+from db.record import new_id
+from db.records.character import Character
+from db.records.operation import Operation
+from rules.cepheus.checks import Outcome
+
+REROLL = Control("op.reroll")
+END = Control("op.end")
+
+
+async def with_points(table: Table) -> Operation | None:
+    """The operation that could pay for a reroll. An offer under a secret roll would tell its result."""
+    operation = None if table.secret else await actions.running(table)
+    return operation if operation and operation.planning.points and not operation.hidden else None
+
+
+async def reroll_offer(table: Table, character: Character, outcome: Outcome) -> list[Json]:
+    """For a check that has just been made."""
+    if outcome.success or character.campaign != table.campaign_id or not (operation := await with_points(table)):
+        return []
+    check = outcome.check
+    at = operation.id, character.id, new_id()[:6], check.dm, check.target, check.boon - check.bane
+    name = check.name if REROLL.fits(*at, check.name) else "Check"
+    return [REROLL.button("Reroll with a Planning Point", *at, name, style=Style.MAIN)]
+
+
+def after_fight(operation_id: str) -> list[Json]:
+    return [
+        END.button("End operation: success", operation_id, True, style=Style.GOOD),
+        END.button("End operation: failure", operation_id, False),
+    ]
