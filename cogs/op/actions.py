@@ -140,9 +140,13 @@ def prepare(table: Table, operation: Operation, character: Character, typed: str
     return outcome
 
 
+async def require_team(table: Table, to: str) -> None:
+    """Any player with a character in the campaign speaks for the team, and so does a GM."""
+    if not table.is_gm and not await table.records.heads(Character, campaign=table.campaign_id, owner=table.user):
+        raise Refusal(f"Only the team can {to}. Join it with /chargen start or /character use.")
+
+
 async def spend(table: Table, operation: Operation, use: str) -> None:
-    """The points are the team's, so any of its players may spend one."""
-    if not table.is_gm and not await table.records.heads(Character, campaign=operation.campaign, owner=table.user):
-        raise Refusal("Only the team can spend its Planning Points. Join it with /character use.")
+    await require_team(table, "spend its Planning Points")
     rules.spend_point(operation.planning, use)
     table.log("op", f"{table.caller.name} spent a Planning Point: {use}", about=operation)

@@ -35,6 +35,7 @@ class Costs(Data):
     wage: NonNegativeInt
     medical_per_lifeblood: NonNegativeInt
     ammunition_per_fighter: NonNegativeInt
+    spare_magazines: int = Field(ge=0, le=99)
     training_per_level: NonNegativeInt
 
 
@@ -131,6 +132,15 @@ def roll_exposure(book: Rulebook, undertaking: Undertaking, support: int, dice: 
     tracks = book[CompanyRules].tracks
     shift = tracks.exposure_shift * ((support <= tracks.low_support) - (support >= tracks.high_support))
     return Exposure(dice.d6(), max(1, undertaking.exposure + shift))
+
+
+def restock(book: Rulebook, sheet: Sheet) -> None:
+    """Every weapon is loaded, and the one in hand has its spare magazines again."""
+    arms = sheet.inventory.arms
+    for arm in arms:
+        arm.loaded = arm.weapon.magazine
+    if arms and arms[0].weapon.magazine:
+        arms[0].stock("standard", max(0, book[CompanyRules].costs.spare_magazines - sum(arms[0].spares.values())))
 
 
 def unfit(book: Rulebook, sheet: Sheet) -> str:

@@ -1,0 +1,113 @@
+"""A mercenary contract, from its offer to its payday."""
+
+import re
+from collections.abc import Mapping
+
+from cogs.company import actions, roster
+from cogs.credits import books
+from cogs.op import actions as operations
+from cogs.shared.table import Table
+from db.records.company import Company, Contract
+from db.records.ledger import Fund
+from db.records.operation import Operation
+from rules.cepheus.sheet import Sheet
+from rules.encounters.tables import Encounters
+from rules.errors import Refusal
+from rules.military import company as rules
+from rules.military.company import CompanyRules
+from rules.money import money
+from rules.names import NAME_LENGTH
+from rules.naming import place_name
+
+MOST_OPEN = 20
+MOST_PAY = 999_999_999
+PAY = "Pay"
+
+
+async def open_contracts(table: Table) -> list[Contract]:
+    """Those that the whole table knows of, oldest first."""
+    return (await table.records.find(Contract, campaign=table.campaign_id, hidden=False))[::-1]
+
+
+async def _party(table: Table) -> list[Sheet]:
+    party = await table.records.party(table.require_campaign().id)
+    return [character.sheet for character in party if isinstance(character.sheet, Sheet)]
+
+
+async def offer(
+    table: Table, company: Company, employer: str | None, against: str | None, kind: str | None, pay: int | None
+) -> Contract:
+    if len(await table.records.heads(Contract, campaign=table.campaign_id)) >= MOST_OPEN:
+        raise Refusal(f"{MOST_OPEN} contracts are open already. Decline some from /company contracts.")
+    charts = table.book[Encounters]
+    if employer:
+        employer = actions.faction_named(company, employer)
+    else:
+        employer = f"{place_name(table.book, table.dice)} {charts.faction.roll(table.dice).row.name}"[:NAME_LENGTH]
+    reputation, working = company.reputation.get(employer, 0), ""
+    if pay is None:
+        if standing := table.book[CompanyRules].reputation.standing(reputation):
+            raise Refusal(f"{company.name} is {standing} by {employer}. To make an offer anyway, set its pay.")
+        fighters = [*await _party(table), *map(roster.sheet_of, await roster.operators(table, company))]
+        fee = rules.roll_fee(table.book, reputation, fighters, table.dice)
+        pay, dice = fee.credits, table.book[CompanyRules].pay.dice.upper()
+        working = f"{dice} = {fee.rolled} · reputation {reputation:+d}{f' · psion ×{fee.rate}' * (fee.rate != 1)}"
+    job = charts.objective.named(kind) if kind else charts.objective.roll(table.dice).row
+    contract = table.keep(Contract(employer=employer, job=job.label, aim=job.text, pay=pay, working=working))
+    contract.against = actions.faction_named(company, against) if against else None
+    table.log("company", f"{company.name} was offered {contract.label}, at {money(pay)}", about=contract)
+    return contract
+
+
+async def accept(table: Table, contract: Contract) -> Operation:
+    operation = await operations.start(table, None, contract.job, None)
+    operation.contract, contract.status = contract.id, "accepted"
+    return operation
+
+
+def decline(table: Table, contract: Contract) -> None:
+    contract.status, contract.archived = "declined", True
+    table.log("company", f"{table.caller.name} declined {contract.label}", about=contract)
+
+
+async def bill(table: Table, company: Company, contract: Contract) -> dict[str, int]:
+    """What payday is expected to bring in and to cost. The GM has the last word on each line."""
+    costs, hired = table.book[CompanyRules].costs, await roster.operators(table, company)
+    living = [sheet for sheet in (*await _party(table), *map(roster.sheet_of, hired)) if not sheet.health.dead]
+    return {
+        PAY: contract.pay if contract.status == "won" else 0,
+        "Wages": sum(company.wages[operator.id] for operator in hired if not roster.sheet_of(operator).health.dead),
+        "Medical": costs.medical_per_lifeblood * sum(sheet.health.lifeblood_lost for sheet in living),
+        "Ammunition": costs.ammunition_per_fighter * len(living),
+        "Equipment": 0,
+    }
+
+
+def amounts(typed: Mapping[str, str]) -> dict[str, int]:
+    read = {}
+    for line, text in typed.items():
+        digits = re.fullmatch(r"(?i)(?:cr)?(\d{0,9})(?:cr)?", re.sub(r"[\s,]", "", text))
+        if not digits:
+            raise Refusal(f"{line} must be a whole number of credits up to {MOST_PAY:,}, such as 2,500.")
+        read[line] = int(digits[1] or 0)
+    return read
+
+
+async def payday(table: Table, company: Company, contract: Contract, lines: Mapping[str, int]) -> Fund:
+    for line, amount in lines.items():
+        await books.post_to_fund(table, amount if line == PAY else -amount, f"{line}: {contract.label}")
+    for operator in await roster.operators(table, company):
+        rules.restock(table.book, roster.sheet_of(operator))
+    contract.status, contract.archived = "paid", True
+    table.log("company", f"Payday for {contract.label}: {', '.join(f'{k} {money(n)}' for k, n in lines.items())}")
+    return await books.party_fund(table)
+
+
+def settle(table: Table, company: Company, contract: Contract, success: bool) -> list[str]:
+    """Returns the factions whose opinion it moved."""
+    reputation = table.book[CompanyRules].reputation
+    contract.status = "won" if success else "lost"
+    actions.shift_reputation(table, company, contract.employer, reputation.success if success else reputation.failure)
+    if contract.against:
+        actions.shift_reputation(table, company, contract.against, reputation.target)
+    return list(filter(None, (contract.employer, contract.against)))

@@ -1,0 +1,149 @@
+"""How a unit, its contracts and its tracks read."""
+
+from collections.abc import Iterable, Mapping
+from functools import partial
+
+from cogs.company.actions import Moved
+from cogs.company.contracts import PAY
+from cogs.company.roster import sheet_of
+from cogs.credits.embeds import balance
+from cogs.shared.cards import Card, Colour, Field, File, Json
+from cogs.shared.chart import line_chart
+from cogs.shared.controls import Control, Option, Style
+from cogs.shared.text import Md, bold, join, md
+from db.records.company import Company, Contract, Reading
+from db.records.ledger import Fund
+from db.records.npc import SavedNpc
+from rules.cepheus.states import stress_threshold
+from rules.military.company import FRAMEWORKS, CompanyRules, Exposure, unfit
+from rules.money import money
+from rules.rulebook import Rulebook
+
+ACCEPT, DECLINE, OPEN = Control("company.accept"), Control("company.decline"), Control("company.open")
+PAYDAY, HARMED = Control("company.payday"), Control("company.harmed")
+
+_RECENT = 8
+_STATUS = {
+    "offered": "on offer",
+    "declined": "declined",
+    "accepted": "under way",
+    "won": "done, awaiting payday",
+    "lost": "failed, awaiting payday",
+    "paid": "settled",
+}
+_NEXT = {
+    "mercenary": "GM: /company contract makes an offer, and /company hire adds an operator.",
+    "occupation": "/company operation moves Popular Support, and /company chart draws it.",
+    "peacekeepers": "/company operation moves the two tracks, and /company chart draws them.",
+}
+
+
+def overview(book: Rulebook, company: Company, fund: Fund, hired: list[SavedNpc], contracts: list[Contract]) -> Card:
+    mercenary = company.framework == "mercenary"
+    fields = [
+        Field("Tracks", "" if mercenary else _tracks(book, company, company.readings[-1], company.readings[-1])),
+        Field("Funds", balance(fund) if mercenary else ""),
+        Field("Contracts", _listed(contracts)),
+        Field("Reputation", reputations(book, company, company.reputation)),
+        Field("Roster", join(join([bold(each.name), _condition(book, each)], " · ") for each in hired)),
+    ]
+    title = f"{company.name} · {FRAMEWORKS[company.framework]}"
+    return Card(title, fields=fields, footer=_NEXT[company.framework], controls=_menu(contracts))
+
+
+def contract_list(contracts: list[Contract]) -> Card:
+    body = _listed(contracts) or "None are open. A GM makes an offer with /company contract."
+    return Card("Contracts", body, controls=_menu(contracts))
+
+
+def _listed(contracts: list[Contract]) -> Md:
+    return join(md("**{}** · {} · {}", each.label, money(each.pay), _STATUS[each.status]) for each in contracts)
+
+
+def _menu(contracts: list[Contract]) -> list[Json]:
+    return OPEN.menu("Open a contract…", [Option(each.label, each.id, _STATUS[each.status]) for each in contracts])
+
+
+def contract(offer: Contract) -> Card:
+    against = f"Against {offer.against}." if offer.against else None
+    body = join([md("**{}** · {}", money(offer.pay), _STATUS[offer.status]), offer.aim or None, against])
+    card = Card(f"Contract: {offer.label}", body, footer=offer.working)
+    if offer.hidden:
+        card.about, card.body = offer.id, join([body, "Accept or decline it from /company contracts."])
+    elif offer.status == "offered":
+        card.controls = [ACCEPT.button("Accept", offer.id, style=Style.GOOD), DECLINE.button("Decline", offer.id)]
+    elif offer.status in ("won", "lost"):
+        card.controls = [payday_button(offer)]
+    return card
+
+
+def payday_button(offer: Contract) -> Json:
+    return PAYDAY.button("Payday", offer.id, style=Style.GOOD)
+
+
+def payday(offer: Contract, lines: Mapping[str, int], fund: Fund) -> Card:
+    signed = {line: amount if line == PAY else -amount for line, amount in lines.items()}
+    net = sum(signed.values())
+    outcome = md("**{} {}**", money(abs(net)), "profit" if net >= 0 else "loss")
+    body = join([outcome, *(f"{line}: {money(amount)}" for line, amount in signed.items() if amount), balance(fund)])
+    return Card(f"Payday: {offer.label}", body, colour=Colour.GOOD if net >= 0 else Colour.BAD)
+
+
+def reputations(book: Rulebook, company: Company, factions: Iterable[str]) -> Md:
+    levels = {faction: company.reputation.get(faction, 0) for faction in factions}
+    standing = book[CompanyRules].reputation.standing
+    return join(join([md("{} **{:+d}**", name, n), standing(n) or None], " · ") for name, n in levels.items())
+
+
+def roster(book: Rulebook, company: Company, hired: list[SavedNpc]) -> Card:
+    fields = [Field(each.name, operator(book, company, each)) for each in hired]
+    return Card(f"{company.name}: roster", "" if hired else "Nobody yet. A GM adds one with /company hire.", fields)
+
+
+def operator(book: Rulebook, company: Company, hired: SavedNpc) -> Md:
+    skills = ", ".join(f"{skill}-{level}" for skill, level in sheet_of(hired).skills.items())
+    return join([_condition(book, hired), skills or None, f"{money(company.wages[hired.id])} a contract"])
+
+
+def _condition(book: Rulebook, hired: SavedNpc) -> str:
+    sheet = sheet_of(hired)
+    if sheet.health.dead:
+        return "Dead"
+    liability = " · unfit to fight" if unfit(book, sheet) else ""
+    return f"{hired.body.state} · Stress {sheet.stress.points}/{stress_threshold(sheet)}{liability}"
+
+
+def moved(book: Rulebook, company: Company, change: Moved, *, by_operation: bool = False) -> Card:
+    card = Card(change.after.cause, _tracks(book, company, *change))
+    if by_operation and not change.after.civilians_harmed:
+        card.controls = [HARMED.button("Civilians were harmed", change.after.id, style=Style.DANGER)]
+    return card
+
+
+def _tracks(book: Rulebook, company: Company, before: Reading, after: Reading) -> Md:
+    tracks, was = book[CompanyRules].tracks, _levels(company, before)
+    lines = [
+        md("{}: **{}** of {}{}", name, level, tracks.most, f" ({level - was[name]:+d})" * (level != was[name]))
+        for name, level in _levels(company, after).items()
+    ]
+    return join([*lines, tracks.mood(after.support) or None])
+
+
+def _levels(company: Company, reading: Reading) -> dict[str, int]:
+    success = {"Mission Success": reading.success} if company.framework == "peacekeepers" else {}
+    return {"Popular Support": reading.support, **success}
+
+
+def exposure(company: Company, cause: str, roll: Exposure) -> Card:
+    danger = "The insurgents attack the team." if company.framework == "peacekeepers" else "The occupiers have a lead."
+    body = f"{danger if roll.exposed else 'Nobody noticed.'}\n{cause} · 1D6 ({roll.die}), exposed on {roll.risk} or less"
+    return Card("Exposed" if roll.exposed else "Not exposed", body, colour=Colour.SECRET)
+
+
+def chart(book: Rulebook, company: Company) -> Card:
+    readings, latest = company.readings, company.readings[-1]
+    series = {name: [_levels(company, each)[name] for each in readings] for name in _levels(company, latest)}
+    picture = partial(line_chart, series, [str(n) for n in range(len(readings))], book[CompanyRules].tracks.most)
+    recent = join(f"{number} · {each.cause}" for number, each in list(enumerate(readings))[-_RECENT:])
+    body = _tracks(book, company, latest, latest)
+    return Card(company.name, body, [Field("Latest", recent)], files=[File("support.png", picture)])
