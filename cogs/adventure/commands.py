@@ -14,6 +14,7 @@ from cogs.shared.answering import answers, completes
 from cogs.shared.cards import Answer, Card, Private
 from cogs.shared.table import Table
 from cogs.world.options import world_names
+from db.records.operation import Operation
 from db.records.prep import Prep
 from rules.errors import Refusal
 from rules.names import match
@@ -158,6 +159,10 @@ async def delete(table: Table, name: str) -> Answer:
     prep = await _saved(table, name)
     if not table.may_change(prep):
         raise Refusal("Only a GM or whoever rolled that can delete it.")
+    if prep.spread.kind == "operation":
+        under_way = await table.records.find(Operation, campaign=prep.campaign)
+        if any(operation.plan == prep.id for operation in under_way):
+            raise Refusal("Those are the nodes of the operation that is under way. Finish it with /op end first.")
     table.records.delete(prep)
     table.log("encounter", f"{table.caller.name} deleted {prep.label}", about=prep)
     return Card(body=f"{prep.label} is deleted. /undo brings it back.")

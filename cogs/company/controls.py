@@ -2,7 +2,7 @@
 
 from cogs.company import actions, contracts, embeds
 from cogs.op import actions as operations
-from cogs.op.embeds import briefing
+from cogs.op.views import briefing
 from cogs.shared.cards import Answer, Input, Update
 from cogs.shared.controls import Control
 from cogs.shared.table import Table
@@ -39,8 +39,7 @@ async def accept(table: Table, contract_id: str) -> Answer:
     if contract.status != "offered":
         return Update(embeds.contract(contract))
     operation = await contracts.accept(table, contract)
-    plan = await operations.plan_of(table, operation)
-    return [Update(embeds.contract(contract)), briefing(table.book, operation, plan.spread)]
+    return [Update(embeds.contract(contract)), await briefing(table, operation)]
 
 
 @embeds.DECLINE.handles

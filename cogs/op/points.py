@@ -1,6 +1,7 @@
 """Spending Planning Points."""
 
 from cogs.op import actions, embeds, hooks
+from cogs.op.views import briefing
 from cogs.roll import embeds as roll_embeds
 from cogs.shared import dice_text, lookup
 from cogs.shared.cards import Answer, Input, Update
@@ -20,15 +21,11 @@ async def spend(table: Table, operation: Operation, use: str, detail: str | None
     await actions.spend(table, operation, embeds.USES[use] + what)
 
 
-async def _briefing(table: Table, operation: Operation) -> Update:
-    return Update(embeds.briefing(table.book, operation, (await actions.plan_of(table, operation)).spread))
-
-
 @embeds.SPEND.handles
 async def choose_use(table: Table, operation_id: str, spent: int) -> Answer:
     operation, use = await actions.pressed(table, operation_id), table.caller.picked[0]
     if spent != len(operation.planning.spent):
-        return await _briefing(table, operation)
+        return Update(await briefing(table, operation))
     detail = Input("detail", "What happens?", required=False, length=actions.DETAIL_LENGTH)
     return SPENT.form(embeds.USES[use], [detail], operation_id, spent, use)
 
@@ -37,9 +34,9 @@ async def choose_use(table: Table, operation_id: str, spent: int) -> Answer:
 async def confirm_use(table: Table, operation_id: str, spent: int, use: str) -> Answer:
     operation = await actions.pressed(table, operation_id)
     if spent != len(operation.planning.spent):
-        return await _briefing(table, operation)
+        return Update(await briefing(table, operation))
     await spend(table, operation, use, table.caller.filled.get("detail"))
-    return [await _briefing(table, operation), embeds.spent(operation)]
+    return [Update(await briefing(table, operation)), embeds.spent(operation)]
 
 
 @hooks.REROLL.handles

@@ -1,0 +1,143 @@
+"""`/op`."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from discord import app_commands
+
+from cogs.company import actions as companies
+from cogs.company.struggle import TRACKED, Verdict, undertaking_names
+from cogs.encounter.commands import results
+from cogs.op import actions, embeds, ending, opposition, points, views
+from cogs.shared import lookup
+from cogs.shared.answering import answers, completes
+from cogs.shared.cards import Answer, Private, ToGms
+from cogs.shared.options import own_character_names
+from cogs.shared.table import Table
+from rules.military.planning import OperationRules
+
+group = app_commands.Group(name="op", description="Plan and run a military operation.")
+
+npc_names = completes(opposition.npc_names)
+
+
+@completes
+async def grade_names(table: Table) -> Iterable[str]:
+    return table.book[OperationRules].intelligence
+
+
+@completes
+async def preparation_names(table: Table) -> Iterable[str]:
+    return table.book[OperationRules].preparations
+
+
+@group.command()
+@app_commands.autocomplete(type=results("objective"), intelligence=grade_names, purpose=undertaking_names)
+@answers
+async def start(
+    table: Table,
+    name: str | None = None,
+    type: str | None = None,
+    intelligence: str | None = None,
+    purpose: str | None = None,
+    secret: bool = False,
+) -> Answer:
+    """Begin an operation: the players get a briefing to plan from, and you get the GM's desk.
+
+    Args:
+        name: The default is to roll one.
+        type: Patrol, Raid, Ambush, Assault, Defence or Hostage rescue. The default is to roll it.
+        intelligence: Poor, Fair, Good or Exceptional. The default is Fair.
+        purpose: For the Occupation or the Peacekeepers: what it counts as, such as Sabotage.
+        secret: Prepare it in your DMs, and post the briefing when you are ready.
+    """
+    table.require_gm("start an operation")
+    operation = await actions.start(table, name, type, intelligence)
+    if purpose:
+        operation.purpose = companies.undertaking_named(table, await companies.current(table, *TRACKED), purpose)
+    if secret:
+        return ToGms(await views.desk(table, operation), revealable=False)
+    return [await views.briefing(table, operation), Private(await views.desk(table, operation))]
+
+
+@group.command()
+@answers
+async def briefing(table: Table) -> Answer:
+    """Show what the team knows, its preparations and its Planning Points."""
+    return await views.briefing(table, await actions.current(table))
+
+
+@group.command()
+@answers
+async def desk(table: Table) -> Answer:
+    """For the GM, privately: the five nodes, the opposition, the surprise roll and Launch."""
+    table.require_gm("open the GM's desk")
+    return await views.desk(table, actions.behind_the_screen(table, await actions.current(table)))
+
+
+@group.command(name="opposition")
+@app_commands.autocomplete(npc=npc_names)
+@answers
+async def set_opposition(
+    table: Table,
+    npc: str,
+    count: app_commands.Range[int, 0, opposition.MOST_IN_A_FORCE] = 1,
+    zone: str | None = None,
+    hidden: bool = False,
+    ground: str | None = None,
+) -> Answer:
+    """Prepare the enemy, privately. Intelligence decides how much the briefing shows of it.
+
+    Args:
+        npc: A template or a saved NPC.
+        count: How many there are in that zone. 0 removes them.
+        zone: Where they start the fight.
+        hidden: They lie in wait. Only Exceptional intelligence shows them.
+        ground: The ways in and out, for the briefing.
+    """
+    table.require_gm("prepare the opposition")
+    operation = actions.behind_the_screen(table, await actions.current(table))
+    if ground:
+        actions.set_ground(table, operation, ground)
+    actions.set_force(table, operation, await opposition.force_of(table, npc, count, zone, hidden))
+    return await views.desk(table, operation)
+
+
+@group.command()
+@app_commands.autocomplete(action=preparation_names, character=own_character_names)
+@answers
+async def prepare(table: Table, action: str, character: str | None = None) -> Answer:
+    """Make a character's one preparation. A success earns the team a Planning Point.
+
+    Args:
+        action: Recon, Intel analysis, Equipment prep or Contingency planning.
+        character: The default is your active character.
+    """
+    operation = await actions.current(table)
+    actions.prepare(table, operation, await lookup.own_character(table, character), action)
+    return await views.briefing(table, operation)
+
+
+@group.command()
+@answers
+async def spend(table: Table, use: Literal["reroll", "asset", "rescue"], detail: str | None = None) -> Answer:
+    """Spend a Planning Point. A failed check or attack also offers its reroll as a button.
+
+    Args:
+        use: Reroll a check, bring in prepared equipment or terrain, or succeed at a rescue or evacuation.
+        detail: What happens.
+    """
+    operation = await actions.current(table)
+    await points.spend(table, operation, use, detail)
+    return embeds.spent(operation)
+
+
+@group.command()
+@answers
+async def end(table: Table, outcome: Verdict = "success") -> Answer:
+    """End the operation, and go on to the debrief. Unspent Planning Points are lost.
+
+    Args:
+        outcome: It settles a contract, or moves Popular Support. The default is success.
+    """
+    return await ending.end(table, await actions.current(table), outcome == "success")

@@ -1,0 +1,102 @@
+"""The briefing's and the desk's buttons."""
+
+from cogs.encounter.panel import panel
+from cogs.op import actions, embeds, ending, hooks, opposition
+from cogs.op.views import briefing, desk
+from cogs.shared import lookup
+from cogs.shared.cards import Announce, Answer, Card, Input, Private, Update
+from cogs.shared.controls import OPTIONS, Control
+from cogs.shared.table import Table
+from db.records.operation import Operation
+from rules.errors import Refusal
+from rules.military.planning import OperationRules
+from rules.names import NAME_LENGTH
+
+ADDED = Control("op.added")
+
+_IN_SIGHT, _CONCEALED = "In plain sight", "Lying in wait, hidden"
+
+
+async def at_desk(table: Table, operation_id: str) -> Operation:
+    return actions.behind_the_screen(table, await actions.pressed(table, operation_id))
+
+
+@embeds.PREPARE.handles
+async def prepare(table: Table, operation_id: str, number: int) -> Answer:
+    operation = await actions.pressed(table, operation_id)
+    if table.is_gm and not await lookup.active_character(table):
+        raise Refusal("These buttons are the players'. To prepare for one of them, use /op prepare.")
+    names = list(table.book[OperationRules].preparations)
+    if number < len(names):
+        actions.prepare(table, operation, await lookup.character(table, None), names[number])
+    return Update(await briefing(table, operation))
+
+
+@embeds.DESK.handles
+async def open_desk(table: Table, operation_id: str) -> Answer:
+    return Private(await desk(table, await at_desk(table, operation_id)))
+
+
+@embeds.NODES.handles
+async def nodes(table: Table, operation_id: str) -> Answer:
+    return Private(panel(table, await actions.plan_of(table, await at_desk(table, operation_id))))
+
+
+@embeds.BRIEF.handles
+async def post_briefing(table: Table, operation_id: str) -> Answer:
+    operation = await at_desk(table, operation_id)
+    actions.announce(table, operation)
+    return [Update(await desk(table, operation)), Announce(await briefing(table, operation))]
+
+
+@embeds.GRADE.handles
+async def grade(table: Table, operation_id: str) -> Answer:
+    operation = await at_desk(table, operation_id)
+    actions.set_intelligence(table, operation, table.caller.picked[0])
+    return Update(await desk(table, operation))
+
+
+@embeds.SURPRISE.handles
+async def surprise(table: Table, operation_id: str) -> Answer:
+    operation = await at_desk(table, operation_id)
+    actions.roll_surprise(table, operation)
+    return Update(await desk(table, operation))
+
+
+@embeds.ADD.handles
+async def add(table: Table, operation_id: str) -> Answer:
+    operation = await at_desk(table, operation_id)
+    names, counts = await opposition.npc_names(table), range(1, opposition.MOST_IN_A_FORCE + 1)
+    boxes = [
+        Input("npc", "Who", names[0], options=names[:OPTIONS]),
+        Input("count", "How many", "4", options=list(map(str, counts))),
+        Input("zone", "Where", hint="A zone, such as Gatehouse", required=False, length=NAME_LENGTH),
+        Input("seen", "At the start of the fight", _IN_SIGHT, options=[_IN_SIGHT, _CONCEALED]),
+        Input("ground", "Ways in and out", operation.planning.ground, required=False, length=actions.DETAIL_LENGTH),
+    ]
+    return ADDED.form("Add opposition", boxes, operation_id)
+
+
+@ADDED.handles
+async def added(table: Table, operation_id: str) -> Answer:
+    operation, typed = await at_desk(table, operation_id), table.caller.filled
+    concealed = typed["seen"] == _CONCEALED
+    force = await opposition.force_of(table, typed["npc"], int(typed["count"]), typed.get("zone"), concealed)
+    actions.set_ground(table, operation, typed.get("ground", operation.planning.ground))
+    actions.set_force(table, operation, force)
+    return Update(await desk(table, operation))
+
+
+@embeds.REMOVE.handles
+async def remove(table: Table, operation_id: str) -> Answer:
+    operation = await at_desk(table, operation_id)
+    for force in [force for force in operation.planning.forces if force.id in table.caller.picked]:
+        actions.set_force(table, operation, force.model_copy(update={"count": 0}))
+    return Update(await desk(table, operation))
+
+
+@hooks.END.handles
+async def end(table: Table, operation_id: str, success: bool) -> Answer:
+    operation = await actions.pressed(table, operation_id)
+    replies = await ending.end(table, operation, success)
+    return [Update(Card(body=f"{operation.name} is over.")), *replies] if table.caller.pressed_in_private else replies

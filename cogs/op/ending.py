@@ -1,0 +1,37 @@
+"""The end of an operation, and what follows from it: the debrief, a contract's payday, the tracks."""
+
+from cogs.company import actions as companies
+from cogs.company import contracts
+from cogs.company import embeds as company_embeds
+from cogs.company.struggle import undertake
+from cogs.op import actions
+from cogs.shared import dice_text
+from cogs.shared.cards import Announce, Card, Field, Private, Reply, ToGms
+from cogs.shared.table import Table
+from cogs.shared.text import counted
+from db.records.company import Contract
+from db.records.operation import Operation
+
+
+async def end(table: Table, operation: Operation, success: bool) -> list[Reply]:
+    table.require_gm("end its operation")
+    if operation.hidden:
+        operation.archived = True
+        table.log("op", f"{operation.name} was called off", about=operation)
+        return [Private(Card(body=f"{operation.name} is called off. The players never heard of it."))]
+    actions.announce(table, operation)
+    operation.archived = True
+    title = f"{operation.name} {'succeeded' if success else 'failed'}"
+    table.log("op", title)
+    unspent = operation.planning.points
+    body = f"{counted(unspent, 'Planning Point')} went unspent." if unspent else ""
+    card, secrets = Card(title, body, colour=dice_text.colour(success), controls=[]), list[ToGms]()
+    company = await companies.founded(table)
+    if company and operation.contract and (contract := await table.records.get(Contract, operation.contract)):
+        factions = contracts.settle(table, company, contract, success)
+        card.fields = [Field("Reputation", company_embeds.reputations(table.book, company, factions))]
+        card.controls = [*card.controls, company_embeds.payday_button(contract)]
+    elif company and operation.purpose and operation.purpose in companies.undertakings(table, company):
+        moved, secrets = undertake(table, company, operation.purpose, success)
+        card.fields, card.controls = [Field(moved.title, moved.body)], [*card.controls, *moved.controls]
+    return [Announce(card) if table.caller.pressed_in_private else card, *secrets]
