@@ -61,7 +61,9 @@ def shift_reputation(table: Table, company: Company, faction: str, change: int) 
     if not company.reputation[faction]:
         del company.reputation[faction]
     if len(company.reputation) > MOST_FACTIONS:
-        raise Refusal(f"A unit has a reputation with at most {MOST_FACTIONS} factions. Bring one to 0 with /company reputation.")
+        raise Refusal(
+            f"A unit has a reputation with at most {MOST_FACTIONS} factions. Bring one to 0 with /company reputation."
+        )
 
 
 def shift_tracks(table: Table, company: Company, cause: str, shift: Shift) -> Moved:

@@ -27,7 +27,10 @@ async def faction_names(table: Table) -> Iterable[str]:
     if not company:
         return []
     saved = await table.records.find(Prep, campaign=company.campaign, hidden=False)
-    return [*company.reputation, *(name for prep in saved if prep.spread.kind in ("factions", "brief") for name in by_strength(prep.spread))]
+    return [
+        *company.reputation,
+        *(name for prep in saved if prep.spread.kind in ("factions", "brief") for name in by_strength(prep.spread)),
+    ]
 
 
 async def _overview(table: Table, company: Company) -> Card:

@@ -12,7 +12,6 @@ from rules.errors import Refusal
 PAID = Control("company.paid")
 
 
-
 async def _contract(table: Table, contract_id: str) -> Contract:
     contract = await table.get(Contract, contract_id)
     if contract.campaign != table.campaign_id:
@@ -55,7 +54,9 @@ async def decline(table: Table, contract_id: str) -> Answer:
 async def payday(table: Table, contract_id: str) -> Answer:
     company, contract = await actions.run(table), await _due(table, contract_id)
     lines = await contracts.bill(table, company, contract)
-    boxes = [Input(line, f"{line}, in credits", f"{amount:,}", required=False, length=20) for line, amount in lines.items()]
+    boxes = [
+        Input(line, f"{line}, in credits", f"{amount:,}", required=False, length=20) for line, amount in lines.items()
+    ]
     return PAID.form("Payday", boxes, contract_id)
 
 

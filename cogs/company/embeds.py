@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from functools import partial
 
+from db.records.npc import SavedNpc
+
 from cogs.company.actions import Moved
 from cogs.company.contracts import PAY
 from cogs.company.roster import sheet_of
@@ -13,7 +15,6 @@ from cogs.shared.controls import Control, Option, Style
 from cogs.shared.text import Md, bold, join, md
 from db.records.company import Company, Contract, Reading
 from db.records.ledger import Fund
-from db.records.npc import SavedNpc
 from rules.cepheus.states import stress_threshold
 from rules.military.company import FRAMEWORKS, CompanyRules, Exposure, unfit
 from rules.money import money
@@ -136,7 +137,9 @@ def _levels(company: Company, reading: Reading) -> dict[str, int]:
 
 def exposure(company: Company, cause: str, roll: Exposure) -> Card:
     danger = "The insurgents attack the team." if company.framework == "peacekeepers" else "The occupiers have a lead."
-    body = f"{danger if roll.exposed else 'Nobody noticed.'}\n{cause} · 1D6 ({roll.die}), exposed on {roll.risk} or less"
+    body = (
+        f"{danger if roll.exposed else 'Nobody noticed.'}\n{cause} · 1D6 ({roll.die}), exposed on {roll.risk} or less"
+    )
     return Card("Exposed" if roll.exposed else "Not exposed", body, colour=Colour.SECRET)
 
 

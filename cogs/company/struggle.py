@@ -17,13 +17,13 @@ from cogs.shared.table import Table
 from cogs.shared.text import join
 from db.records.company import Company
 from rules.errors import Refusal
-from rules.military.company import Shift
+from rules.military.company import Framework, Shift
 from rules.names import tidy
 
 Verdict = Literal["success", "failure"]
 Change = app_commands.Range[int, -100, 100]
 
-TRACKED = "occupation", "peacekeepers"
+TRACKED: tuple[Framework, ...] = "occupation", "peacekeepers"
 
 
 @completes
@@ -77,7 +77,7 @@ async def track(table: Table, support: Change = 0, success: Change = 0, reason: 
         success: The change to Mission Success, for Peacekeepers.
         reason: What happened, for the chart.
     """
-    company = await actions.run(table, *(["peacekeepers"] if success else TRACKED))
+    company = await actions.run(table, *(TRACKED[1:] if success else TRACKED))
     if not support and not success:
         raise Refusal("Give a change in the support or success option, such as 5 or -10.")
     moved = actions.shift_tracks(table, company, tidy(reason, "reason"), Shift(support=support, success=success))

@@ -15,7 +15,7 @@ EDIT, EDITED = Control("prep.edit"), Control("prep.edited")
 SAVE, NAME, NAMED = Control("prep.save"), Control("prep.name"), Control("prep.named")
 REVEAL, REVEAL_PART, DONE = Control("prep.reveal"), Control("prep.part"), Control("prep.done")
 ASK, FIGHT, REACT = Control("prep.ask"), Control("prep.fight"), Control("prep.react")
-CAST, JOB = Control("prep.cast"), Control("prep.job")
+CAST, JOB, LURK = Control("prep.cast"), Control("prep.job"), Control("prep.lurk")
 
 _MOST_CHOICES = 75
 _FORM_BOXES = 5
@@ -77,15 +77,15 @@ def _leads(prep: Prep) -> list[Json]:
     for key, part in prep.spread.parts.items():
         if part.leads and part.leads.check:
             buttons.append(ASK.button(f"Ask for {part.leads.check}", *at, key, style=Style.MAIN))
-        if part.leads and part.leads.npc:
-            label = "Fight" if prep.spread.recipe.headline else f"Fight: {part.name}"
-            buttons.append(FIGHT.button(label, *at, key, style=Style.DANGER))
+        if (part.leads and part.leads.npc) or (key == "animal" and part.special != "nothing"):
+            foes = part.foe if part.count == 1 else f"{part.count} × {part.foe}"
+            buttons.append(FIGHT.button(f"Fight {foes}", *at, key, style=Style.DANGER))
+            if prep.hidden:
+                buttons.append(LURK.button(f"Add hidden: {part.foe}", *at, key))
         if part.special == "patron":
             buttons.append(JOB.button("Roll their mission", *at, key))
         if part.special == "past" and prep.spread.recipe.headline:
             buttons.append(CAST.button(_FROM_THE_PAST, *at, key))
-    if "size" in prep.spread.parts:
-        buttons.append(FIGHT.button("Fight", *at, "animal", style=Style.DANGER))
     if prep.spread.kind == "social":
         buttons.append(REACT.button("Roll reaction", prep.hidden))
     return buttons

@@ -123,7 +123,13 @@ def _preparations(book: Rulebook) -> Md:
 
 def _prepared(planning: Planning) -> list[Md]:
     return [
-        join([md("{} **{}**, {}", "✓" if each.success else "✗", each.name, each.action), each.rule.text if each.success else None, Md(each.account)])
+        join(
+            [
+                md("{} **{}**, {}", "✓" if each.success else "✗", each.name, each.action),
+                each.rule.text if each.success else None,
+                Md(each.account),
+            ]
+        )
         for each in planning.prepared
     ]
 

@@ -1,6 +1,5 @@
 """Buttons that checks and fights show during an operation. This module imports neither, so both may import it."""
 
-from cogs.op import actions
 from cogs.shared.cards import Json
 from cogs.shared.controls import Control, Style
 from cogs.shared.table import Table
@@ -13,15 +12,17 @@ REROLL = Control("op.reroll")
 END = Control("op.end")
 
 
-async def with_points(table: Table) -> Operation | None:
-    """The operation that could pay for a reroll. An offer under a secret roll would tell its result."""
-    operation = None if table.secret else await actions.running(table)
-    return operation if operation and operation.planning.points and not operation.hidden else None
+async def under_way(table: Table) -> Operation | None:
+    """The operation that the players know of."""
+    return await table.records.first(Operation, campaign=table.campaign.id, hidden=False) if table.campaign else None
 
 
 async def reroll_offer(table: Table, character: Character, outcome: Outcome) -> list[Json]:
     """For a check that has just been made."""
-    if outcome.success or character.campaign != table.campaign_id or not (operation := await with_points(table)):
+    if outcome.success or table.secret or character.campaign != table.campaign_id:
+        return []
+    operation = await under_way(table)
+    if not operation or not operation.planning.points:
         return []
     check = outcome.check
     at = operation.id, character.id, new_id()[:6], check.dm, check.target, check.boon - check.bane

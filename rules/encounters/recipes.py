@@ -3,7 +3,9 @@
 from itertools import combinations
 from typing import Literal, NamedTuple
 
-Kind = Literal["space", "animal", "social", "reaction", "complication", "seed", "mission", "factions", "brief", "operation"]
+Kind = Literal[
+    "space", "animal", "social", "reaction", "complication", "seed", "mission", "factions", "brief", "operation"
+]
 
 
 class Slot(NamedTuple):

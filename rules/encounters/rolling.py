@@ -43,7 +43,9 @@ def replace(book: Rulebook, spread: Spread, key: str, dice: Dice, chosen: str | 
 def edit(book: Rulebook, spread: Spread, key: str, typed: Mapping[str, str]) -> None:
     """Set whichever of a part's name, who, text and scores were typed."""
     part, chart = spread.parts[key], book[Encounters].chart(spread.slots[key].chart)
-    part.name = tidy(typed.get("name", part.name))
+    part.name, was = tidy(typed.get("name", part.name)), part.name
+    if part.leads and part.name != was and not spread.slots[key].node:
+        part.leads = part.leads.model_copy(update={"name": part.name})
     if who := typed.get("who", "").strip():
         part.who = tidy(who)
     if "text" in typed:

@@ -26,6 +26,13 @@ class Part(State):
     revealed: bool = False
     done: bool = False
 
+    @property
+    def foe(self) -> str:
+        """What it is called in a fight."""
+        if self.who and self.count == 1:
+            return self.who
+        return (self.leads and (self.leads.name or self.leads.npc)) or self.name
+
 
 class Setting(State):
     """The world that a result is tied to."""

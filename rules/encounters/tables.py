@@ -14,11 +14,12 @@ Special = Literal["nothing", "twice", "subsumed", "past", "law", "patron"]
 
 
 class Leads(Data):
-    """Where a result can go next: a `check` to ask for, or `count` of the template `npc` to fight."""
+    """Where a result can go next: a `check` to ask for, or `count` of the template `npc`, fighting as `name`."""
 
     check: str = ""
     target: int | None = None
     npc: str = ""
+    name: str = ""
     count: Formula = "1"
 
 

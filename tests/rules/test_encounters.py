@@ -68,7 +68,9 @@ def test_each_face_of_one_die_gives_its_own_row_in_the_books_order(kind, key, na
 )
 def test_reactions_in_36_throws(dm, expected):
     found = ways("reaction", 2, dm)
-    assert [found[name] for name in ("Hostile", "Unfriendly", "Neutral", "Friendly", "Helpful", "Enthusiastic")] == expected
+    assert [
+        found[name] for name in ("Hostile", "Unfriendly", "Neutral", "Friendly", "Helpful", "Enthusiastic")
+    ] == expected
 
 
 @pytest.mark.parametrize(

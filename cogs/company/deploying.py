@@ -1,0 +1,42 @@
+"""Sending the roster into a fight."""
+
+from discord import app_commands
+
+from cogs.combat import actions as combat
+from cogs.combat.fights import OpenFight, fights_in, open_fight
+from cogs.combat.telling import conclude
+from cogs.company import actions, roster
+from cogs.company.commands import group
+from cogs.company.personnel import operator_names
+from cogs.shared.answering import answers
+from cogs.shared.cards import Answer
+from cogs.shared.table import Table
+from rules.combat.state import CREW
+from rules.errors import Refusal
+
+
+async def deploy_fit(fight: OpenFight) -> int:
+    """Every operator who is fit and in no fight. Returns how many that was."""
+    fit = await roster.fit(fight.table)
+    busy = {who.record for other in await fights_in(fight.table) for who in other.battle.combatants} if fit else ()
+    free = [operator for operator in fit if operator.id not in busy]
+    for operator in free:
+        await combat.add_saved(fight, operator, side=CREW)
+    return len(free)
+
+
+@group.command()
+@app_commands.autocomplete(operator=operator_names)
+@answers
+async def deploy(table: Table, operator: str | None = None) -> Answer:
+    """Send operators into the fight here, on the crew's side.
+
+    Args:
+        operator: Only this one, fit or not. The default is everyone who is fit.
+    """
+    company, fight = await actions.run(table), await open_fight(table)
+    if operator:
+        await combat.add_saved(fight, await roster.named(table, company, operator), side=CREW)
+    elif not await deploy_fit(fight):
+        raise Refusal("No operator is both fit and free. See /company roster, or add one with /company hire.")
+    return conclude(fight)

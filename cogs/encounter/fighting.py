@@ -1,0 +1,45 @@
+"""Putting a rolled animal or NPC into a fight."""
+
+from cogs.combat import actions as combat
+from cogs.combat.fights import OpenFight
+from cogs.combat.telling import conclude
+from cogs.encounter import actions, panel
+from cogs.encounter.controls import on_result
+from cogs.shared.cards import Answer, Reply, Update
+from cogs.shared.table import Table
+from db.records.prep import Prep
+from rules.encounters.animals import stat_block
+
+
+def beside_its_card(fight: OpenFight) -> list[Reply]:
+    """The tracker as new messages, leaving the card that was pressed in place, even a private one."""
+    table = fight.table
+    in_private, table.caller.pressed_in_private = table.caller.pressed_in_private, False
+    table.private |= in_private
+    replies = conclude(fight)
+    table.caller.pressed_in_private = in_private
+    return replies
+
+
+async def _add(table: Table, prep: Prep, key: str, *, hidden: bool) -> Answer:
+    part = prep.spread.parts[key]
+    actions.changed(table, prep, f"brought {part.foe} into a fight")
+    actions.speak_where_rolled(table, prep)
+    table.secret = False
+    fight = await combat.fight_here(table)
+    if key == "animal":
+        combat.add_block(fight, part.foe, stat_block(prep.spread), part.count, hidden=hidden)
+    else:
+        assert part.leads
+        await combat.add(fight, part.leads.npc, part.count, name=part.foe, hidden=hidden)
+    return [Update(panel.panel(table, prep)), *beside_its_card(fight)]
+
+
+@on_result(panel.FIGHT)
+async def fight(table: Table, prep: Prep, key: str) -> Answer:
+    return await _add(table, prep, key, hidden=False)
+
+
+@on_result(panel.LURK)
+async def lurk(table: Table, prep: Prep, key: str) -> Answer:
+    return await _add(table, prep, key, hidden=True)

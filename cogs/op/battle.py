@@ -1,0 +1,93 @@
+"""An operation's fight: launching it, and rerolling a missed attack in it."""
+
+from cogs.combat import actions as combat
+from cogs.combat.fights import OpenFight
+from cogs.combat.offers import offered
+from cogs.company.deploying import deploy_fit
+from cogs.encounter.fighting import beside_its_card
+from cogs.op import actions, embeds, views
+from cogs.op.commands import group
+from cogs.op.controls import at_desk
+from cogs.shared.answering import answers
+from cogs.shared.cards import Answer, Private, Reply, Update
+from cogs.shared.controls import Style
+from cogs.shared.table import Table
+from db.records.operation import Operation
+from rules.combat import attack, effects, harm
+from rules.combat.state import CREW, OPPOSITION, Combatant
+from rules.dice import formula
+from rules.errors import Refusal
+from rules.military.planning import OperationRules, spend_point
+
+EQUIPMENT_PREP = "Equipment prep"
+
+
+async def _launch(table: Table, operation: Operation) -> list[Reply]:
+    planning = operation.planning
+    if operation.launched:
+        raise Refusal(f"{operation.name} is already launched. /combat status shows its fight.")
+    if not planning.forces:
+        raise Refusal("There is nobody to fight yet. Press Add opposition, or use /op opposition.")
+    actions.roll_surprise(table, operation)
+    actions.announce(table, operation)
+    operation.launched = True
+    upset = planning.surprise.upset if planning.surprise else None
+    fight = await combat.fight_here(table)
+    fight.operation, fight.record.operation = operation, operation.id
+    await deploy_fit(fight)
+    team = [who for who in fight.visible() if who.side == CREW]
+    if upset == "ambush":
+        _ambush(fight, team)
+    for force in planning.forces:
+        await combat.add(fight, force.npc, force.count, zone=force.zone, side=OPPOSITION, hidden=force.concealed)
+    if upset == "reinforcements":
+        count = max(1, formula.total(table.book[OperationRules].reinforcements, table.dice))
+        await combat.add(fight, planning.forces[0].npc, count, side=OPPOSITION, hidden=True)
+    if planning.first_round_dm:
+        fight.note(None, f"{EQUIPMENT_PREP} gives the team {planning.first_round_dm:+d} this round")
+        for who in team:
+            effects.afflict(fight, who, EQUIPMENT_PREP, "round", dm=planning.first_round_dm)
+    return beside_its_card(fight)
+
+
+def _ambush(fight: OpenFight, team: list[Combatant]) -> None:
+    side = fight.battle.side(OPPOSITION)
+    side.initiative, side.initiative_round = fight.rules.tactics.ambush_initiative, fight.battle.round
+    fight.note(None, "The team is ambushed")
+    for who in team:
+        harm.shake(fight, who, "Ambush")
+
+
+@embeds.LAUNCH.handles
+async def press_launch(table: Table, operation_id: str) -> Answer:
+    operation = await at_desk(table, operation_id)
+    replies = await _launch(table, operation)
+    return [Update(await views.desk(table, operation)), *replies]
+
+
+@group.command()
+@answers
+async def launch(table: Table) -> Answer:
+    """Turn the operation into its fight, with the party, the roster and the prepared opposition."""
+    table.require_gm("launch an operation")
+    operation = actions.behind_the_screen(table, await actions.current(table))
+    replies = await _launch(table, operation)
+    return [Private(await views.desk(table, operation)), *replies]
+
+
+def _reroll_label(fight: OpenFight, who: Combatant) -> str | None:
+    miss, operation = fight.battle.last_miss, fight.operation
+    if not (miss and miss.attacker == who.id and operation and operation.planning.points and not operation.archived):
+        return None
+    return "Reroll with a Planning Point" if fight.able(who) and not fight.by_id[miss.target].hidden else None
+
+
+@offered("reroll", _reroll_label, rank=0, style=Style.MAIN, standing=True)
+def reroll(fight: OpenFight, who: Combatant, _: str) -> None:
+    """It costs no action and no ammunition, and a second miss stands."""
+    miss, operation = fight.battle.last_miss, fight.operation
+    assert miss and operation, "the label has just found both"
+    spend_point(operation.planning, f"{who.name} rerolled an attack")
+    fight.note(who, f"rerolls with a Planning Point, leaving {operation.planning.points}")
+    attack.resolve(fight, miss)
+    fight.battle.last_miss = None
