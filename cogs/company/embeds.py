@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Mapping
 from functools import partial
 
-from db.records.npc import SavedNpc
-
 from cogs.company.actions import Moved
 from cogs.company.contracts import PAY
 from cogs.company.roster import sheet_of
@@ -15,6 +13,7 @@ from cogs.shared.controls import Control, Option, Style
 from cogs.shared.text import Md, bold, join, md
 from db.records.company import Company, Contract, Reading
 from db.records.ledger import Fund
+from db.records.npc import SavedNpc
 from rules.cepheus.states import stress_threshold
 from rules.military.company import FRAMEWORKS, CompanyRules, Exposure, unfit
 from rules.money import money

@@ -1,18 +1,17 @@
 """The operators. Each is a saved NPC who fights in person, and so keeps their wounds and Stress."""
 
-from db.records.npc import SavedNpc
-from rules.combat.bodies import Skilled
-from rules.combat.templates import Templates, built
-
 from cogs.company import actions
 from cogs.credits import books
 from cogs.shared import lookup
 from cogs.shared.table import Table
 from db.records.company import Company
+from db.records.npc import SavedNpc
 from rules import money
 from rules.cepheus.checks import skill_named
 from rules.cepheus.sheet import Sheet
 from rules.cepheus.skills import Skills
+from rules.combat.bodies import Skilled
+from rules.combat.templates import Templates, built
 from rules.errors import Refusal
 from rules.military.company import CompanyRules, unfit
 from rules.names import choose, match, tidy, unused

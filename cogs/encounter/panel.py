@@ -14,6 +14,7 @@ REROLL, CHOOSE = Control("prep.reroll"), Control("prep.choose")
 EDIT, EDITED = Control("prep.edit"), Control("prep.edited")
 SAVE, NAME, NAMED = Control("prep.save"), Control("prep.name"), Control("prep.named")
 REVEAL, REVEAL_PART, DONE = Control("prep.reveal"), Control("prep.part"), Control("prep.done")
+KEEP = Control("prep.keep")
 ASK, FIGHT, REACT = Control("prep.ask"), Control("prep.fight"), Control("prep.react")
 CAST, JOB, LURK = Control("prep.cast"), Control("prep.job"), Control("prep.lurk")
 
@@ -82,6 +83,8 @@ def _leads(prep: Prep) -> list[Json]:
             buttons.append(FIGHT.button(f"Fight {foes}", *at, key, style=Style.DANGER))
             if prep.hidden:
                 buttons.append(LURK.button(f"Add hidden: {part.foe}", *at, key))
+            if prep.spread.kind in ("animal", "social"):
+                buttons.append(KEEP.button("Save as NPC", *at, key))
         if part.special == "patron":
             buttons.append(JOB.button("Roll their mission", *at, key))
         if part.special == "past" and prep.spread.recipe.headline:

@@ -1,8 +1,7 @@
-"""An operation's fight: launching it, and rerolling a missed attack in it."""
+"""An operation's fight, launched with one press."""
 
 from cogs.combat import actions as combat
 from cogs.combat.fights import OpenFight
-from cogs.combat.offers import offered
 from cogs.company.deploying import deploy_fit
 from cogs.encounter.fighting import beside_its_card
 from cogs.op import actions, embeds, views
@@ -10,14 +9,13 @@ from cogs.op.commands import group
 from cogs.op.controls import at_desk
 from cogs.shared.answering import answers
 from cogs.shared.cards import Answer, Private, Reply, Update
-from cogs.shared.controls import Style
 from cogs.shared.table import Table
 from db.records.operation import Operation
-from rules.combat import attack, effects, harm
+from rules.combat import effects, harm
 from rules.combat.state import CREW, OPPOSITION, Combatant
 from rules.dice import formula
 from rules.errors import Refusal
-from rules.military.planning import OperationRules, spend_point
+from rules.military.planning import OperationRules
 
 EQUIPMENT_PREP = "Equipment prep"
 
@@ -33,7 +31,7 @@ async def _launch(table: Table, operation: Operation) -> list[Reply]:
     operation.launched = True
     upset = planning.surprise.upset if planning.surprise else None
     fight = await combat.fight_here(table)
-    fight.operation, fight.record.operation = operation, operation.id
+    fight.record.operation = operation.id
     await deploy_fit(fight)
     team = [who for who in fight.visible() if who.side == CREW]
     if upset == "ambush":
@@ -73,21 +71,3 @@ async def launch(table: Table) -> Answer:
     operation = actions.behind_the_screen(table, await actions.current(table))
     replies = await _launch(table, operation)
     return [Private(await views.desk(table, operation)), *replies]
-
-
-def _reroll_label(fight: OpenFight, who: Combatant) -> str | None:
-    miss, operation = fight.battle.last_miss, fight.operation
-    if not (miss and miss.attacker == who.id and operation and operation.planning.points and not operation.archived):
-        return None
-    return "Reroll with a Planning Point" if fight.able(who) and not fight.by_id[miss.target].hidden else None
-
-
-@offered("reroll", _reroll_label, rank=0, style=Style.MAIN, standing=True)
-def reroll(fight: OpenFight, who: Combatant, _: str) -> None:
-    """It costs no action and no ammunition, and a second miss stands."""
-    miss, operation = fight.battle.last_miss, fight.operation
-    assert miss and operation, "the label has just found both"
-    spend_point(operation.planning, f"{who.name} rerolled an attack")
-    fight.note(who, f"rerolls with a Planning Point, leaving {operation.planning.points}")
-    attack.resolve(fight, miss)
-    fight.battle.last_miss = None

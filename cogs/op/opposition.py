@@ -1,10 +1,9 @@
 """The GM's prepared opposition, and what intelligence can learn of it."""
 
-from db.records.npc import SavedNpc
-from rules.combat.templates import Templates, built
-
 from cogs.shared import lookup
 from cogs.shared.table import Table
+from db.records.npc import SavedNpc
+from rules.combat.templates import Templates, built
 from rules.military.planning import Force
 from rules.names import choose, tidy
 

@@ -1,0 +1,174 @@
+import pytest
+
+from db.records.fight import Fight
+from db.records.operation import Operation
+from db.records.prep import Prep
+from tests.harness import text_of
+from tests.sheets import sheet
+
+
+@pytest.fixture
+async def team(campaign):
+    await campaign.give(campaign.ann, sheet("Kade", {"Recon": 1, "Tactics": 2, "Gun Combat": 0}, ["Carbine"]))
+    await campaign.give(campaign.bob, sheet("Mira", {"Mechanic": 1}))
+    return campaign
+
+
+async def start(game, intelligence="Good", **options):
+    return await game.run(game.gm, "op start", name="Nightfall", type="raid", intelligence=intelligence, **options)
+
+
+async def oppose(game):
+    await game.run(game.gm, "op opposition", npc="militia", count=6, zone="Gatehouse", ground="The culvert")
+    return await game.run(game.gm, "op opposition", npc="CTU", zone="Tower", hidden=True)
+
+
+async def succeed(game, who, action):
+    game.rng.load(6, 6)
+    return await game.run(who, "op prepare", action=action)
+
+
+async def planning(game):
+    return (await game.stored(Operation))[0].planning
+
+
+async def test_the_players_get_the_type_and_only_the_gm_gets_the_nodes(team):
+    team.rng.load(1, 1, 4, 1)
+    seen = await start(team)
+    assert [message.ephemeral for message in seen.messages] == [False, True]
+    assert "Frictions: Weather" in seen.text
+    assert "Key skill: Stealth" in team.all_seen_by(team.ann)
+    assert "Weather" not in team.all_seen_by(team.ann)
+    assert (await team.press(team.ann, seen, "GM's desk")).refused("Only a GM")
+    nodes = await team.press(team.gm, await team.run(team.gm, "op desk"), "Nodes")
+    await team.pick(team.gm, nodes, "Frictions: Weather")
+    assert "Frictions: Weather" in (await team.run(team.ann, "op briefing")).text
+    assert (await team.run(team.gm, "adventure delete", name="Nightfall")).refused("under way")
+
+
+@pytest.mark.parametrize(
+    ("grade", "shown", "withheld"),
+    [
+        ("Poor", ["strength unknown"], ["squad", "Militia", "Gatehouse", "culvert", "CTU"]),
+        ("Fair", ["5 to 10", "culvert"], ["Militia", "Gatehouse", "Expect", "CTU"]),
+        ("Good", ["6 × Militia Defender · Gatehouse · ", "Rifle", "Expect", "culvert"], ["CTU", "Tower"]),
+        ("Exceptional", ["6 × Militia Defender", "1 × CTU Assaulter · Tower"], []),
+    ],
+)
+async def test_intelligence_decides_what_the_briefing_shows(team, grade, shown, withheld):
+    await start(team, grade)
+    assert (await oppose(team)).private
+    await team.run(team.ann, "op briefing")
+    seen = team.all_seen_by(team.ann).casefold()
+    assert [words for words in shown if words.casefold() not in seen] == []
+    assert [words for words in withheld if words.casefold() in seen] == []
+
+
+async def test_recon_finds_positions_but_not_weapons_or_those_in_hiding(team):
+    await start(team, "Poor")
+    await oppose(team)
+    text = (await succeed(team, team.ann, "Recon")).text
+    assert "6 × Militia Defender · Gatehouse\n" in text
+    assert "CTU" not in text
+
+
+async def test_each_player_prepares_once_with_their_best_skill(team):
+    seen = await start(team)
+    team.rng.load(3, 3, 3, 3)
+    await team.at_once(*(team.press(who, seen, "Intel analysis") for who in (team.ann, team.ann, team.bob)))
+    made = await planning(team)
+    assert [(each.name, each.success) for each in made.prepared] == [("Kade", True), ("Mira", False)]
+    assert made.points == 1
+    await team.give(team.ann, sheet("Second"))
+    assert (await team.press(team.ann, seen, "Recon")).refused("one preparation")
+
+
+async def test_four_successful_preparations_give_three_planning_points(team):
+    await start(team)
+    for number in range(4):
+        player = team.member(f"player{number}")
+        await team.give(player, sheet(f"Trooper {number}"))
+        seen = await succeed(team, player, "Contingency")
+    assert "Planning Points: 3" in seen.text
+
+
+async def test_a_point_is_spent_once_and_only_by_the_team(team):
+    await start(team)
+    seen = await succeed(team, team.ann, "Recon")
+    assert (await team.run(team.member("guest"), "op spend", use="asset")).refused("Only the team")
+    forms = [await team.pick(who, seen, "asset") for who in (team.ann, team.bob)]
+    assert "A ladder" in (await team.submit(team.ann, forms[0], detail="A ladder")).text
+    await team.submit(team.bob, forms[1], detail="A rope")
+    assert (await planning(team)).spent == ["Prepared equipment or terrain: A ladder"]
+    assert (await team.run(team.ann, "op spend", use="rescue")).refused("no Planning Points")
+
+
+@pytest.mark.parametrize(
+    ("grade", "upsets"),
+    [("Poor", ["reinforcements"] * 2 + [None] * 4), ("Fair", ["ambush"] + [None] * 5)],
+)
+async def test_the_surprise_roll_on_each_face(team, grade, upsets):
+    found = []
+    for face in range(1, 7):
+        await start(team, grade)
+        team.rng.load(face)
+        await team.press(team.gm, await team.run(team.gm, "op desk"), "Roll surprise")
+        found.append((await planning(team)).surprise.upset)
+        await team.run(team.gm, "op end")
+    assert found == upsets
+
+
+async def test_one_press_launches_the_fight_and_equipment_prep_lasts_one_round(team):
+    await start(team)
+    desk = await oppose(team)
+    await succeed(team, team.bob, "Equipment")
+    await team.at_once(team.press(team.gm, desk, "Launch"), team.press(team.gm, desk, "Launch"))
+    combatants = (await team.stored(Fight))[0].battle.combatants
+    assert [who.zone for who in combatants] == ["Crew"] * 2 + ["Gatehouse"] * 6 + ["Tower"]
+    assert "CTU" not in team.all_seen_by(team.ann)
+    assert "Equipment prep +1" in (await team.run(team.ann, "check", skill="Recon")).text
+    assert (await team.run(team.ann, "op prepare", action="Recon")).refused("launched")
+    for _ in range(3):
+        await team.run(team.gm, "combat next")
+    assert "Equipment prep" not in (await team.run(team.ann, "check", skill="Recon")).text
+
+
+async def test_poor_intelligence_brings_reinforcements_that_the_players_cannot_see(team):
+    await start(team, "Poor")
+    await team.run(team.gm, "op opposition", npc="Insurgent", count=2)
+    team.rng.load(2)
+    await team.run(team.gm, "op launch")
+    assert 2 <= sum(who.hidden for who in (await team.stored(Fight))[0].battle.combatants) <= 4
+    assert not any(words in team.all_seen_by(team.ann) for words in ("einforcements", "Fighter 3"))
+
+
+async def test_an_ambush_gives_the_enemy_initiative_12_and_the_team_stress(team):
+    await start(team, "Fair")
+    await team.run(team.gm, "op opposition", npc="Insurgent")
+    team.rng.load(1)
+    await team.run(team.gm, "op launch")
+    assert (await team.stored(Fight))[0].battle.combatants[-1].initiative == 12
+    assert (await team.sheet("Kade")).stress.points == 1
+
+
+async def test_a_secret_operation_does_not_exist_for_players_until_it_is_briefed(team):
+    before = await team.run(team.ann, "op briefing")
+    await start(team, secret=True)
+    form = await team.press(team.gm, team.dms(team.gm)[-1], "Add opposition")
+    boxes = {"npc": ["Insurgent Fighter"], "count": ["3"], "zone": "Roof", "seen": ["In plain sight"]}
+    assert (await team.run(team.ann, "op briefing")).text == before.text
+    assert "Nightfall" not in team.all_seen_by(team.ann)
+    desk = await team.submit(team.gm.user, form, **boxes)
+    await team.press(team.gm, desk, "Post the briefing")
+    assert "3 × Insurgent Fighter · Roof" in text_of(team.channel.history(viewer=team.ann))
+    assert all(prep.hidden for prep in await team.stored(Prep, archived=True))
+
+
+async def test_points_and_buttons_expire_with_the_operation(team):
+    seen = await start(team)
+    assert (await start(team)).refused("still under way")
+    await succeed(team, team.ann, "Recon")
+    assert (await team.run(team.ann, "op end")).refused("Only a GM")
+    assert "1 Planning Point went unspent" in (await team.run(team.gm, "op end", outcome="failure")).text
+    assert (await team.press(team.bob, seen, "Recon")).refused("is over")
+    assert "Planning Points: 0" in (await start(team)).text
