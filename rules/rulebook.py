@@ -31,20 +31,29 @@ class Rulebook:
 
     def __getitem__(self, section: type[S]) -> S:
         if section not in self._sections:
-            changes = self.overlay.get(section.file)
+            changed = self.overlay.get(section.file)
             self._sections[section] = (
-                section.model_validate(merged(shipped(section.file), changes)) if changes else _unchanged(section)
+                section.model_validate(self.data(section.file)) if changed else _unchanged(section)
             )
         return cast(S, self._sections[section])
 
+    def data(self, file: str) -> Toml:
+        """A section as its TOML would read."""
+        return merged(shipped(file), self.overlay[file]) if file in self.overlay else shipped(file)
+
 
 def merged(base: Toml, changes: Toml) -> Toml:
-    """Tables merge key by key. Any other value, a list included, is replaced whole."""
+    """Tables merge key by key. Any other value, a list included, is replaced whole, and None removes a key."""
     result = dict(base)
     for key, value in changes.items():
         both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
         result[key] = merged(base[key], value) if both_tables else value
-    return result
+    return {key: value for key, value in result.items() if value is not None}
+
+
+def sections() -> dict[str, type[Section]]:
+    """Every section that has been imported, by file."""
+    return {section.file: section for section in Section.__subclasses__()}
 
 
 @cache

@@ -20,6 +20,14 @@ from rules.model import Data, Source
 _SPAN = re.compile(r"(-?\d{1,9})(?:-(\d{1,9})|\+)?")
 
 
+def span_of(key: str) -> tuple[int, int]:
+    """The lowest and highest number that a row's key names."""
+    span = _SPAN.fullmatch(key)
+    if not span or int(span[2] or span[1]) < int(span[1]):
+        raise ValueError(f'row "{key}" must be a number, a range such as 5-6, or 7+')
+    return int(span[1]), int(span[2] or span[1])
+
+
 class Row(Data):
     """A result: a short label, a sentence, or both. It names a source only where that differs from its table's."""
 
@@ -49,12 +57,7 @@ class Table(Data, Generic[R]):
     @cached_property
     def spans(self) -> list[tuple[int, int, R]]:
         """Each row with its lowest and highest number, in order."""
-        spans = []
-        for key, row in self.rows.items():
-            if not (span := _SPAN.fullmatch(key)):
-                raise ValueError(f'row "{key}" must be a number, a range such as 5-6, or 7+')
-            spans.append((int(span[1]), int(span[2] or span[1]), row))
-        return sorted(spans, key=lambda span: span[0])
+        return sorted([(*span_of(key), row) for key, row in self.rows.items()], key=lambda span: span[0])
 
     @model_validator(mode="after")
     def _one_row_for_each_result(self) -> Self:

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from cogs.combat.actions import disband_all
+from cogs.combat.fights import stored_fight
 from cogs.shared.table import Table
 from db.records.campaign import Campaign, Settings
 from db.records.character import Character
@@ -42,12 +44,14 @@ async def link(table: Table, campaign_id: str) -> Campaign:
     return campaign
 
 
-def unlink(table: Table) -> Campaign:
+async def unlink(table: Table) -> Campaign:
     campaign = _require_authority(table, "unlink a channel")
     if table.caller.channel not in campaign.channels:
         raise Refusal("This thread follows its parent channel. Run /campaign unlink there.")
     if len(campaign.channels) == 1:
         raise Refusal(f"This is the only channel of {campaign.name}. Link another first, or use /campaign end.")
+    if await stored_fight(table):
+        raise Refusal("A fight is running in this channel. End it first, with /combat end.")
     campaign.channels.remove(table.caller.channel)
     table.log("campaign", f"{table.caller.name} unlinked a channel", final=True)
     return campaign
@@ -96,6 +100,7 @@ async def end(table: Table, campaign_id: str) -> Campaign:
     if table.campaign_id != campaign_id:
         raise Refusal("That campaign has already ended.")
     campaign = require_may_end(table)
+    await disband_all(table)
     for character in await table.records.find(Character, campaign=campaign.id):
         character.campaign = None
     campaign.archived = True

@@ -73,7 +73,7 @@ async def link(table: Table, name: str | None = None) -> Answer:
 @answers
 async def unlink(table: Table) -> Answer:
     """Take this channel out of its campaign."""
-    return Card(actions.unlink(table).name, "This channel no longer belongs to the campaign.")
+    return Card((await actions.unlink(table)).name, "This channel no longer belongs to the campaign.")
 
 
 @group.command()

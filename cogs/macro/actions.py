@@ -9,6 +9,7 @@ from db.records.macro import Macro
 from rules.cepheus import checks
 from rules.cepheus.sheet import Sheet
 from rules.dice.notation import parse
+from rules.drifters import notation as pools
 from rules.errors import Refusal
 from rules.names import choose, folded, match, tidy
 
@@ -24,7 +25,9 @@ async def save(table: Table, name: str, dice: str, for_character: str | None) ->
     if _DICE_FIRST.match(name) or _CHANGE.search(name) or "{" in name:
         raise Refusal(f"“{name}” could be mistaken for dice. Name it in words, such as Snap shot.")
     character = await lookup.own_character(table, for_character) if for_character else None
-    parse(await _with_sheet_values(table, dice, character))
+    filled = await _with_sheet_values(table, dice, character)
+    if not pools.parse(filled):
+        parse(filled)
     macros = await table.records.find(Macro, owner=table.user)
     saved = Macro(name=name, dice=dice.strip(), character=character.id if character else None, owner=table.user)
     replaced = [old for old in macros if (folded(old.name), old.character) == (folded(name), saved.character)]
@@ -72,6 +75,9 @@ async def expand(table: Table, text: str) -> str:
 def _changed(dice: str, name: str, change: str) -> str:
     """The change applies to the macro's first roll. A roll with no comment of its own is named for the macro."""
     modifiers, _, comment = change.partition("#")
+    if pools.parse(dice):
+        pool, _, remark = dice.partition("#")
+        return f"{pool} {modifiers} # {comment or remark or name}"
     rolls = []
     for number, request in enumerate(parse(dice)):
         remark = (not number and comment) or request.comment or name

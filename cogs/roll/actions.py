@@ -2,6 +2,7 @@
 
 import asyncio
 
+from cogs.drifters import checks as drifters
 from cogs.macro import actions as macros
 from cogs.roll import embeds, odds
 from cogs.shared.cards import Card
@@ -13,9 +14,14 @@ from rules.errors import Refusal
 
 
 async def roll(table: Table, text: str) -> Card:
-    results = [request.roll(table.dice) for request in parse(await macros.expand(table, text.strip() or "2d6"))]
+    dice = await macros.expand(table, text.strip() or "2d6")
+    return embeds.repeatable(drifters.pool_roll(table, dice) or _roll(table, dice), table.caller.name, text)
+
+
+def _roll(table: Table, dice: str) -> Card:
+    results = [request.roll(table.dice) for request in parse(dice)]
     table.log("roll", f"{table.caller.name} rolled {'; '.join(map(_account, results))}", final=True)
-    return embeds.repeatable(embeds.rolls(table.book, results), table.caller.name, text)
+    return embeds.rolls(table.book, results)
 
 
 def _account(rolls: list[Roll]) -> str:
@@ -24,7 +30,10 @@ def _account(rolls: list[Roll]) -> str:
 
 
 async def count_odds(table: Table, text: str) -> Card:
-    request, *others = parse(await macros.expand(table, text))
+    dice = await macros.expand(table, text)
+    if pool := await asyncio.to_thread(drifters.pool_odds, table, dice):
+        return pool
+    request, *others = parse(dice)
     if others or request.times > 1:
         raise Refusal("Odds are for one roll at a time, such as 2d6+1 8+.")
     return await asyncio.to_thread(lambda: odds.card(table.book, request, ways(request.node)))

@@ -6,7 +6,7 @@ from discord import app_commands
 
 from cogs.macro import actions as macros
 from cogs.roll import actions, checking
-from cogs.roll.checking import characteristic_names, difficulty_names, skill_names
+from cogs.roll.checking import ability_names, characteristic_names, difficulty_names, skill_names
 from cogs.roll.request import CheckRequest
 from cogs.shared import lookup
 from cogs.shared.answering import answers, completes
@@ -44,6 +44,7 @@ async def roll(table: Table, dice: str = "2d6", secret: bool = False) -> Answer:
     character=own_character_names,
     against=character_names,
     against_skill=skill_names,
+    ability=ability_names,
 )
 @answers
 async def check(
@@ -59,6 +60,7 @@ async def check(
     against: str | None = None,
     secret: bool = False,
     against_skill: str | None = None,
+    ability: str | None = None,
 ) -> Answer:
     """Roll a check from a character's sheet.
 
@@ -74,6 +76,7 @@ async def check(
         against: Make it opposed: another character, or their total DM, such as +2.
         secret: Only the GM sees the result.
         against_skill: What the opponent rolls. The default is the same skill.
+        ability: Void Drifters: a species trait or talent to use, or None to roll at once.
     """
     if against_skill and not against:
         raise Refusal("An opposed check needs an opponent. Name one in the against option.")
@@ -88,7 +91,7 @@ async def check(
         against=against,
         against_skill=against_skill,
     )
-    return await checking.check(table, await lookup.own_character(table, character), request)
+    return await checking.check(table, await lookup.own_character(table, character), request, ability)
 
 
 @app_commands.command()
@@ -97,6 +100,6 @@ async def odds(table: Table, dice: str) -> Answer:
     """Show the exact chances of a roll, with a chart.
 
     Args:
-        dice: Such as 2d6+1 8+ or boon 10+.
+        dice: Such as 2d6+1 8+, boon 10+, or for Void Drifters pool 3+1 vs 2.
     """
     return await actions.count_odds(table, dice)

@@ -57,6 +57,9 @@ def answers(handler: Handler[P]) -> Callback[P]:
                 await enter(interaction, caller, head.server, head.id)
 
         async def handle(table: Table) -> Answer:
+            for value in options.values():
+                if isinstance(value, Refusal):
+                    raise value
             if for_gms:
                 table.require_gm("use that command")
                 table.private = True

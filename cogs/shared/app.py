@@ -1,9 +1,10 @@
-"""What a running bot has: its store, dice, clock and rulebooks."""
+"""What a running bot has: its store, dice, clock, commands and rulebooks."""
 
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from random import Random
+from typing import Any
 
 from db.reading import Records
 from db.records.campaign import Revision
@@ -18,6 +19,7 @@ class App:
     store: Store
     rng: Random
     clock: Callable[[], float]
+    commands: Sequence[Any] = ()
     book: Rulebook = field(default_factory=Rulebook)
     _revisions: OrderedDict[str, Rulebook] = field(default_factory=OrderedDict)
 

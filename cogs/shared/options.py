@@ -45,10 +45,11 @@ class Uploaded(app_commands.Transformer):
     def type(self) -> discord.AppCommandOptionType:
         return discord.AppCommandOptionType.attachment
 
-    async def transform(self, interaction: discord.Interaction, value: Any, /) -> Upload:
+    async def transform(self, interaction: discord.Interaction, value: Any, /) -> Upload | Refusal:
+        """`answers` raises a refusal that is returned. Raised here, discord.py would count it as a fault."""
         if value.size > self.most_bytes:
-            raise Refusal(f"That file has {value.size:,} bytes, and the limit is {self.most_bytes:,}.")
+            return Refusal(f"That file has {value.size:,} bytes, and the limit is {self.most_bytes:,}.")
         try:
             return Upload(value.filename, await value.read())
         except discord.HTTPException:
-            raise Refusal("Discord would not give me that file. Attach it again.") from None
+            return Refusal("Discord would not give me that file. Attach it again.")

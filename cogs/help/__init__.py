@@ -1,0 +1,1 @@
+"""`/help`, `/about` and the welcome."""

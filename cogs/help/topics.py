@@ -1,0 +1,50 @@
+"""Which commands serve which task. Names and descriptions come from the command tree."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from discord import app_commands
+
+Command = app_commands.Command[Any, ..., Any]
+
+
+class Topic(NamedTuple):
+    role: str
+    first_step: str
+    commands: tuple[str, ...]
+
+
+TOPICS = {
+    "Roll dice and checks": Topic(
+        "Players",
+        "Try `/roll dice:2d6+1 8+`, or `/check` once you have a character.",
+        ("roll", "check", "odds", "macro"),
+    ),
+    "Make a character": Topic(
+        "Players", "`/chargen start` guides you, and `/chargen quick` makes one at once.", ("chargen", "character")
+    ),
+    "Between adventures": Topic("Players", "`/gear browse` is the shop.", ("gear", "credits", "advance", "drifter")),
+    "Fight": Topic(
+        "Everyone", "The GM runs `/combat start`. After that, the tracker's buttons do most of it.", ("combat", "undo")
+    ),
+    "Use tactics": Topic("Everyone", "These act in a running fight.", ("suppress", "overwatch", "team", "explosive")),
+    "Vehicles, drones and psionics": Topic(
+        "Everyone", "These use the same tracker as everything else.", ("vehicle", "drone", "psi")
+    ),
+    "Wounds, Stress and time": Topic(
+        "Everyone", "Wounds and Stress outlast a fight. The GM's clock heals them.", ("medic", "stress", "clock")
+    ),
+    "Run a campaign": Topic("GMs", "`/campaign start` makes you this channel's GM.", ("campaign", "gm", "houserules")),
+    "Prepare an evening": Topic(
+        "GMs", "Start with `/world roll` or `/sector roll`.", ("world", "sector", "encounter", "adventure")
+    ),
+    "Run military operations": Topic("GMs", "`/op start` plans one.", ("op", "company")),
+    "Look things up": Topic("Everyone", "`/rules` finds any rule or table.", ("rules", "help", "about", "privacy")),
+}
+
+
+def commands_of(topic: Topic, tree: Iterable[Command | app_commands.Group]) -> Iterator[Command]:
+    tops = {top.name: top for top in tree}
+    for top in filter(None, map(tops.get, topic.commands)):
+        below = top.walk_commands() if isinstance(top, app_commands.Group) else [top]
+        yield from (command for command in below if isinstance(command, app_commands.Command))

@@ -1,0 +1,1 @@
+"""`/houserules`: a campaign's packs of house rules."""

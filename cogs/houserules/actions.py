@@ -1,0 +1,136 @@
+"""Previewing, applying and removing packs."""
+
+import asyncio
+from collections.abc import Sequence
+from pathlib import PurePath
+
+import tomli_w
+from pydantic import ValidationError
+
+from cogs.shared import bad_files
+from cogs.shared.table import Table
+from db.records.campaign import Revision
+from db.records.pack import StoredPack
+from rules.errors import Refusal
+from rules.names import folded, match
+from rules.packs import paths, vetting
+from rules.packs.overlay import Difference, differences, overlay_of
+from rules.packs.reading import read
+from rules.rulebook import Rulebook, sections
+
+MOST_PACKS = 20
+
+_HEADING = """\
+# House rules for Jumpdeck. Edit this file, then send it with /houserules import.
+# What you leave as it is, or leave out, stays as it is. A row of a table is replaced whole.
+
+"""
+
+
+async def applied(table: Table) -> dict[str, StoredPack]:
+    """In the order in which they apply."""
+    packs = await table.records.find(StoredPack, campaign=table.require_campaign().id)
+    return {pack.name: pack for pack in reversed(packs) if pack.applied}
+
+
+async def preview(table: Table, file_name: str, data: bytes) -> tuple[StoredPack, list[Difference]]:
+    campaign = table.require_gm("change its house rules")
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refusal("That file is not UTF-8 text. Save it as UTF-8 and send it again.") from None
+    name = (await asyncio.to_thread(read, text, PurePath(file_name).stem[:60] or "House rules")).name
+    pack = StoredPack(name=name, text=text)
+    changes = differences(table.book, await _book(await _with(table, pack)))
+    if not changes:
+        raise Refusal("That pack changes nothing. Edit a value in it, save it, and send it again.")
+    for waiting in await table.records.find(StoredPack, campaign=campaign.id, owner=table.user):
+        if not waiting.applied:
+            table.records.delete(waiting)
+    return table.keep(pack), changes
+
+
+async def apply(table: Table, pack_id: str) -> tuple[StoredPack, list[Difference]]:
+    table.require_gm("change its house rules")
+    pack = await table.get(StoredPack, pack_id)
+    if pack.applied:
+        raise Refusal(f"{pack.name} is already in force.")
+    packs = await _with(table, pack)
+    for replaced in (await applied(table)).values():
+        if replaced not in packs:
+            table.records.delete(replaced)
+    pack.applied = True
+    changes = await _put_in_force(table, packs)
+    table.log("houserules", f"{table.caller.name} applied the house rules {pack.name}")
+    return pack, changes
+
+
+async def remove(table: Table, name: str) -> tuple[StoredPack, list[Difference]]:
+    table.require_gm("change its house rules")
+    packs = await applied(table)
+    pack = match(name, packs, "pack")
+    try:
+        changes = await _put_in_force(table, [other for other in packs.values() if other is not pack])
+    except Refusal as refusal:
+        raise Refusal(f"Another pack builds on {pack.name}, so remove that one first. {refusal}") from None
+    table.records.delete(pack)
+    table.log("houserules", f"{table.caller.name} removed the house rules {pack.name}")
+    return pack, changes
+
+
+async def _with(table: Table, pack: StoredPack) -> list[StoredPack]:
+    """The campaign's packs, with this one last. It replaces any of the same name."""
+    others = [other for other in (await applied(table)).values() if folded(other.name) != folded(pack.name)]
+    if len(others) >= MOST_PACKS:
+        raise Refusal(f"A campaign can have {MOST_PACKS} packs. Merge some into one file, or remove one.")
+    return [*others, pack]
+
+
+async def _put_in_force(table: Table, packs: Sequence[StoredPack]) -> list[Difference]:
+    """Earlier revisions stay, since a draft may have pinned one."""
+    campaign, book = table.require_campaign(), await _book(packs)
+    revision = Revision(overlay=dict(book.overlay), campaign=campaign.id)
+    campaign.revision = table.records.add(revision).id if book.overlay else None
+    return differences(table.book, book)
+
+
+async def _book(packs: Sequence[StoredPack]) -> Rulebook:
+    return await asyncio.to_thread(lambda: playable(Rulebook(overlay_of(read(one.text, one.name) for one in packs))))
+
+
+def playable(book: Rulebook) -> Rulebook:
+    """The same book, once its house rules are known to be safe to play with."""
+    known = sections()
+    if unknown := book.overlay.keys() - known.keys():
+        raise Refusal(f"The rules have no part called {min(unknown)[:60]}.")
+    vetting.within_bounds(book)
+    for file in book.overlay:
+        try:
+            book[known[file]]
+        except ValidationError as error:
+            raise bad_files.refusal(error, "That pack", paths.of_file(file)) from None
+    vetting.names_exist(book)
+    return book
+
+
+def exportable(book: Rulebook) -> dict[str, paths.Path]:
+    """Each section, each table in it, and each entry of those, by a name that reads as its path."""
+    found: list[paths.Path] = []
+    for file in sorted(sections()):
+        found.append(section := paths.of_file(file))
+        for key, table in book.data(file).items():
+            if isinstance(table, dict):
+                found.append((*section, key))
+                found += [(*section, key, name) for name, entry in table.items() if isinstance(entry, dict)]
+    return {" ".join(path): path for path in sorted(found, key=len) if path[-1] != "rows"}
+
+
+def export(book: Rulebook, typed: str) -> tuple[str, str]:
+    """A pack that holds one part of the rules as they stand, and its name."""
+    parts = exportable(book)
+    # A bare name, such as "Marine" or "suppression", means the largest part that is called that.
+    path = match(typed.replace(".", " "), {path[-1]: path for path in reversed(parts.values())} | parts, "table")
+    file = next(file for file in sections() if path[: len(paths.of_file(file))] == paths.of_file(file))
+    value = paths.at(book.data(file), path[len(paths.of_file(file)) :])
+    name = f"Our {path[-1]}"
+    return name, _HEADING + tomli_w.dumps({"name": name, **paths.nested(path, value)})

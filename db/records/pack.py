@@ -1,0 +1,21 @@
+"""A pack of house rules, as its GM wrote it."""
+
+from pydantic import Field
+
+from db.record import Record
+from rules.names import Name
+from rules.packs.reading import MOST_BYTES
+
+
+class StoredPack(Record):
+    """One that is not `applied` waits for its GM to accept the preview."""
+
+    kind = "pack"
+
+    name: Name
+    text: str = Field(max_length=MOST_BYTES)
+    applied: bool = False
+
+    @property
+    def label(self) -> str:
+        return self.name

@@ -1,0 +1,90 @@
+"""Working out what packs change."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from rules.packs import paths
+from rules.packs.reading import Pack
+from rules.rulebook import Rulebook, Toml, shipped
+from rules.tables import span_of
+
+
+class Difference(NamedTuple):
+    """None stands for a value that is absent."""
+
+    path: paths.Path
+    before: Any
+    after: Any
+
+
+def overlay_of(packs: Iterable[Pack]) -> dict[str, Toml]:
+    """Later packs prevail. What a pack repeats from the shipped rules is no change, so it undoes no earlier pack."""
+    result: dict[str, Toml] = {}
+    for pack in packs:
+        for file, data in pack.data.items():
+            result[file] = _applied(result.get(file, shipped(file)), data, shipped(file))
+    return {file: changes for file, data in result.items() if (changes := _changes(shipped(file), data))}
+
+
+def _applied(current: Toml, pack: Toml, printed: Toml) -> Toml:
+    result = dict(current)
+    for key, value in pack.items():
+        if value == printed.get(key):
+            continue
+        if isinstance(value, dict) and isinstance(current.get(key), dict):
+            original = printed[key] if isinstance(printed.get(key), dict) else {}
+            result[key] = (_with_rows if key == "rows" else _applied)(current[key], value, original)
+        else:
+            result[key] = value
+    # The nearest table that names a source now holds a house rule.
+    altered = (key for key in result if result[key] != current.get(key))
+    if "source" in current and any(not _names_a_source(result[key]) for key in altered):
+        result["source"] = "house"
+    return result
+
+
+def _names_a_source(value: Any) -> bool:
+    return any(path[-1:] == ("source",) and source == "house" for path, source in paths.leaves(value))
+
+
+def _with_rows(current: Toml, pack: Toml, printed: Toml) -> Toml:
+    """A row is replaced whole, and so is any other row that shares a number with it."""
+    new = {key: row for key, row in pack.items() if row != printed.get(key)}
+    kept = dict(current)
+    with suppress(ValueError):  # The table's own validation names a key that is no span.
+        spans = [span_of(key) for key in new]
+        for key in current:
+            low, high = span_of(key)
+            if key not in pack and any(low <= top and bottom <= high for bottom, top in spans):
+                del kept[key]
+    return kept | {key: {**row, "source": "house"} if isinstance(row, dict) else row for key, row in new.items()}
+
+
+def _changes(before: Toml, after: Toml) -> Toml:
+    """What `merged` needs to turn one into the other."""
+    changes: Toml = {}
+    for path, _, value in _differences(before, after, ()):
+        place = changes
+        for key in path[:-1]:
+            place = place.setdefault(key, {})
+        place[path[-1]] = value
+    return changes
+
+
+def differences(before: Rulebook, after: Rulebook) -> list[Difference]:
+    return [
+        difference
+        for file in sorted({*before.overlay, *after.overlay})
+        for difference in _differences(before.data(file), after.data(file), paths.of_file(file))
+        if difference.path[-1] != "source"
+    ]
+
+
+def _differences(before: Toml, after: Toml, within: paths.Path) -> Iterator[Difference]:
+    for key in after | before:
+        old, new = before.get(key), after.get(key)
+        if isinstance(old, dict) and isinstance(new, dict):
+            yield from _differences(old, new, (*within, key))
+        elif old != new:
+            yield Difference((*within, key), old, new)

@@ -1,0 +1,54 @@
+"""Random tables of a campaign's own."""
+
+from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
+from typing import Self
+
+from pydantic import model_validator
+
+from rules.dice.roller import Dice
+from rules.model import Source
+from rules.names import Name
+from rules.rulebook import Section
+from rules.tables import Result, Row, Table
+
+MOST_ROLLS = 20
+
+
+class OwnRow(Row):
+    """`then` names the tables to roll on next."""
+
+    then: tuple[str, ...] = ()
+
+
+class OwnTable(Table[OwnRow]):
+    name: str = ""
+    source: Source = "house"
+
+
+class OwnTables(Section):
+    file = "house"
+
+    tables: dict[Name, OwnTable]
+
+    @model_validator(mode="after")
+    def _every_roll_ends(self) -> Self:
+        leads = {name: {to for row in table.rows.values() for to in row.then} for name, table in self.tables.items()}
+        for name, others in leads.items():
+            if unknown := others - leads.keys():
+                raise ValueError(f'table "{name}" leads to "{min(unknown)}", and there is no such table')
+        try:
+            order = list(TopologicalSorter(leads).static_order())
+        except CycleError as loop:
+            raise ValueError(f"these tables lead round in a loop: {' → '.join(reversed(loop.args[1]))}") from None
+        rolls: dict[str, int] = {}
+        for name in order:
+            rolls[name] = 1 + max(sum(rolls[to] for to in row.then) for row in self.tables[name].rows.values())
+            if rolls[name] > MOST_ROLLS:
+                raise ValueError(f'table "{name}" can lead to {rolls[name]} rolls, and the limit is {MOST_ROLLS}')
+        return self
+
+    def roll(self, name: str, dice: Dice) -> Iterator[tuple[str, Result[OwnRow]]]:
+        yield name, (result := self.tables[name].roll(dice))
+        for then in result.row.then:
+            yield from self.roll(then, dice)

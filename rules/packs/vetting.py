@@ -1,0 +1,144 @@
+"""What a pack has to satisfy beyond each section's own model.
+
+Both checks learn from the shipped data, so a new section needs nothing added here.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator
+from functools import cache
+from typing import Any
+
+from rules.cepheus.catalogue import Catalogue
+from rules.cepheus.checks import checkable
+from rules.cepheus.skills import BRACKETED
+from rules.combat.data import CombatRules, FightConditions
+from rules.combat.templates import Templates
+from rules.dice.expression import largest
+from rules.dice.formula import node_of
+from rules.drifters.skills import DrifterSkills
+from rules.errors import Refusal
+from rules.names import NAME_LENGTH, suggest
+from rules.packs import paths
+from rules.rulebook import Rulebook, shipped
+
+MOST_TEXT = 600
+MOST_ITEMS = 120
+MOST_KEYS = 200
+GROWTH = 20
+LEAST_LIMIT = 100
+
+_VOCABULARIES: dict[str, Callable[[Rulebook], Collection[str]]] = {
+    "skill or characteristic": checkable,
+    "Void Drifters skill or characteristic": lambda book: [
+        *book[DrifterSkills].skills,
+        *book[DrifterSkills].characteristics,
+    ],
+    "item": lambda book: book[Catalogue].everything,
+    "NPC template": lambda book: book[Templates].templates,
+    "range class": lambda book: book[CombatRules].ranges,
+    "range band": lambda book: [*book[CombatRules].bands, "Distant"],
+    "fight condition": lambda book: book[FightConditions].conditions,
+}
+
+
+def within_bounds(book: Rulebook) -> None:
+    """A number or roll may be `GROWTH` times the largest shipped one of its kind, which keeps every command quick."""
+    for file, changes in book.overlay.items():
+        for path, value in _everything(book.data(file), changes, ()):
+            if problem := _excess(file, path, value):
+                raise Refusal(f"{paths.dotted((*paths.of_file(file), *path))}: {problem}.")
+
+
+def _everything(value: Any, changed: Any, path: paths.Path) -> Iterator[tuple[paths.Path, Any]]:
+    """Every table, list and plain value that the changes touch."""
+    yield path, value
+    if isinstance(value, dict):
+        for key in value.keys() & changed.keys():
+            yield from _everything(value[key], changed[key], (*path, key))
+    elif isinstance(value, list):
+        for item in value:
+            yield from _everything(item, item, path)
+
+
+def _excess(file: str, path: paths.Path, value: Any) -> str | None:
+    if path and not (0 < len(path[-1].strip()) <= NAME_LENGTH and path[-1].isprintable()):
+        return f"a name has to be one line of 1 to {NAME_LENGTH} characters"
+    if isinstance(value, dict | list):
+        most = MOST_KEYS if isinstance(value, dict) else max(MOST_ITEMS, _most_items(file))
+        return f"this has {len(value):,} entries, and the limit is {most}" if len(value) > most else None
+    if isinstance(value, str) and len(value) > MOST_TEXT:
+        return f"this has {len(value):,} characters, and the limit is {MOST_TEXT}"
+    limit = max(LEAST_LIMIT, GROWTH * _largest_like(file, path))
+    return None if _size(value) <= limit else f"this can reach {_size(value):,}, and the limit here is {limit:,.0f}"
+
+
+def _size(value: Any) -> float:
+    if isinstance(value, str) and value[:1] in "0123456789dD(" and "d" in value.lower():
+        try:
+            return largest(node_of(value))
+        except Refusal:
+            return 0
+    return abs(value) if isinstance(value, int | float) else 0
+
+
+def _largest_like(file: str, path: paths.Path) -> float:
+    """Values are alike if they have the same key, or failing that, if the table above them has."""
+    sizes = _sizes(file)
+    return sizes.get((0, path[-1])) or sizes.get((1, path[-2:][0]), 0)
+
+
+@cache
+def _sizes(file: str) -> dict[tuple[int, str], float]:
+    sizes: dict[tuple[int, str], float] = defaultdict(float)
+    for path, value in paths.leaves(shipped(file)):
+        for kind in enumerate(reversed(path[-2:])):
+            sizes[kind] = max(sizes[kind], _size(value))
+    return dict(sizes)
+
+
+@cache
+def _most_items(file: str) -> int:
+    data = shipped(file)
+    return 2 * max((len(value) for _, value in _everything(data, data, ()) if isinstance(value, list)), default=0)
+
+
+def names_exist(book: Rulebook) -> None:
+    """Where every shipped value of a key names a skill, say, a pack's values must too."""
+    for file in book.overlay:
+        for what, keys in _references(file).items():
+            known = set(_VOCABULARIES[what](book))
+            for key, path, name in _mentions(book.data(file)):
+                if key in keys and not _is_known(name, known):
+                    near = "".join(f" Did you mean {one}?" for one in suggest(name, known, 1))
+                    where = paths.dotted((*paths.of_file(file), *path))
+                    raise Refusal(f"{where}: there is no {what} called “{name[:NAME_LENGTH]}”.{near}")
+
+
+@cache
+def _references(file: str) -> dict[str, set[str]]:
+    """For each vocabulary, the keys of this section that refer to it."""
+    values = defaultdict(set)
+    for key, _, name in _mentions(shipped(file)):
+        values[key].add(name)
+    words = {what: set(vocabulary(Rulebook())) for what, vocabulary in _VOCABULARIES.items()}
+    found: dict[str, set[str]] = defaultdict(set)
+    for key, names in values.items():
+        # A few names belong to both games. The section's own game then decides.
+        fits = [what for what, known in words.items() if all(_is_known(name, known) for name in names)]
+        for what in sorted(fits, key=lambda what: what.startswith("Void") != file.startswith("void"))[:1]:
+            found[what].add(key)
+    return found
+
+
+def _mentions(data: Any) -> Iterator[tuple[str, paths.Path, str]]:
+    """Text values by their key, and the keys of tables of plain values, as in `skills = { Recon = 1 }`, by theirs."""
+    for path, value in paths.leaves(data):
+        if isinstance(value, str) and value:
+            yield f"{path[-1]} =", path, value
+        if len(path) > 1:
+            yield f"{path[-2]}.", path, path[-1]
+
+
+def _is_known(name: str, known: Collection[str]) -> bool:
+    labelled = BRACKETED.fullmatch(name)
+    return name in known or bool(labelled and labelled[1] in known)

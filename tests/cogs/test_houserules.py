@@ -1,0 +1,131 @@
+import pytest
+
+from cogs.houserules import actions
+from db.records.pack import StoredPack
+from rules.packs.overlay import overlay_of
+from rules.packs.reading import read
+from rules.rulebook import Rulebook, sections
+from tests.harness import file_of
+from tests.sheets import BOOK, sheet
+
+EASIER = """
+name = "Easier"
+[cepheus.checks]
+target = 6
+"""
+
+
+async def offer(game, text):
+    return await game.run(game.gm, "houserules import", file=("pack.toml", text.encode()))
+
+
+async def apply(game, text):
+    preview = await offer(game, text)
+    assert "Apply" in preview.buttons, preview
+    return await game.press(game.gm, preview, "Apply")
+
+
+@pytest.fixture
+async def table(campaign):
+    await campaign.give(campaign.ann, sheet("Kade"))
+    return campaign
+
+
+async def test_a_pack_is_previewed_then_applied_then_removed(table):
+    preview = await offer(table, EASIER)
+    assert "cepheus.checks.target\n8 → 6" in preview.text
+    assert "vs 8+" in (await table.run(table.ann, "check", skill="STR")).text
+    await table.press(table.gm, preview, "Apply")
+    await table.restart()
+    assert "vs 6+" in (await table.run(table.ann, "check", skill="STR")).text
+    assert (await file_of(await table.run(table.ann, "houserules share", name="easier")))[1].decode() == EASIER
+    await table.run(table.gm, "houserules remove", name="Easier")
+    assert "vs 8+" in (await table.run(table.ann, "check", skill="STR")).text
+
+
+async def test_only_the_gm_changes_the_rules_and_only_for_their_campaign(table):
+    assert (await table.run(table.ann, "houserules import", file=("p.toml", EASIER.encode()))).refused("Only a GM")
+    await apply(table, EASIER)
+    elsewhere = table.guild.create_text_channel("elsewhere")
+    assert "vs 8+" in (await table.run(table.ann, "check", skill="STR", where=elsewhere)).text
+
+
+async def test_an_exported_table_can_be_edited_in_notepad_and_sent_back(table):
+    text = (await file_of(await table.run(table.gm, "houserules export", table="Pistol")))[1].decode()
+    assert (await offer(table, text)).refused("changes nothing")
+    preview = await offer(table, "\ufeff" + text.replace("= 200", "= 250").replace("\n", "\r\n"))
+    assert "cepheus.gear.weapons.Pistol.cost\n200 → 250\n1 change" in preview.text
+
+
+def test_every_part_of_the_rules_exports_to_a_pack_that_changes_nothing():
+    for file in sections():
+        name, text = actions.export(BOOK, file.replace("/", " "))
+        assert overlay_of([read(text, name)]) == {}
+
+
+def test_the_shipped_rules_pass_the_checks_that_packs_have_to():
+    everything = Rulebook({file: BOOK.data(file) for file in sections()})
+    assert actions.playable(everything) is everything
+
+
+def test_a_new_row_displaces_those_it_overlaps_and_is_marked_as_a_house_rule():
+    pack = read('[cepheus.checks.characteristic_dm.rows]\n15-17 = { dm = 3 }\n"18+" = { dm = 4 }', "x")
+    rows = Rulebook(overlay_of([pack])).data("cepheus/checks")["characteristic_dm"]["rows"]
+    assert list(rows) == ["0-2", "3-5", "6-8", "9-11", "12-14", "15-17", "18+"]
+    assert (rows["18+"], rows["9-11"]) == ({"dm": 4, "source": "house"}, {"dm": 1})
+
+
+async def test_a_sheet_keeps_a_packs_skill_after_the_pack_is_removed(table):
+    await apply(table, 'name = "Bows"\n[cepheus.skills.skills]\nArchery = { characteristics = ["DEX"] }')
+    await table.run(table.ann, "character edit", field="Archery", value="2")
+    await table.run(table.gm, "houserules remove", name="Bows")
+    assert "Archery +2 · DEX +0" in (await table.run(table.ann, "check", skill="archery")).text
+
+
+async def test_a_campaigns_own_tables_lead_on_to_each_other(table):
+    await apply(
+        table,
+        """
+        [house.tables."Bar brawl".rows]
+        1-3 = { text = "A stool flies", then = ["Damage"] }
+        4-6 = { text = "It blows over" }
+        [house.tables.Damage]
+        dice = "1d3"
+        rows = { 1 = { text = "A mirror" }, 2-3 = { text = "The piano" } }
+        """,
+    )
+    table.rng.load(2, 3)
+    seen = await table.run(table.ann, "houserules roll", table="bar")
+    assert seen.text == "Bar brawl\nA stool flies · Bar brawl 2\nThe piano · Damage 3"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("[cepheus.gear\n", "line 1"),
+        ("[cepheus.gaer]\nx = 1", "Did you mean cepheus.gear?"),
+        ('[cepheus.gear.weapons.Pistol]\ndamage = "lots"', "cepheus.gear.weapons.Pistol.damage"),
+        ("[cepheus.gear.weapons.Pistol]\ndamge = 3", "Pistol.damge"),
+        ('[cepheus.gear.weapons.Pistol]\ndamage = "900d900"', "the limit here is"),
+        ('[cepheus.gear.weapons.Pistol]\nrange_class = "pistl"', "no range class called “pistl”. Did you mean pistol?"),
+        ('[cepheus.gear.weapons.Pistol]\nskill = "Guns"', "no skill"),
+        ('[cepheus.npcs.templates."Combat Robot".gear]\nRailgun = 1', "no item called “Railgun”"),
+        ("[cepheus.checks]\nexceptional = nan", "exceptional"),
+        ("[cepheus.checks.characteristic_dm.rows]\n6 = { dm = 0 }", "no row covers 7"),
+        ('[house.tables]\nA.rows.1-6.then = ["B"]\nB.rows.1-6.then = ["A"]', "loop"),
+        ('[house.tables]\nA.rows.1-6.then = ["Z"]', "no such table"),
+        ("x = " + "[" * 5000 + "]" * 5000, "deep"),
+        ("#" * 600_000, "limit is 500,000"),
+    ],
+    ids=lambda value: value[:30],
+)
+async def test_a_bad_pack_is_refused_by_its_key_and_cause(table, text, cause):
+    seen = await offer(table, text)
+    assert seen.refused(cause), seen
+    assert not await table.stored(StoredPack)
+
+
+async def test_a_pack_that_another_builds_on_stays(table):
+    await apply(table, 'name = "Bows"\n[cepheus.skills.skills]\nArchery = { characteristics = ["DEX"] }')
+    await apply(table, 'name = "Bowmen"\n[cepheus.gear.weapons.Rifle]\nskill = "Archery"')
+    assert (await table.run(table.gm, "houserules remove", name="Bows")).refused("builds on Bows")
