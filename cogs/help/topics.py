@@ -16,30 +16,30 @@ class Topic(NamedTuple):
 
 TOPICS = {
     "Roll dice and checks": Topic(
-        "Players",
+        "players",
         "Try `/roll dice:2d6+1 8+`, or `/check` once you have a character.",
         ("roll", "check", "odds", "macro"),
     ),
     "Make a character": Topic(
-        "Players", "`/chargen start` guides you, and `/chargen quick` makes one at once.", ("chargen", "character")
+        "players", "`/chargen start` guides you, and `/chargen quick` makes one at once.", ("chargen", "character")
     ),
-    "Between adventures": Topic("Players", "`/gear browse` is the shop.", ("gear", "credits", "advance", "drifter")),
+    "Between adventures": Topic("players", "`/gear browse` is the shop.", ("gear", "credits", "advance", "drifter")),
     "Fight": Topic(
-        "Everyone", "The GM runs `/combat start`. After that, the tracker's buttons do most of it.", ("combat", "undo")
+        "everyone", "The GM runs `/combat start`. After that, the tracker's buttons do most of it.", ("combat", "undo")
     ),
-    "Use tactics": Topic("Everyone", "These act in a running fight.", ("suppress", "overwatch", "team", "explosive")),
+    "Use tactics": Topic("everyone", "These act in a running fight.", ("suppress", "overwatch", "team", "explosive")),
     "Vehicles, drones and psionics": Topic(
-        "Everyone", "These use the same tracker as everything else.", ("vehicle", "drone", "psi")
+        "everyone", "These use the same tracker as everything else.", ("vehicle", "drone", "psi")
     ),
     "Wounds, Stress and time": Topic(
-        "Everyone", "Wounds and Stress outlast a fight. The GM's clock heals them.", ("medic", "stress", "clock")
+        "everyone", "Wounds and Stress outlast a fight. The GM's clock heals them.", ("medic", "stress", "clock")
     ),
     "Run a campaign": Topic("GMs", "`/campaign start` makes you this channel's GM.", ("campaign", "gm", "houserules")),
     "Prepare an evening": Topic(
         "GMs", "Start with `/world roll` or `/sector roll`.", ("world", "sector", "encounter", "adventure")
     ),
     "Run military operations": Topic("GMs", "`/op start` plans one.", ("op", "company")),
-    "Look things up": Topic("Everyone", "`/rules` finds any rule or table.", ("rules", "help", "about", "privacy")),
+    "Look things up": Topic("everyone", "`/rules` finds any rule or table.", ("rules", "help", "about", "privacy")),
 }
 
 

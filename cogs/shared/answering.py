@@ -1,5 +1,6 @@
 """From an interaction to its answer: seat the caller, run the handler, commit, and only then reply."""
 
+import inspect
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping
 from functools import wraps
 from typing import Any, Concatenate, cast
@@ -73,6 +74,11 @@ def answers(handler: Handler[P]) -> Callback[P]:
         await _run(interaction, handle, find_campaign if for_gms else None)
 
     return callback
+
+
+def handler_of(command: app_commands.Command[Any, ..., Any]) -> Handler[...]:
+    """The function behind a command, for a button that does just what the command does."""
+    return cast(Handler[...], inspect.unwrap(command.callback))
 
 
 async def press(interaction: discord.Interaction, controls: Mapping[str, Control]) -> None:

@@ -49,7 +49,7 @@ async def send(interaction: discord.Interaction, outbox: Outbox) -> None:
             await _reply(interaction, reply)
     finally:
         # The change is stored, so the table and the GMs hear of it even if the caller's own answer was lost.
-        failed = [post for post in outbox.posts if not await _post(interaction.client, post)]
+        failed = [each for each in outbox.posts if not await post(interaction.client, each)]
     if failed:
         await _report(interaction, outbox, failed)
 
@@ -76,17 +76,18 @@ async def _reply(interaction: discord.Interaction, reply: Message) -> None:
             await response.send_message(**page, ephemeral=ephemeral)
 
 
-async def _post(client: discord.Client, post: Message) -> bool:
+async def post(client: discord.Client, made: Message) -> bool:
+    """Send to a channel or a DM, and say whether Discord took it."""
     try:
         channel: discord.abc.Messageable = (
-            await client.create_dm(discord.Object(post.to))
-            if post.route is Route.DM
-            else client.get_partial_messageable(post.to)
+            await client.create_dm(discord.Object(made.to))
+            if made.route is Route.DM
+            else client.get_partial_messageable(made.to)
         )
-        for page in await _pages(post):
+        for page in await _pages(made):
             await channel.send(**page)
     except discord.HTTPException as error:
-        log.info("A %s message was refused by Discord with code %s", post.route.name, error.code)
+        log.info("A %s message was refused by Discord with code %s", made.route.name, error.code)
         return False
     return True
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from rules.cepheus.catalogue import Catalogue
 from rules.cepheus.checks import checkable
+from rules.cepheus.sheet import ROLLED
 from rules.cepheus.skills import BRACKETED
 from rules.combat.data import CombatRules, FightConditions
 from rules.combat.templates import Templates
@@ -17,6 +18,7 @@ from rules.dice.expression import largest
 from rules.dice.formula import node_of
 from rules.drifters.skills import DrifterSkills
 from rules.errors import Refusal
+from rules.lifepath.effects import ANY_SKILL, NEW_SKILL
 from rules.names import NAME_LENGTH, suggest
 from rules.packs import paths
 from rules.rulebook import Rulebook, shipped
@@ -28,7 +30,12 @@ GROWTH = 20
 LEAST_LIMIT = 100
 
 _VOCABULARIES: dict[str, Callable[[Rulebook], Collection[str]]] = {
-    "skill or characteristic": checkable,
+    "skill or characteristic": lambda book: [
+        *checkable(book),
+        *(f"{change:+d} {name}" for name in ROLLED for change in range(-9, 10)),
+        ANY_SKILL,
+        NEW_SKILL,
+    ],
     "Void Drifters skill or characteristic": lambda book: [
         *book[DrifterSkills].skills,
         *book[DrifterSkills].characteristics,

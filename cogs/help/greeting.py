@@ -1,0 +1,13 @@
+"""Saying hello on joining a server."""
+
+import discord
+
+from cogs.help import embeds
+from cogs.shared import replies
+from cogs.shared.outbox import Route, message
+
+
+async def greet(client: discord.Client, guild: discord.Guild) -> None:
+    """Only in the channel that the server has set aside for such notices."""
+    if guild.system_channel:
+        await replies.post(client, message(Route.CHANNEL, embeds.welcome(), guild.system_channel.id))
