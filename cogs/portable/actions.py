@@ -1,11 +1,11 @@
 """Retiring a character, bringing one back, and handing one over."""
 
+from cogs.character.actions import live_campaign, require_room
 from cogs.combat.fights import fight_of
 from cogs.portable.belongings import belongings
 from cogs.shared import lookup
 from cogs.shared.table import Table
 from db.record import Head
-from db.records.campaign import Campaign
 from db.records.character import Character
 from rules.errors import Refusal
 from rules.names import match
@@ -32,9 +32,10 @@ async def bring_back(table: Table, typed: str) -> Character:
     if not (heads := await retired(table)):
         raise Refusal("You have no retired character here. /character list shows those in play.")
     character = await table.get(Character, match(typed, heads, "retired character").id)
-    home = await table.records.get(Campaign, character.campaign) if character.campaign else None
-    character.archived, character.campaign = False, home.id if home and not home.archived else None
+    home = await live_campaign(table, character.campaign)
+    character.archived, character.campaign = False, home.id if home else None
     if character.owner == table.user:
+        await require_room(table)
         character.stamp = table.records.stamp()
     table.log("character", f"{character.label} came out of retirement", about=character)
     return character
@@ -51,6 +52,7 @@ async def accept(table: Table, character: Character) -> None:
     """It stays in its campaign, and becomes the receiver's active character."""
     if character.offer != table.user:
         raise Refusal(f"{character.label} is not on offer to you. Their player can offer them with /character give.")
+    await require_room(table)
     for record in [character, *await belongings(table, character)]:
         record.owner = table.user
     character.offer, character.stamp = None, table.records.stamp()

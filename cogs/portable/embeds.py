@@ -1,7 +1,6 @@
 """How a character's comings and goings read."""
 
-from cogs.character.embeds import sheet_card
-from cogs.portable import belongings
+from cogs.character.embeds import with_portrait
 from cogs.shared.cards import Card, Colour, Field
 from cogs.shared.controls import Control, Style
 from cogs.shared.table import Table
@@ -17,10 +16,9 @@ async def arrived(table: Table, character: Character, how: str, *remarks: Field)
     carried = character.sheet.inventory
     gear = [*(arm.weapon for arm in carried.arms), *(stack.gear for stack in carried.stacks)]
     restricted = dict.fromkeys(item.name for item in gear if table.campaign and "restricted" in item.traits)
-    card = sheet_card(table.book, character)
+    card = await with_portrait(table, character)
     card.fields = [*card.fields, Field("Restricted gear, for the GM to look over", ", ".join(restricted)), *remarks]
     card.footer = f"{how}, and now {table.caller.name}'s active character."
-    card.thumbnail = await belongings.thumbnail(table, character)
     return card
 
 

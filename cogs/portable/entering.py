@@ -82,6 +82,7 @@ async def enter(
         talents: Void Drifters only, with tiers: Tinkerer, Quick Draw tier 2.
         xp: Void Drifters only: unspent XP.
     """
+    await characters.require_room(table)
     written = paper.Paper(name, characteristics, skills, career, background, species, age, xp)
     is_cepheus = _game(table, game) == "cepheus"
     if is_cepheus and (species or talents or xp):

@@ -56,6 +56,7 @@ async def import_(table: Table, file: app_commands.Transform[Upload, Uploaded(ar
         file: A file from /character export.
     """
     table.require_server()
+    await characters.require_room(table)
     packed = await asyncio.to_thread(archive.read, table.book, file.data)
     character = characters.create(table, packed.sheet)
     character.notes = packed.notes

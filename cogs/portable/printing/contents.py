@@ -9,6 +9,7 @@ from cogs.gear.actions import counted
 from db.records.character import Character
 from rules.cepheus import states
 from rules.cepheus.checks import CheckRules, characteristic_dm
+from rules.cepheus.conditions import Condition
 from rules.cepheus.sheet import Sheet
 from rules.drifters import checks
 from rules.drifters.characters import CharacterRules
@@ -98,7 +99,7 @@ def _cepheus(book: Rulebook, sheet: Sheet) -> Contents:
         skills=_levels(book, sheet),
         skills_note=f"A specialty includes its broad skill. Unskilled: {book[CheckRules].unskilled.dm:+d}",
         passages={
-            "Conditions": [(condition.name, condition.when) for condition in sheet.conditions],
+            "Conditions": [(each.name, _effect(each)) for each in sheet.conditions if not each.from_fight],
             "Allies, Contacts and Enemies": [
                 (tie.kind, ". ".join(filter(None, [tie.name, tie.met]))) for tie in past.ties
             ],
@@ -106,6 +107,12 @@ def _cepheus(book: Rulebook, sheet: Sheet) -> Contents:
             "History": [(chapter.title, " ".join(chapter.lines)) for chapter in past.history],
         },
     )
+
+
+def _effect(condition: Condition) -> str:
+    edges = [f"{condition.dm:+d}" * bool(condition.dm), "Boon" * condition.boon, "Bane" * condition.bane]
+    effect = " and ".join(filter(None, edges))
+    return f"{effect} on {either(condition.applies, 'and')} checks {condition.when}" if effect else condition.when
 
 
 def _terms(terms: int) -> str:
