@@ -1,6 +1,16 @@
 """The demo's server, and the campaign that it starts with."""
 
+from random import Random
+
 from simcord import Env, MemberActor
+
+_CREW = (("Kade Oru", "Marine"), ("Imre Sol", "Scout"))
+_CREW_SEED = 334
+_WELCOME = """Welcome aboard. Ann plays Kade and Bob plays Imre. Type `/` and pick a command from the list.
+1. As Bob, make a new character: `/chargen start`
+2. Roll a world: `/world roll`
+3. As the GM: `/combat start`, then `/combat add` two Insurgent Fighters, then `/suppress zone` with Kade as attacker
+4. As Ann: `/roll` with `secret` set to True. Then open **GM's DMs**, above"""
 
 
 class Sample:
@@ -19,5 +29,11 @@ class Sample:
         assert member.user.dm_channel
         return member
 
-    async def start_campaign(self) -> None:
+    async def start_campaign(self, rng: Random) -> None:
+        """The crew are rolled from a seed, so that Kade always has the rifle that the welcome counts on."""
+        rng.seed(_CREW_SEED)
         await self.gm.slash(self.channel, "campaign start", name="Tern's Luck")
+        for player, (name, career) in zip(self.players, _CREW, strict=True):
+            await player.slash(self.channel, "chargen quick", name=name, career=career, terms=3)
+        rng.seed()
+        await self.gm.send(self.channel, _WELCOME)

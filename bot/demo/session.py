@@ -33,8 +33,8 @@ async def play(database: Path, port: int, *, browser: bool) -> None:
         env.backend.edit_bot_profile("Jumpdeck")
         history.restore(env, messages)
         await env.settle()
-        if not messages.exists():
-            await sample.start_campaign()
+        if not messages.exists() and not await bot.app.store.campaigns_run_by(sample.gm.id):
+            await sample.start_campaign(bot.app.rng)
             history.save(env, messages)
 
         table = env.preview(sample.channel, viewers=[sample.gm, *sample.players], layout="channel", port=port)

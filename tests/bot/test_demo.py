@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests import browser
@@ -6,6 +8,20 @@ from tests import browser
 @pytest.mark.skipif(not browser.CHROMIUM, reason="needs Chromium on PATH")
 def test_an_evening_in_the_browser_carries_on_after_a_restart(tmp_path):
     with browser.demo(tmp_path) as (table, dms):
+        table.view_as("Bob")
+        table.run("chargen start")
+        table.press("Rename")
+        assert "Vex Okami" in table.submit({"Name": "Vex Okami"})
+        assert "Swap two scores?" not in table.pick("STR", "DEX")
+
+        assert re.search(r"[A-EX][0-9A-F]{6}-[0-9A-Z]", table.run("world roll", name="Tarn"))
+
+        table.view_as("GM")
+        table.run("combat start")
+        table.run("combat add", npc="Insurgent Fighter", count=2)
+        fire = table.run("suppress zone", zone="Opposition", attacker="Kade")
+        assert all(f"Insurgent Fighter {number}, END check" in fire for number in (1, 2))
+
         table.view_as("Ann")
         table.run("roll", dice="1d1+7000", secret=True)
         dms.wait_for("7001")
@@ -16,4 +32,7 @@ def test_an_evening_in_the_browser_carries_on_after_a_restart(tmp_path):
         dms.press("Reveal")
         table.view_as("Bob")
         table.wait_for("7001")
-        assert "Tern's Luck" in table.run("campaign show")
+        assert table.text.count("Welcome aboard") == 1
+        table.press("Auto life")
+        table.wait_for("Vex Okami")
+        assert "Vex Okami" in table.run("character sheet")
