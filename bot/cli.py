@@ -13,8 +13,10 @@ from pathlib import Path
 
 from bot import doctor, hosting, logs, replica, settings
 from bot.stopping import run_until_stopped
-from db import backups
+from db import backups, personal
 from db.claim import claimed
+from db.health import require_database
+from db.store import Store
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
@@ -73,6 +75,40 @@ def _restore(options: argparse.Namespace) -> None:
             asyncio.run(replica.push(chosen))
 
 
+def _erase(options: argparse.Namespace) -> None:
+    chosen = settings.load()
+    require_database(chosen.database)
+    holdings = personal.holdings(chosen.database, options.user)
+    if not holdings:
+        raise Refusal(f"Nothing is kept for user {options.user}. Check the id.")
+    for server, held in holdings.items():
+        print(f"Server {server}: characters {held.characters}, whole campaigns {held.campaigns}")
+    if not options.yes:
+        print("Nothing was erased. Stop the bot and add --yes to erase these and the rest of their data for good.")
+        return
+
+    async def erase() -> None:
+        store = Store(chosen.database, time.time)
+        await store.open()
+        try:
+            await personal.erase(store, options.user, holdings)
+        finally:
+            await store.close()
+        if chosen.replica:
+            await replica.push(chosen)
+
+    logs.start(chosen)
+    with claimed(chosen.database):
+        asyncio.run(erase())
+    print("Erased.")
+
+
+def _user(typed: str) -> int:
+    if not typed.isdecimal() or int(typed) >= 2**63:
+        raise argparse.ArgumentTypeError("a user's id is a number: in Discord's Developer Mode, choose Copy User ID")
+    return int(typed)
+
+
 def _port(typed: str) -> int:
     if not typed.isdecimal() or int(typed) > 65535:
         raise argparse.ArgumentTypeError("a port is a number up to 65535")
@@ -104,6 +140,11 @@ def _parser() -> argparse.ArgumentParser:
     restore = commands.add_parser("restore", help="put a backup in the database's place")
     restore.add_argument("file", type=Path, nargs="?", help="the backup (default: list them)")
     restore.set_defaults(command=_restore)
+
+    erase = commands.add_parser("erase", help="erase one person's data, at their request")
+    erase.add_argument("user", type=_user, help="their Discord id")
+    erase.add_argument("--yes", action="store_true", help="do it, rather than only list what would go")
+    erase.set_defaults(command=_erase)
     return parser
 
 

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from db.health import Damaged, TooNew, read_only, schema_version
+from db.health import Damaged, TooNew, read_only, require_database, schema_version
 from rules.errors import Refusal
 
 Reason = Literal["daily", "upgrade", "restore", "damaged", "manual"]
@@ -46,8 +46,7 @@ def _path_for(database: Path, reason: Reason, now: float) -> Path:
 
 def back_up(database: Path, reason: Reason, now: float, to: Path | None = None) -> Path:
     """A checked copy of one instant, made without holding up the bot. It has its name only once it is whole."""
-    if not schema_version(database):
-        raise Refusal(f"There is no database at {database} yet. Check JUMPDECK_DATABASE, or start the bot once.")
+    require_database(database)
     target = to or _path_for(database, reason, now)
     if target.exists():
         raise Refusal(f"{target} already exists. Name a new file for the backup.")

@@ -52,3 +52,8 @@ def schema_version(path: Path) -> int:
     if (version or tables) and not (version and {"records", "journal"} <= tables):
         raise Refusal(f"{path} is another program's database, and was left as it is. Name another file.")
     return version
+
+
+def require_database(path: Path) -> None:
+    if not schema_version(path):
+        raise Refusal(f"There is no database at {path} yet. Check JUMPDECK_DATABASE, or start the bot once.")

@@ -77,8 +77,8 @@ def holdings(database: Path, user: int) -> dict[int, Holding]:
     return found
 
 
-async def erase(store: Store, user: int, servers: Iterable[int], *, held: int) -> None:
-    """`held` is the server whose turn the caller has."""
+async def erase(store: Store, user: int, servers: Iterable[int], *, held: int | None = None) -> None:
+    """`held` is the server whose turn the caller has, if any."""
     async with store.spanning():
         for server in servers:
             async with nullcontext() if server == held else store.change(server):

@@ -51,7 +51,7 @@ def exported(part: Part) -> Card:
 
 def confirm(holdings: dict[int, Holding], server: int, user: int, now: int) -> Card:
     body = Md(
-        "**This cannot be undone.** `/privacy export` makes a copy first.\n\n"
+        "**This cannot be undone.** To keep copies, first run `/privacy export`, and as a GM `/campaign export`.\n\n"
         "It erases your characters, macros, secret rolls, notes and log entries, and any campaign that has no other "
         "GM. Other players keep their finished characters. Worlds and NPCs that you made for a campaign that goes on "
         "stay with it. Messages already posted stay in Discord."

@@ -59,6 +59,18 @@ async def test_a_running_bot_can_be_backed_up_but_not_joined_or_restored_over(di
     assert "Before" in await discord_mock.slash("campaign show")
 
 
+async def test_the_host_erases_someone_only_on_saying_yes(discord_mock):
+    bot = await discord_mock.start_bot()
+    for user, name in ((1, "Goes"), (2, "Stays")):
+        await discord_mock.slash("campaign start", name=name, user=user, channel=user)
+    await stop(bot)
+    database = discord_mock.folder / "jumpdeck.db"
+    assert "Goes" in (await discord_mock.jumpdeck("erase", 1))[1]
+    assert "Goes" in dump(database)
+    assert (await discord_mock.jumpdeck("erase", 1, "--yes"))[0] == 0
+    assert ("Goes" in dump(database), "Stays" in dump(database)) == (False, True)
+
+
 async def test_a_flood_from_one_user_is_refused_while_others_play_on(discord_mock):
     await discord_mock.start_bot()
     answers = await asyncio.gather(*(discord_mock.slash("roll") for _ in range(200)))

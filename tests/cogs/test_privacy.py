@@ -1,6 +1,8 @@
 import json
 
 from cogs.privacy import actions
+from db import personal
+from db.record import KINDS
 from db.records.campaign import Campaign
 from db.records.character import Character
 from db.records.world import SavedWorld
@@ -163,3 +165,7 @@ async def test_a_fight_goes_on_without_the_character_of_a_player_who_deleted_the
     for command in ("combat status", "combat next", "combat next", "combat end"):
         assert "went wrong" not in (await campaign.run(campaign.gm, command)).text
     assert "Kade" not in (await campaign.run(campaign.gm, "combat start")).text
+
+
+async def test_erasure_names_only_kinds_that_exist(game):
+    assert {*personal.OWN_KINDS, *personal.PASSING_KINDS} <= KINDS.keys()
