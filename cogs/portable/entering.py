@@ -15,10 +15,9 @@ from cogs.shared import bad_files
 from cogs.shared.answering import answers, completes
 from cogs.shared.cards import Answer, Field
 from cogs.shared.table import Table
-from db.records.character import Character
 from rules import paper
 from rules.drifters.professions import Professions
-from rules.drifters.sheet import MOST_AGE, MOST_XP
+from rules.drifters.sheet import MOST_AGE, MOST_XP, Drifter
 from rules.drifters.species import Species
 from rules.errors import Refusal
 from rules.model import Game
@@ -89,8 +88,8 @@ async def enter(
         raise Refusal("Species, talents and XP belong to Void Drifters. Leave them out, or set game to void-drifters.")
     try:
         sheet = paper.cepheus(table.book, written) if is_cepheus else paper.drifter(table.book, written)
-        if talents:
-            editing.edit(table, Character(sheet=sheet), "Talents", talents)
+        if isinstance(sheet, Drifter):
+            editing.set_talents(table.book, sheet, talents)
         sheet.credits, sheet.debt = credits, debt
         unknown = paper.pack(table.book, sheet.inventory, gear, await shelves.on_sale(table))
         vet(sheet)
