@@ -15,6 +15,7 @@ from discord.ext import commands
 from bot.features import load_features
 from bot.syncing import sync_if_changed
 from bot.throttle import ACTIONS, KEYSTROKES, Throttle
+from cogs.help.greeting import greet
 from cogs.shared import failures
 from cogs.shared.answering import press
 from cogs.shared.app import App
@@ -48,6 +49,7 @@ class Jumpdeck(commands.Bot):
         )
         self.app = app
         self.features = load_features()
+        app.commands = self.features.commands
         self._throttle = throttle
         self._answering: WeakSet[asyncio.Task[Any]] = WeakSet()
 
@@ -77,6 +79,7 @@ class Jumpdeck(commands.Bot):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await departures.note_return(self.app.store, guild.id)
+        await greet(self, guild)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _PRESSES and await self.admit(interaction):

@@ -92,7 +92,8 @@ async def test_deletion_leaves_no_trace_of_a_player_and_everything_of_the_others
     await campaign.give(campaign.bob, sheet("Bobs Man"))
     await campaign.run(campaign.bob, "roll", dice="1d1+4000")
     await campaign.run(campaign.ann, "roll", dice="1d1+7000", secret=True)
-    await campaign.run(campaign.ann, "gear add", item="Dagger")
+    await campaign.run(campaign.ann, "gear add", item="Knife")
+    await campaign.run(campaign.ann, "chargen start", name="Vexillary Two")
     await play_elsewhere(campaign, campaign.ann)
     assert "deleted everywhere" in (await delete(campaign, campaign.ann)).text
 
