@@ -32,6 +32,11 @@ def may_strike(fight: OpenFight, who: Combatant) -> bool:
     return ready and any(fight.enemies(who))
 
 
+def may_shoot(fight: OpenFight, who: Combatant) -> bool:
+    """Whether they have the action and a loaded gun, for one of the uses that 334 Cepheus has for it."""
+    return fight.is_cepheus(who) and spending.has_significant(fight, who) and weapons.in_hand(fight, who).loaded > 0
+
+
 def _group(fight: OpenFight, who: Combatant) -> list[Combatant]:
     return [other for other in turns.actors(fight) if not other.record]
 
@@ -83,7 +88,7 @@ def _ways(fight: OpenFight, who: Combatant) -> list[Option]:
     metres, most = fight.rules.actions.move_metres, spending.minors_left(fight, who) or fight.rules.actions.minors
     ways = []
     for zone in zones(fight, who):
-        left = ground.metres_between(fight, who.zone, zone.label) - (who.moved if who.heading == zone.label else 0)
+        left = movement.metres_left(fight, who, fight.battle.zone(zone.label))
         ways.append(Option(f"To {zone.label}", f"1 {zone.label}", f"{metres} m of {left} m: one minor action"))
         if left > metres and most > 1:
             ways.append(Option(f"Run to {zone.label}", f"{most} {zone.label}", f"{metres * most} m of {left} m"))

@@ -4,16 +4,16 @@ from collections.abc import Iterable
 
 from cogs.shared.table import Table
 from db.records.character import Character
-from db.records.fight import Fight
+from db.records.fight import Fight, new_step
 from db.records.npc import SavedNpc
 from rules.combat import roster, turns
 from rules.combat.bodies import Body, Trooper
 from rules.combat.scene import Scene
-from rules.combat.state import Combatant, Zone
+from rules.combat.state import CREW, OPPOSITION, Combatant, Zone
 from rules.drifters.fighting import DrifterBody
 from rules.drifters.sheet import Drifter
 from rules.errors import Refusal
-from rules.names import either, match
+from rules.names import choose, either, match
 
 
 class OpenFight(Scene):
@@ -28,6 +28,9 @@ class OpenFight(Scene):
         self.sees_hidden = table.sees_secrets(record.stamp)
         self.players: dict[str, int] = {}
         self.was_up: set[tuple[int, int]] = set()
+
+    def up_now(self) -> set[tuple[int, int]]:
+        return {(self.battle.round, who.id) for who in turns.actors(self)}
 
     def player(self, who: Combatant) -> int | None:
         return self.players.get(who.record or "")
@@ -56,6 +59,11 @@ class OpenFight(Scene):
             raise Refusal(f"{refusal} The zones are {either(zones, 'and')}.") from None
         self.table.private |= zone.hidden
         return zone
+
+    def side_named(self, typed: str) -> str:
+        side = choose(typed, [CREW, OPPOSITION, *(who.side for who in self.known())], "side")
+        self.table.private |= all(who.side != side for who in self.visible())
+        return side
 
     def actor(self, typed: str | None = None) -> Combatant:
         """Someone the caller may act for. With no name: their own character, or for a GM whoever is up."""
@@ -112,8 +120,11 @@ async def opened(table: Table, record: Fight) -> OpenFight:
             gone.append(who)
         elif who.pc and not who.name.startswith(found.label[:70]):
             roster.rename(fight, who, found.label)
-    roster.write_off(fight, gone)
-    fight.was_up = {(record.battle.round, who.id) for who in turns.actors(fight)}
+    if gone:
+        roster.write_off(fight, gone)
+        record.step = new_step() if any(not who.hidden for who in gone) else record.step
+        record.secret_step = new_step()
+    fight.was_up = fight.up_now()
     return fight
 
 

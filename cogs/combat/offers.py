@@ -21,6 +21,7 @@ ANSWER = Control("combat.answer")
 _ON_THE_TRACKER = 9
 _IN_A_PANEL = 25
 _MOST_PANELS = 10
+_MOST_STANDING = 4
 
 Label = Callable[[OpenFight, Combatant], str | None]
 Options = Callable[[OpenFight, Combatant], Sequence[Option]]
@@ -33,7 +34,7 @@ class Offer:
 
     With `options`, the press opens a private menu, and `perform` gets the value that was picked. Options come from
     `fight.known()` and `fight.known_zones()`. A lower `rank` comes first, and from 50 the button waits under More.
-    An offer that is `standing` shows for anyone that it applies to, whoever's turn it is.
+    An offer that is `standing` shows whoever's turn it is, for a player's character or anyone with a condition.
     """
 
     name: str
@@ -121,7 +122,7 @@ def _buttons(fight: OpenFight, who: Combatant, gm: bool, offers: list[Offer]) ->
 
 def _standing(fight: OpenFight, up: Combatant | None, gm: bool) -> list[Json]:
     """Each standing offer once, for the first other combatant that it applies to."""
-    others = [who for who in listed(fight, gm) if who is not up and (who.effects or who.turn == "delayed")]
+    others = [who for who in listed(fight, gm) if who is not up and (who.pc or who.effects or who.turn == "delayed")]
     buttons = []
     for offer in OFFERS.values():
         if offer.standing and not (up and offer.label(fight, up)):
@@ -129,4 +130,4 @@ def _standing(fight: OpenFight, up: Combatant | None, gm: bool) -> list[Json]:
             if who:
                 label = f"{offer.label(fight, who)} ({who.name})"
                 buttons.append(ACT.button(label, step_for(fight, gm), place_of(fight, who, gm), offer.name))
-    return buttons
+    return buttons[:_MOST_STANDING]

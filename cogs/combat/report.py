@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from cogs.clock import actions as clock
+from cogs.clock import embeds as clock_embeds
 from cogs.combat import actions, narration
 from cogs.combat.fights import OpenFight
 from cogs.shared.cards import Card, Field
@@ -18,6 +20,8 @@ async def end(fight: OpenFight) -> Card:
     fields += [Field(side, text) for side, text in _losses(fight).items()]
     fields.append(Field("Needs attention", "\n".join(line for who in named for line in _needs(fight, who))))
     actions.disband(fight)
+    elapsed = await clock.advance(table, rounds * fight.rules.actions.round_seconds, resting=False)
+    fields += clock_embeds.changes(elapsed)
     table.log("combat", f"The fight ended after {counted(rounds, 'round')}", fight=fight.record.id)
     body = f"The fight is over after {counted(rounds, 'round')}. Wounds, Stress and ammunition stay on the sheets."
     return Card("After-action report", body, fields)

@@ -12,7 +12,10 @@ from rules.combat.events import Stressed
 def conclude(fight: OpenFight, topic: str = "combat") -> list[Reply]:
     """The new tracker, under an account of `fight.events`. Players are sent nothing if none of them is public."""
     table, record = fight.table, fight.record
+    fight.battle.by_post = table.settings.pace == "by-post"
     spending.finish(fight)
+    if fight.up_now() != fight.was_up and not any(event.public for event in fight.events):
+        fight.note(None, "The turn moves on")
     public, whole = narration.told(fight.events, gm=False), narration.told(fight.events, gm=True)
     record.secret_step = new_step()
     if public:

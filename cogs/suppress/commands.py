@@ -8,7 +8,7 @@ from cogs.combat.telling import conclude
 from cogs.shared.answering import answers
 from cogs.shared.cards import Answer
 from cogs.shared.table import Table
-from rules.combat import suppression
+from rules.combat import overwatch, suppression
 
 group = app_commands.Group(name="suppress", description="Suppressive and covering fire.")
 
@@ -40,4 +40,19 @@ async def stop(table: Table, attacker: str | None = None) -> Answer:
     """
     fight = await open_fight(table)
     suppression.stop(fight, fight.actor_with(suppression.SUPPRESSING, attacker))
+    return conclude(fight)
+
+
+@group.command()
+@app_commands.autocomplete(target=options.target_names, attacker=options.actor_names)
+@answers
+async def cover(table: Table, target: str, attacker: str | None = None) -> Answer:
+    """Covering fire: a normal attack, and whoever it hits cannot react this round.
+
+    Args:
+        target: Who threatens your friends.
+        attacker: Your character, or for the GM whoever is up.
+    """
+    fight = await open_fight(table)
+    overwatch.covering_fire(fight, fight.actor(attacker), fight.named(target))
     return conclude(fight)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from cogs.combat.buttons import may_strike
+from cogs.combat.buttons import may_shoot, may_strike, targets
 from cogs.combat.fights import OpenFight
 from cogs.combat.offers import offered
 from cogs.combat.tracker import ZONE_NOTES
 from cogs.shared.controls import Option, Style
-from rules.combat import suppression, weapons
+from rules.combat import overwatch, suppression, weapons
 from rules.combat.state import Combatant, Zone
 from rules.combat.suppression import SUPPRESSING
 
@@ -47,3 +47,8 @@ def under_fire(fight: OpenFight, zone: Zone, gm: bool) -> Iterator[str]:
     """Fire from someone hidden shows only in what it does to those under it."""
     if any(gm or not gunner.hidden for gunner in suppression.gunners_on(fight, zone.name)):
         yield "⚠ Under suppressive fire"
+
+
+@offered("cover", lambda fight, who: "Covering fire…" if may_shoot(fight, who) else None, options=targets)
+def cover(fight: OpenFight, who: Combatant, target: str) -> None:
+    overwatch.covering_fire(fight, who, fight.named(target))

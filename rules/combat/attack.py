@@ -39,7 +39,7 @@ def attack(scene: Scene, who: Combatant, target: Combatant, intent: Intent = AS_
     """A significant action, which ends their turn. Says whether it hit."""
     spending.require(scene, who, "significant")
     arm = weapons.named(scene, who, intent.weapon)
-    mode = _mode(scene, who, arm, intent.mode)
+    mode = fire_mode(scene, who, arm, intent.mode)
     _require_shot(scene, who, target, arm, mode, intent.band)
     if not weapons.draw(scene, who, arm):
         return False
@@ -152,7 +152,7 @@ def _rounds(scene: Scene, mode: Mode) -> int:
     return scene.rules.damage.burst_rounds if mode == "burst" else 1
 
 
-def _mode(scene: Scene, who: Combatant, arm: Arm, asked: Mode | None) -> Mode:
+def fire_mode(scene: Scene, who: Combatant, arm: Arm, asked: Mode | None = None) -> Mode:
     """A remembered burst falls back to a single shot when the magazine runs low."""
     weapon = arm.weapon
     if asked == "burst" and "auto" not in weapon.traits:

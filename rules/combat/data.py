@@ -99,6 +99,15 @@ class Tactics(Sourced):
     corner: int
     least_to_lead: int
     second_through_dm: int
+    funnel_dm: int
+
+
+class Teams(Sourced):
+    moves: PositiveInt
+
+
+class Units(Sourced):
+    sizes: dict[str, str]
 
 
 class CombatRules(Section):
@@ -119,6 +128,8 @@ class CombatRules(Section):
     ammunition: Ammunition
     suppression: Suppression
     tactics: Tactics
+    teams: Teams
+    units: Units
 
 
 class ConditionRule(Data):

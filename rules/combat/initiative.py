@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from rules.combat.scene import Scene
 from rules.combat.state import Combatant
 
+FIXED_ROUND, FIXED_TOTAL = "initiative round", "initiative"
+
 
 def parties(scene: Scene, combatants: Iterable[Combatant]) -> list[list[Combatant]]:
     """Those who share a roll and a turn: NPCs added together, or by post a whole side. The hidden roll apart."""
@@ -15,15 +17,15 @@ def parties(scene: Scene, combatants: Iterable[Combatant]) -> list[list[Combatan
 
 
 def roll(scene: Scene, party: list[Combatant]) -> None:
-    """2D6 + DEX DM, on the party's best, unless an ambush or its leader's Tactics has set the side's number."""
+    """2D6 + DEX DM, on the party's best, unless an ambush or its leader's Tactics has set their number."""
     battle = scene.battle
-    side = battle.sides.get(party[0].side)
-    if side and side.initiative_round == battle.round:
-        total = side.initiative
+    if fixed := [who.marks[FIXED_TOTAL] for who in party if who.marks.get(FIXED_ROUND) == battle.round]:
+        total = max(fixed)
     else:
         able = [who for who in party if scene.able(who)] or party
         quickest = max(map(scene.block, able), key=lambda body: body.dexterity)
-        total = quickest.initiative(scene.book, scene.dice, surprised=battle.readiness == "surprised")
+        surprised = battle.readiness == "surprised" and battle.round == 1
+        total = quickest.initiative(scene.book, scene.dice, surprised=surprised)
     for who in party:
         who.initiative = total
 

@@ -7,6 +7,10 @@ from rules.combat.state import Combatant, Stance, Zone
 from rules.errors import Refusal
 
 
+def metres_left(scene: Scene, who: Combatant, zone: Zone) -> int:
+    return ground.metres_between(scene, who.zone, zone.name) - (who.moved if who.heading == zone.name else 0)
+
+
 def require_may_go(scene: Scene, who: Combatant, zone: Zone) -> None:
     if zone.name == who.zone:
         raise Refusal(f"{who.name} is already in {zone.name}. Name another zone, or someone there to close on.")
@@ -32,7 +36,7 @@ def stride(scene: Scene, who: Combatant, zone: Zone, moves: int = 1, *, tell: bo
     who.moved = (who.moved if who.heading == zone.name else 0) + scene.rules.actions.move_metres * moves
     who.heading, who.stance = zone.name, "standing"
     _disengage(scene, who)
-    left = ground.metres_between(scene, who.zone, zone.name) - who.moved
+    left = metres_left(scene, who, zone)
     if left <= 0:
         enter(scene, who, zone)
     elif tell:

@@ -105,13 +105,18 @@ def write_off(scene: Scene, gone: list[Combatant]) -> None:
         _forget(scene, who)
 
 
-def leave_team(scene: Scene, who: Combatant) -> None:
-    """They stop being anyone's teammate, Buddy or leader."""
+def leave_fireteam(scene: Scene, who: Combatant) -> None:
     battle = scene.battle
     for team in battle.teams:
         team.members = [member for member in team.members if member != who.id]
         team.stack = [member for member in team.stack if member != who.id]
     battle.teams = [team for team in battle.teams if team.members]
+
+
+def leave_team(scene: Scene, who: Combatant) -> None:
+    """They stop being anyone's teammate, Buddy or leader."""
+    battle = scene.battle
+    leave_fireteam(scene, who)
     for other in battle.combatants:
         other.buddy = None if who.id in (other.id, other.buddy) else other.buddy
     for side in battle.sides.values():

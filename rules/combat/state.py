@@ -50,7 +50,8 @@ class Combatant(State):
 
     `state` and `able` are copied from a stock body, so that the tracker need not build forty of them: read them
     through the scene. `group` is shared by NPCs that were added together. `marks` holds the latest round in which
-    each once-a-round thing happened. `near` is whom it has closed on, to the band `gap`.
+    each once-a-round thing happened, and any other count that a rule keeps.
+    `near` is whom it has closed on, to the band `gap`.
     """
 
     id: int
@@ -97,21 +98,18 @@ class Combatant(State):
 
 
 class Team(State):
-    """A fireteam. The first of `members` leads it. `bound` counts its bounds, so that its halves take turns."""
+    """A fireteam. The first of `members` leads it. `stack` is its line at a door."""
 
     name: Name
     members: list[int]
     stack: list[int] = Field(default_factory=list)
-    bound: int = 0
 
 
 class Side(State):
-    """`initiative` replaces its members' rolls in the round `initiative_round`. `done` lists once-a-fight things."""
+    """`done` lists once-a-fight things."""
 
     leader: int | None = None
     comms: bool = True
-    initiative: int = 0
-    initiative_round: int = 0
     done: list[str] = Field(default_factory=list)
 
 

@@ -1,0 +1,60 @@
+"""`/encounter morale`, and how a morale check reads."""
+
+from discord import app_commands
+
+from cogs.combat import options
+from cogs.combat.fights import OpenFight, opened, stored_fight
+from cogs.combat.narration import Line, line
+from cogs.combat.telling import conclude
+from cogs.encounter.commands import group
+from cogs.shared import dice_text
+from cogs.shared.answering import answers
+from cogs.shared.cards import Answer, Card
+from cogs.shared.options import Dm
+from cogs.shared.table import Table
+from cogs.shared.text import Md, join, md
+from rules.combat.morale import Morale, MoraleRolled, MoraleRow, check_morale, fearful
+from rules.combat.state import CREW, OPPOSITION
+from rules.errors import Refusal
+from rules.tables import Result
+
+
+@group.command()
+@app_commands.autocomplete(side=options.side_names)
+@answers
+async def morale(table: Table, side: str | None = None, dm: Dm = 0, secret: bool = False) -> Answer:
+    """Roll NPC morale. In a fight, the GM's roll is applied to a side.
+
+    Args:
+        side: In a fight, whose. The Opposition by default.
+        dm: Their Leadership, or INT and SOC DMs. A fight adds those itself.
+        secret: Only the GM sees the result, and it changes no fight.
+    """
+    record = await stored_fight(table) if table.is_gm and not secret else None
+    fight = await opened(table, record) if record else None
+    if fight and (whose := fight.side_named(side) if side else _likeliest(fight)):
+        check_morale(fight, whose, dm)
+        return conclude(fight)
+    if side and not secret:
+        raise Refusal("Only the GM can roll a side's morale, in a fight. Leave out side for a plain roll.")
+    result = table.book[Morale].roll.roll(table.dice, dm)
+    table.log("encounter", f"Morale {result.number}: {result.row.name}", final=True)
+    return Card(f"Morale: {result.row.name}", join([result.row.text, _working(result, dm)]))
+
+
+@line.register
+def _rolled(event: MoraleRolled, gm: bool) -> Line:
+    row = event.result.row
+    return Line(
+        f"{event.who.side}'s morale: {row.name}. {row.text}", _working(event.result, event.dm) if gm else "", True
+    )
+
+
+def _working(result: Result[MoraleRow], dm: int) -> Md:
+    dice = join(map(dice_text.faces, result.roll.throws), " ")
+    return md("{} · {} {}{}", result.number, str(result.roll.request), dice, f" · DM {dm:+d}" if dm else "")
+
+
+def _likeliest(fight: OpenFight) -> str | None:
+    sides = {who.side for who in fight.visible() if fearful(fight, who.side)}
+    return min(sides, key=lambda side: (side != OPPOSITION, side == CREW, side), default=None)

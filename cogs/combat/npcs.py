@@ -1,0 +1,188 @@
+"""`/combat npc`: the GM's own NPCs and animals."""
+
+from collections.abc import Iterable
+
+from discord import app_commands
+
+from cogs.combat import actions, narration, options
+from cogs.combat.commands import group as combat
+from cogs.gear import shelves
+from cogs.shared import lookup
+from cogs.shared.answering import answers, completes
+from cogs.shared.cards import Answer, Card, Colour, Field
+from cogs.shared.options import Dm
+from cogs.shared.table import Table
+from db.records.npc import SavedNpc
+from rules.combat import custom, templates
+from rules.combat.bodies import Animal, Npc, OnePool, Skilled
+from rules.combat.templates import Templates
+from rules.dice import formula
+from rules.errors import Refusal
+from rules.gear import Armour, Gear, Weapon
+from rules.names import folded, tidy
+
+MOST_SAVED = 500
+
+group = app_commands.Group(name="npc", description="NPCs of your own, for the GM.", parent=combat)
+
+
+@completes
+async def saved_names(table: Table) -> Iterable[str]:
+    return await lookup.visible(table, SavedNpc)
+
+
+@completes
+async def weapons_for_sale(table: Table) -> Iterable[str]:
+    return [name for name, gear in (await shelves.on_sale(table)).items() if isinstance(gear, Weapon)]
+
+
+@completes
+async def armour_for_sale(table: Table) -> Iterable[str]:
+    return [name for name, gear in (await shelves.on_sale(table)).items() if isinstance(gear, Armour)]
+
+
+@group.command()
+@app_commands.autocomplete(name=saved_names, like=options.npc_names, weapon=weapons_for_sale, armour=armour_for_sale)
+@answers
+async def save(
+    table: Table,
+    name: str,
+    like: str | None = None,
+    stamina: app_commands.Range[int, 1, 99] | None = None,
+    skills: app_commands.Range[str, 1, 600] | None = None,
+    weapon: str | None = None,
+    armour: str | None = None,
+    persistent: bool | None = None,
+) -> Answer:
+    """Make an NPC, or change one that you saved.
+
+    Args:
+        name: What to save it as.
+        like: A template or saved NPC to start from.
+        stamina: Also its Lifeblood, STR, DEX and END.
+        skills: Such as: Slug Rifle 2, Recon 1, DEX 9.
+        weapon: Replaces the one in hand.
+        armour: What it wears.
+        persistent: An individual, who keeps wounds between fights.
+    """
+    name, saved = await _existing(table, name)
+    body = await _block(table, like) if like else saved.body if saved else custom.nobody(table.book, name)
+    if stamina:
+        custom.set_toughness(body, stamina)
+    if skills:
+        custom.teach(table.book, body, skills)
+    wanted: dict[type[Weapon | Armour], str | None] = {Weapon: weapon, Armour: armour}
+    gear: dict[type[Weapon | Armour], Gear] = {
+        kind: await shelves.named(table, typed) for kind, typed in wanted.items() if typed
+    }
+    custom.outfit(body, gear, templates.Template().magazines - 1)
+    return await _keep(table, name, body, saved, persistent)
+
+
+@group.command()
+@answers
+async def animal(
+    table: Table,
+    name: str,
+    hp: app_commands.Range[int, 1, 999],
+    damage: app_commands.Range[str, 1, 40],
+    armour: app_commands.Range[int, 0, 99] = 0,
+    attack: Dm = 0,
+    weapon: str = "Teeth and claws",
+) -> Answer:
+    """Make an animal.
+
+    Args:
+        name: What to save it as.
+        hp: Its one pool.
+        damage: Such as 2d6.
+        armour: Its AR.
+        attack: Its DM to hit.
+        weapon: What it attacks with.
+    """
+    name, saved = await _existing(table, name)
+    formula.node_of(damage)
+    body = Animal.of(hp=hp, armour=armour, weapon=tidy(weapon, "weapon"), damage=damage, attack=attack)
+    return await _keep(table, name, body, saved, None)
+
+
+@group.command()
+@app_commands.autocomplete(name=options.npc_names)
+@answers
+async def show(table: Table, name: str | None = None) -> Answer:
+    """Show a stat block, or list them all.
+
+    Args:
+        name: A template or saved NPC.
+    """
+    table.require_gm("read stat blocks")
+    table.private = True
+    if name:
+        found = await actions.npc_named(table, name)
+        if isinstance(found, SavedNpc):
+            return stat_block(found.name, found.body)
+        return stat_block(found, templates.built(table.book, found), table.book[Templates].templates[found].tactics)
+    saved = "\n".join(await lookup.visible(table, SavedNpc)) or "None yet. Make one with /combat npc save."
+    fields = [Field("Yours", saved), Field("Templates", "\n".join(table.book[Templates].templates))]
+    return Card("NPCs", fields=fields, footer="Bring one into a fight with /combat add.", colour=Colour.SECRET)
+
+
+@group.command()
+@app_commands.autocomplete(name=saved_names)
+@answers
+async def delete(table: Table, name: str) -> Answer:
+    """Delete a saved NPC.
+
+    Args:
+        name: Which one.
+    """
+    table.require_gm("delete NPCs")
+    found = await lookup.named(table, SavedNpc, name)
+    table.records.delete(found)
+    table.log("npc", f"{table.caller.name} deleted the NPC {found.name}", about=found)
+    return Card(body=f"{found.name} is deleted. /undo brings it back.")
+
+
+def stat_block(name: str, body: Npc, note: str = "") -> Card:
+    armour = f" · AR {body.armour_at()}" if body.armour_at() else ""
+    arms = [f"{arm.weapon.name} {arm.weapon.damage.upper()}" for arm in body.inventory.arms]
+    carried = [stack.gear.name + (f" ×{stack.count}" if stack.count > 1 else "") for stack in body.inventory.stacks]
+    fields = [Field("Weapons", ", ".join(arms)), Field("Gear", ", ".join(carried))]
+    if isinstance(body, Skilled):
+        fields[:0] = [
+            Field("Scores", " · ".join(f"{score} {value}" for score, value in body.sheet.scores.items())),
+            Field("Skills", ", ".join(f"{skill}-{level}" for skill, level in body.sheet.skills.items())),
+        ]
+    else:
+        fields.insert(0, Field("Attack", f"{body.attack:+d}"))
+    lines = [narration.pools(body.pools) + armour, body.note if isinstance(body, OnePool) else "", note]
+    return Card(name, "\n".join(filter(None, lines)), fields, "Bring it into a fight with /combat add.", Colour.SECRET)
+
+
+async def _existing(table: Table, typed: str) -> tuple[str, SavedNpc | None]:
+    """The name to save under, and the NPC that has it."""
+    table.require_gm("make NPCs")
+    table.private, name = True, tidy(typed)
+    if folded(name) in map(folded, table.book[Templates].templates):
+        raise Refusal(f"{name} is one of the book's templates. Choose another name, and give that one as like.")
+    heads = await lookup.visible(table, SavedNpc)
+    if head := next((head for label, head in heads.items() if folded(label) == folded(name)), None):
+        return name, await table.get(SavedNpc, head.id)
+    if len(heads) >= MOST_SAVED:
+        raise Refusal(f"A campaign can save {MOST_SAVED} NPCs. Make room with /combat npc delete.")
+    return name, None
+
+
+async def _block(table: Table, typed: str) -> Npc:
+    found = await actions.npc_named(table, typed)
+    return found.body.model_copy(deep=True) if isinstance(found, SavedNpc) else templates.built(table.book, found)
+
+
+async def _keep(table: Table, name: str, body: Npc, saved: SavedNpc | None, persistent: bool | None) -> Card:
+    if isinstance(body, Skilled):
+        body.sheet.name = name
+    saved = saved or table.keep(SavedNpc(name=name, body=body, hidden=True))
+    saved.name, saved.body = name, body
+    saved.persistent = saved.persistent if persistent is None else persistent
+    table.log("npc", f"{table.caller.name} saved the NPC {name}", about=saved)
+    return stat_block(name, body, "Keeps wounds, Stress and ammunition between fights." if saved.persistent else "")

@@ -1,0 +1,1 @@
+"""`/team`: fireteams, Buddies and what a leader can do with them."""

@@ -1,0 +1,67 @@
+"""Ambush and surprise."""
+
+from rules.cepheus.checks import characteristic_dm, opposed
+from rules.combat import harm, spending, tactics, teams
+from rules.combat.events import Checked, Note
+from rules.combat.scene import Scene
+from rules.combat.state import Combatant
+from rules.errors import Refusal
+
+_LAID = "ambush"
+
+
+def may_ambush(scene: Scene, leader: Combatant) -> bool:
+    """Before anyone has acted, or at any time from hiding."""
+    return (leader.hidden or not scene.battle.underway) and _LAID not in leader.marks and any(scene.enemies(leader))
+
+
+def ambush(scene: Scene, leader: Combatant) -> None:
+    """The leader's Stealth against the enemy's best Recon, with a Boon for Tactics 8+."""
+    spending.require_able(scene, scene.require_cepheus(leader))
+    if not may_ambush(scene, leader):
+        raise Refusal(
+            "A team gets one ambush, on an enemy in sight, before anyone has acted. "
+            "The GM can still grant surprise with /team surprise."
+        )
+    team = teams.mates(scene, leader)
+    for who in team:
+        who.marks[_LAID] = scene.battle.round
+    setup = scene.check(leader, "Tactics", scene.rules.tactics.ambush).roll(scene.dice)
+    scene.tell(Checked(leader, setup, "lays the ambush well, for a Boon" if setup.success else "gets no Boon"))
+    stealth = scene.check(leader, "Stealth")
+    stealth.boon |= setup.success
+    lookouts = ((enemy, scene.check(enemy, "Recon")) for enemy in scene.enemies(leader))
+    lookout, recon = max(lookouts, key=lambda pair: pair[1].dm)
+    contest = opposed(stealth, recon, scene.dice)
+    noticed = "notices nothing" if contest.first_wins else "spots the ambush"
+    if leader.hidden:
+        scene.tell(Note(lookout, noticed, numbers=f"Recon {contest.second.total}", secret=True))
+    else:
+        scene.tell(Checked(lookout, contest.second, noticed))
+    scene.tell(Checked(leader, contest.first, "springs the ambush" if contest.first_wins else "loses surprise"))
+    if contest.first_wins:
+        _spring(scene, team)
+
+
+def surprise(scene: Scene, side: str) -> None:
+    """That side has surprise, with no roll."""
+    ambushers = [who for who in scene.battle.combatants if who.side == side and scene.able(who)]
+    if not ambushers:
+        raise Refusal(f"{side} has nobody who can act. Add them first, with /combat add.")
+    _spring(scene, ambushers)
+
+
+def _spring(scene: Scene, ambushers: list[Combatant]) -> None:
+    """The ambushers count as rolling their best for initiative, and the ambushed gain Stress."""
+    best, totals = scene.rules.tactics.ambush_initiative, {}
+    for who in ambushers:
+        dexterity = scene.block(who).dexterity
+        totals[who.id] = best + (characteristic_dm(scene.book, dexterity) if dexterity else 0)
+    tactics.fix_initiative(scene, totals)
+    caught = list(scene.enemies(ambushers[0]))
+    for side in dict.fromkeys(who.side for who in caught):
+        scene.note(None, f"{side} is taken by surprise")
+    if not caught:
+        scene.note(ambushers[0], "has surprise, but no enemy is in sight")
+    for who in caught:
+        harm.shake(scene, who, "Ambush")

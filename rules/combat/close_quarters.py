@@ -1,0 +1,99 @@
+"""Rooms and corners: the fatal funnel, and going through it in a stack."""
+
+from collections.abc import Iterator
+
+from rules.cepheus.checks import Modifier
+from rules.combat import effects, ground, movement, overwatch, spending, teams
+from rules.combat.events import Checked
+from rules.combat.hooks import ACTS, ATTACK_DMS, ENTERS
+from rules.combat.scene import Scene
+from rules.combat.state import Combatant, Zone
+from rules.errors import Refusal
+from rules.names import either
+
+FIRST, SECOND, EXPOSED = "First through", "Second through", "Exposed"
+_ENTERED = "entered"
+
+
+def form_stack(scene: Scene, leader: Combatant, front: list[Combatant]) -> None:
+    """The leader's minor action. Teammates in their zone line up, with `front` going first."""
+    here = [who for who in teams.mates(scene, leader) if who.zone == leader.zone]
+    if absent := [who.name for who in front if who not in here]:
+        raise Refusal(f"{either(absent, 'and')} must be in {leader.name}'s team and zone, and able, to join the stack.")
+    if len(here) < 2:
+        raise Refusal(f"A stack takes two, and {leader.name} has no teammate in {leader.zone}.")
+    if spending.spend(scene, scene.require_cepheus(leader), "minor"):
+        line = list({who.id: who for who in (*front, *here)}.values())
+        teams.formed(scene, leader).stack = [who.id for who in line]
+        scene.note(leader, f"forms a stack: {', '.join(who.name for who in line)}", *line)
+
+
+def stack_of(scene: Scene, who: Combatant) -> list[Combatant]:
+    """Those of their team's stack who are still in line with them."""
+    team = teams.team_of(scene, who)
+    line = [scene.by_id[member] for member in team.stack] if team and who.id in team.stack else []
+    return [other for other in line if other.zone == who.zone and other.hidden == who.hidden and scene.able(other)]
+
+
+def go_in(scene: Scene, leader: Combatant, zone: Zone) -> None:
+    """The leader's minor action takes the stack through. The third through turns to watch the way they came."""
+    line, behind = stack_of(scene, leader), scene.battle.zone(leader.zone)
+    if not line:
+        raise Refusal(f"{leader.name} is not in a stack. Form one with /team stack.")
+    movement.require_may_go(scene, leader, zone)
+    reach = scene.rules.actions.move_metres * scene.rules.teams.moves
+    if (left := movement.metres_left(scene, leader, zone)) > reach:
+        raise Refusal(f"{zone.name} is {left} m off, and a stack goes in from {reach} m. Get nearer with /team move.")
+    if not spending.spend(scene, leader, "minor"):
+        return
+    going = [who for who in line if teams.may_go(scene, who, zone)]
+    for place, who in enumerate(going):
+        if who is not leader:
+            ACTS(scene, who, False)
+        if scene.able(who):
+            movement.enter(scene, who, zone)
+        if place == 2 and scene.able(who) and teams.may_watch(scene, who, behind):
+            overwatch.watch(scene, who, behind)
+    teams.formed(scene, leader).stack = []
+
+
+@ENTERS.add
+def _fatal_funnel(scene: Scene, who: Combatant) -> None:
+    """A room is uncleared until a friend has been in it since an earlier round. What is hidden there changes nothing."""
+    zone, this_round = scene.battle.zone(who.zone), scene.battle.round
+    who.marks[_ENTERED] = this_round
+    ahead = [ally for ally in scene.within(zone.name) if ally.side == who.side and ally is not who and not ally.hidden]
+    if not zone.enclosed or any(ally.marks.get(_ENTERED) != this_round and scene.able(ally) for ally in ahead):
+        return
+    through = [ally for ally in ahead if ally.marks.get(_ENTERED) == this_round]
+    team = teams.team_of(scene, who)
+    if not through:
+        effects.afflict(scene, who, FIRST, "round")
+        scene.note(who, "is first through the door, with no cover")
+    elif not team or who.id not in team.stack:
+        effects.afflict(scene, who, EXPOSED, "round")
+        scene.note(who, "follows without a stack, and is Exposed")
+    elif len(through) == 1:
+        effects.afflict(scene, who, SECOND, "this-turn" if who.turn == "open" else "next-turn")
+        scene.note(who, "is second through, with a bonus against those inside")
+
+
+@ENTERS.add
+def _round_the_corner(scene: Scene, who: Combatant) -> None:
+    zone = scene.battle.zone(who.zone)
+    if not zone.corner or any(ally.zone == zone.name and not ally.hidden for ally in scene.allies(who)):
+        return
+    sight = [modifier for modifier in ground.visibility(scene, who, zone) if modifier.dm]
+    outcome = scene.check(who, "Recon", scene.rules.tactics.corner, sight).roll(scene.dice)
+    scene.tell(Checked(who, outcome, "takes the corner safely" if outcome.success else "is Exposed at the corner"))
+    if not outcome.success and not who.effect(EXPOSED):
+        effects.afflict(scene, who, EXPOSED, "this-turn" if who.turn == "open" else "turn-start")
+
+
+@ATTACK_DMS.add
+def _in_the_doorway(scene: Scene, who: Combatant, target: Combatant) -> Iterator[Modifier]:
+    if who.zone == target.zone:
+        if target.effect(FIRST):
+            yield Modifier("Fatal funnel", scene.rules.tactics.funnel_dm)
+        if who.effect(SECOND):
+            yield Modifier(SECOND, scene.rules.tactics.second_through_dm)

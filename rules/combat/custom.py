@@ -1,0 +1,64 @@
+"""NPCs of the GM's own, made by changing a stat block."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from rules.cepheus.checks import CheckRules, skill_named
+from rules.cepheus.sheet import PHYSICAL, ROLLED, Sheet
+from rules.combat.bodies import Npc, OnePool, Skilled, Trooper
+from rules.combat.templates import Templates
+from rules.errors import Refusal
+from rules.gear import Armour, Gear, Weapon
+from rules.rulebook import Rulebook
+
+MOST_LEVEL = 30
+MOST_SKILLS = 60
+_LEVELLED = re.compile(r"(.*?[^\W\d]\)?)[\s:=–−-]*(\d{1,2})")
+
+
+def nobody(book: Rulebook, name: str) -> Trooper:
+    """Average, unskilled and unarmed."""
+    return Trooper(sheet=Sheet(name=name, scores=dict.fromkeys(ROLLED, book[Templates].other_scores)))
+
+
+def set_toughness(body: Npc, stamina: int) -> None:
+    """As in the book's stat blocks, a person's Stamina stands for STR, DEX and END alike."""
+    if isinstance(body, OnePool):
+        body.hp, body.lost = stamina, 0
+    else:
+        body.sheet.scores.update(dict.fromkeys(PHYSICAL, stamina))
+        body.sheet.stress.threshold = None
+
+
+def teach(book: Rulebook, body: Npc, typed: str) -> None:
+    """From a list such as "Slug Rifle 2, Recon-1, DEX 9"."""
+    if not isinstance(body, Skilled):
+        raise Refusal("An animal has no skills. Give it an attack DM with /combat npc animal.")
+    for name, level in _levels(book, typed):
+        if name in book[CheckRules].characteristics:
+            body.sheet.scores[name] = max(1, level)
+        else:
+            body.sheet.learn(book, name, level)
+    if len(body.sheet.skills) > MOST_SKILLS:
+        raise Refusal(f"An NPC can have {MOST_SKILLS} skills. Name fewer.")
+
+
+def outfit(body: Npc, gear: Mapping[type[Weapon | Armour], Gear], spares: int) -> None:
+    """Each item is keyed by what it was meant to be. A weapon replaces the one in hand."""
+    for kind, item in gear.items():
+        if not isinstance(item, kind):
+            raise Refusal(f"{item.name} is not {'a weapon' if kind is Weapon else 'armour'}. Choose from the list.")
+        if isinstance(item, Weapon):
+            del body.inventory.arms[:1]
+        elif isinstance(body, OnePool):
+            body.armour = item.rating
+            continue
+        body.inventory.add(item, spares=spares, equip=True)
+
+
+def _levels(book: Rulebook, typed: str) -> Iterator[tuple[str, int]]:
+    for part in filter(None, map(str.strip, re.split("[,;]", typed))):
+        found = _LEVELLED.fullmatch(part)
+        if not found or int(found[2]) > MOST_LEVEL:
+            raise Refusal(f"“{part[:60]}” needs a level from 0 to {MOST_LEVEL}, as in: Slug Rifle 2, Recon 1, DEX 9.")
+        yield skill_named(book, found[1]), int(found[2])

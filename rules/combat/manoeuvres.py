@@ -1,0 +1,96 @@
+"""A team moving as one: together, by fire and maneuver, or in bounds. Each fighter makes one such move a round."""
+
+from rules.combat import effects, movement, overwatch, spending, tactics, teams
+from rules.combat.events import Checked
+from rules.combat.hooks import ACTS
+from rules.combat.scene import Scene
+from rules.combat.state import Combatant, Zone
+from rules.combat.suppression import SUPPRESSING
+from rules.errors import Refusal
+
+_MOVED = "team move"
+
+
+def move_as_unit(scene: Scene, leader: Combatant, zone: Zone) -> None:
+    """The leader's significant action. Everyone goes either way, but without Tactics 8+ they arrive Ragged."""
+    going = _movers(scene, leader, zone, [who for who in teams.mates(scene, leader) if who.zone == leader.zone])
+    if not spending.spend(scene, leader, "significant"):
+        return
+    outcome = scene.check(leader, "Tactics", scene.rules.tactics.manoeuvre).roll(scene.dice)
+    scene.tell(Checked(leader, outcome, "the team moves as a unit" if outcome.success else "the team moves, Ragged"))
+    _go(scene, going, zone, None if outcome.success else "Ragged")
+
+
+def base_of_fire(scene: Scene, leader: Combatant) -> list[Combatant]:
+    """Those on their side who are suppressing, or who gave covering fire this round."""
+    return [
+        who
+        for who in (leader, *scene.allies(leader))
+        if who.hidden == leader.hidden
+        and (who.effect(SUPPRESSING) or who.marks.get(overwatch.COVERED) == scene.battle.round)
+    ]
+
+
+def fire_and_maneuver(scene: Scene, leader: Combatant, zone: Zone) -> None:
+    """The leader's minor action, while others fire. Tactics or Leadership 6+, or both elements are Exposed."""
+    rules, firing = scene.rules.tactics, base_of_fire(scene, leader)
+    if not firing:
+        raise Refusal(f"Nobody on {leader.name}'s side is firing. First use /suppress zone or /suppress cover.")
+    going = _movers(scene, leader, zone, [who for who in teams.mates(scene, leader) if who not in firing])
+    if not spending.spend(scene, leader, "minor"):
+        return
+    skills = (scene.check(leader, skill, rules.fire_and_maneuver) for skill in ("Tactics", "Leadership"))
+    outcome = max(skills, key=lambda check: check.dm).roll(scene.dice)
+    scene.tell(Checked(leader, outcome, "fire and maneuver" if outcome.success else "both elements are Exposed"))
+    if not teams.has_comms(scene, leader.side):
+        going = [who for who in going if who is leader or _reads_signals(scene, who)]
+    if not outcome.success:
+        for who in firing:
+            effects.afflict(scene, who, "Exposed", "round")
+    _go(scene, going, zone, None if outcome.success else "Exposed")
+
+
+def bound(scene: Scene, leader: Combatant, zone: Zone, watched: Zone) -> None:
+    """The leader's significant action. The half that has waited longest moves, and the rest go on overwatch."""
+    team = teams.mates(scene, leader)
+    if len(team) < 2:
+        raise Refusal(f"Bounding takes two, and {leader.name} has no teammate who is able. Use /combat move.")
+    rested = sorted(_movers(scene, leader, zone, team), key=lambda who: who.marks.get(_MOVED, 0))
+    going = rested[: (len(team) + 1) // 2]
+    if not spending.spend(scene, leader, "significant"):
+        return
+    led = tactics.can_lead(scene, leader)
+    scene.note(leader, "leads a bound" + ("" if led else ", without the Tactics for it: the team is Ragged"))
+    for who in team:
+        if who not in going and not who.effect(SUPPRESSING) and teams.may_watch(scene, who, watched):
+            overwatch.watch(scene, who, watched)
+        if not led:
+            effects.afflict(scene, who, "Ragged", "round")
+    _go(scene, going, zone, None)
+
+
+def _movers(scene: Scene, leader: Combatant, zone: Zone, team: list[Combatant]) -> list[Combatant]:
+    scene.require_cepheus(leader)
+    fresh = [who for who in team if who.marks.get(_MOVED) != scene.battle.round]
+    if going := [who for who in fresh if teams.may_go(scene, who, zone)]:
+        return going
+    raise Refusal(
+        f"Nobody in {leader.name}'s team can move to {zone.name}. They are there already, are firing or held down, "
+        "or have moved with the team this round. /combat move moves one fighter."
+    )
+
+
+def _reads_signals(scene: Scene, who: Combatant) -> bool:
+    outcome = scene.check(who, "Recon", scene.rules.tactics.signals).roll(scene.dice)
+    scene.tell(Checked(who, outcome, "reads the hand signal" if outcome.success else "misses the signal, and stays"))
+    return outcome.success
+
+
+def _go(scene: Scene, going: list[Combatant], zone: Zone, penalty: str | None) -> None:
+    for who in going:
+        who.marks[_MOVED] = scene.battle.round
+        if penalty:
+            effects.afflict(scene, who, penalty, "round")
+        ACTS(scene, who, False)
+        if scene.able(who):
+            movement.stride(scene, who, zone, scene.rules.teams.moves)

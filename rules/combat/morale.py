@@ -1,0 +1,120 @@
+"""NPC morale: offered to the GM at half losses or on losing the leader, and rolled on demand."""
+
+from dataclasses import dataclass
+
+from pydantic import Field
+
+from rules.cepheus.checks import characteristic_dm
+from rules.combat import choices, effects, turns
+from rules.combat.events import Event
+from rules.combat.hooks import FALLS
+from rules.combat.scene import Scene
+from rules.combat.state import Choice, Combatant
+from rules.errors import Refusal
+from rules.model import Source
+from rules.rulebook import Section
+from rules.tables import Result, Row, Table
+
+ROLL = "Roll morale"
+_HALF = "half losses"
+
+
+class MoraleRow(Row):
+    """Its `condition` lasts through their next turn, or if `lasting` until it is lifted."""
+
+    condition: str = ""
+    lasting: bool = False
+
+
+class Morale(Section):
+    file = "cepheus/morale"
+
+    source: Source
+    losses: float = Field(gt=0, le=1)
+    roll: Table[MoraleRow]
+
+
+@dataclass(slots=True)
+class MoraleRolled(Event):
+    """`who` stands for the side, and is hidden only if all of it is."""
+
+    who: Combatant
+    result: Result[MoraleRow]
+    dm: int
+
+
+def fearful(scene: Scene, side: str) -> list[Combatant]:
+    """The NPCs on a side whom morale can touch, the visible first."""
+    npcs = (who for who in scene.battle.combatants if who.side == side and not who.pc and scene.able(who))
+    return sorted((who for who in npcs if scene.block(who).fears), key=lambda who: who.hidden)
+
+
+def check_morale(scene: Scene, side: str, dm: int = 0) -> None:
+    """2D6, plus the best Leadership or INT DM + SOC DM among them. It replaces the result of any earlier check."""
+    npcs, table = fearful(scene, side), scene.book[Morale].roll
+    if not npcs:
+        raise Refusal(f"{side} has no NPC who checks morale. Robots and player characters never do.")
+    dm += max(_resolve(scene, who) for who in npcs if who.hidden == npcs[0].hidden)
+    result = table.roll(scene.dice, dm)
+    scene.tell(MoraleRolled(npcs[0], result, dm))
+    scene.battle.choices = [each for each in scene.battle.choices if each.about.get("morale") != side]
+    for who in npcs:
+        effects.lift(who, *(row.condition for row in table.rows.values()))
+        if result.row.condition:
+            _suffer(scene, who, result.row)
+
+
+def _suffer(scene: Scene, who: Combatant, row: MoraleRow) -> None:
+    still_to_act = who.turn == "open" and not who.acted
+    effects.afflict(
+        scene, who, row.condition, "removed" if row.lasting else "this-turn" if still_to_act else "next-turn"
+    )
+    if effects.forbidding(scene, who, "reaction"):
+        effects.lift(who, "Overwatch", "Suppressing")
+    if still_to_act and effects.forbidding(scene, who, "turn"):
+        turns.end_turn(scene, who)
+
+
+def _resolve(scene: Scene, who: Combatant) -> int:
+    if not (sheet := scene.block(who).nerves):
+        return 0
+    wits = sum(characteristic_dm(scene.book, sheet.scores[score]) for score in ("INT", "SOC"))
+    return max(wits, sheet.skills.get("Leadership", wits))
+
+
+@FALLS.add
+def _offer(scene: Scene, fallen: Combatant, dropped: bool, killed: bool) -> None:
+    """Only what players can see is counted, since the question shows on the tracker."""
+    left = [who for who in fearful(scene, fallen.side) if not who.hidden]
+    if not dropped or fallen.hidden or not left:
+        return
+    battle, side = scene.battle, scene.battle.side(fallen.side)
+    force = [who for who in scene.visible() if who.side == fallen.side]
+    halved = sum(not scene.able(who) for who in force) >= len(force) * scene.book[Morale].losses
+    if halved and _HALF not in side.done:
+        side.done.append(_HALF)
+        lost = "half its number"
+    elif fallen.id == side.leader or any(team.members[0] == fallen.id for team in battle.teams):
+        lost = "a leader"
+    else:
+        return
+    if not any(choice.about.get("morale") == fallen.side for choice in battle.choices):
+        question = Choice(
+            kind="morale",
+            who=left[0].id,
+            question=f"{fallen.side} has lost {lost}.",
+            options=["Fight on", ROLL],
+            about={"morale": fallen.side},
+            for_gm=True,
+            through_round=battle.round + 1,
+        )
+        choices.ask(scene, question)
+
+
+@choices.resolves("morale")
+def _answered(scene: Scene, choice: Choice, option: str) -> None:
+    side = str(choice.about["morale"])
+    if option == ROLL and fearful(scene, side):
+        check_morale(scene, side)
+    else:
+        scene.note(None, f"{side} makes no morale check")

@@ -1,0 +1,76 @@
+"""Overwatch and covering fire: shooting at those who would move, and stopping them from shooting back."""
+
+from rules.cepheus.checks import Modifier
+from rules.combat import attack, effects, ground, spending, turns, weapons
+from rules.combat.hooks import ACTS, ENTERS
+from rules.combat.scene import Scene
+from rules.combat.state import Combatant, Zone
+from rules.errors import Refusal
+
+OVERWATCH, DUCKING = "Overwatch", "Ducking"
+COVERED = "gave covering fire"
+
+
+def require_may_watch(scene: Scene, who: Combatant, zone: Zone) -> None:
+    arm = weapons.in_hand(scene, scene.require_cepheus(who))
+    effects.require_free(scene, who, "reaction")
+    ground.range_dm(scene, arm.weapon.name, arm.weapon.range_class, ground.band_to_zone(scene, who, zone.name))
+    weapons.require_rounds(who, arm, 1)
+
+
+def set_overwatch(scene: Scene, who: Combatant, zone: Zone) -> None:
+    """A significant action, which ends their turn."""
+    require_may_watch(scene, who, zone)
+    if spending.spend(scene, who, "significant"):
+        watch(scene, who, zone)
+        turns.end_turn(scene, who)
+
+
+def watch(scene: Scene, who: Combatant, zone: Zone) -> None:
+    """Until their next turn. A hidden NPC's turn begins with the round, so theirs holds until they next act in it."""
+    effects.afflict(scene, who, OVERWATCH, "next-turn" if who.hidden else "turn-start", about=zone.name)
+    scene.note(who, f"is on overwatch over {zone.name}", zone)
+
+
+def stand_down(scene: Scene, who: Combatant) -> None:
+    if not who.effect(OVERWATCH):
+        raise Refusal(f"{who.name} is not on overwatch. Start with /overwatch set.")
+    effects.lift(who, OVERWATCH)
+    scene.note(who, "comes off overwatch")
+
+
+def covering_fire(scene: Scene, who: Combatant, target: Combatant) -> None:
+    """A normal attack. Whoever it hits cannot react this round."""
+    if not weapons.in_hand(scene, scene.require_cepheus(who)).weapon.magazine:
+        raise Refusal(f"Covering fire takes a gun, and {who.name} has none in hand. Ready one with /combat draw.")
+    hit = attack.attack(scene, who, target)
+    who.marks[COVERED] = scene.battle.round
+    if hit and scene.able(target):
+        effects.afflict(scene, target, DUCKING, "round")
+        scene.note(target, "ducks, and cannot react this round")
+
+
+@ENTERS.add
+def _interrupt(scene: Scene, mover: Combatant) -> None:
+    """Each watcher gets one shot, and gives up their next turn for it. Nobody fires at what they cannot see."""
+    if mover.hidden:
+        return
+    for watcher in scene.battle.combatants:
+        watching = watcher.effect(OVERWATCH)
+        if not watching or watching.about != mover.zone or watcher.side == mover.side:
+            continue
+        ready = scene.able(watcher) and not effects.forbidding(scene, watcher, "reaction")
+        if ready and scene.able(mover) and attack.can_attack(scene, watcher, mover):
+            effects.lift(watcher, OVERWATCH)
+            effects.afflict(scene, watcher, "Fired on overwatch", "next-turn")
+            scene.note(watcher, f"interrupts {mover.name} from overwatch")
+            arm = weapons.in_hand(scene, watcher)
+            intent = attack.Intent(modifiers=[Modifier(OVERWATCH, scene.rules.tactics.overwatch_dm)])
+            attack.shoot(scene, watcher, mover, arm, attack.fire_mode(scene, watcher, arm), intent)
+
+
+@ACTS.add
+def _acting_in_sight(scene: Scene, who: Combatant, significant: bool) -> None:
+    if significant:
+        effects.lift(who, OVERWATCH)
+    _interrupt(scene, who)

@@ -1,0 +1,74 @@
+"""What the Tactics skill does before the shooting: choosing ground, and seizing the initiative."""
+
+from typing import get_args
+
+from rules.combat import initiative, spending, teams, turns
+from rules.combat.bodies import Skilled
+from rules.combat.data import Cover
+from rules.combat.events import Checked
+from rules.combat.scene import Scene
+from rules.combat.state import Combatant
+from rules.errors import Refusal
+
+_CALLED = "team initiative"
+_COVERS: tuple[Cover, ...] = get_args(Cover)
+
+
+def level(scene: Scene, who: Combatant, skill: str) -> int | None:
+    """None is unskilled."""
+    body = scene.block(who)
+    return body.sheet.level(scene.book, skill) if isinstance(body, Skilled) else None
+
+
+def can_lead(scene: Scene, who: Combatant) -> bool:
+    held = level(scene, who, "Tactics")
+    return held is not None and held >= scene.rules.tactics.least_to_lead
+
+
+def take_position(scene: Scene, leader: Combatant) -> None:
+    """A significant action. On Tactics 8+, teammates in the zone have cover a grade better than it gives, until they move."""
+    zone = scene.battle.zone(scene.require_cepheus(leader).zone)
+    better = _COVERS[min(_COVERS.index(zone.cover) + 1, len(_COVERS) - 1)]
+    if better not in scene.rules.cover:
+        raise Refusal(f"{zone.name} already gives {zone.cover} cover, and there is none better to fight from.")
+    if not spending.spend(scene, leader, "significant"):
+        return
+    outcome = scene.check(leader, "Tactics", scene.rules.tactics.position).roll(scene.dice)
+    scene.tell(Checked(leader, outcome, f"finds {better} cover" if outcome.success else "finds no better ground"))
+    for who in teams.mates(scene, leader):
+        if outcome.success and who.zone == zone.name:
+            who.cover = max(better, who.cover or "none", key=_COVERS.index)
+
+
+def call_initiative(scene: Scene, leader: Combatant) -> None:
+    """Once a fight, the whole team uses the leader's 2D6 + Tactics for a round. It is free, and needs comms."""
+    spending.require_able(scene, scene.require_cepheus(leader))
+    team = teams.mates(scene, leader)
+    if not can_lead(scene, leader):
+        raise Refusal(f"That takes Tactics-{scene.rules.tactics.least_to_lead}, which {leader.name} lacks.")
+    if not teams.has_comms(scene, leader.side):
+        raise Refusal(f"{leader.side}'s comms are down, so nobody can call the initiative until they are restored.")
+    if any(_CALLED in who.marks for who in team):
+        raise Refusal(f"{leader.name}'s team has already used Tactics for initiative, and may only once a fight.")
+    faces, skill = scene.dice.roll(2), level(scene, leader, "Tactics") or 0
+    for who in team:
+        who.marks[_CALLED] = scene.battle.round
+    round_number = fix_initiative(scene, {who.id: sum(faces) + skill for who in team})
+    working = f"{faces[0]} + {faces[1]} + Tactics {skill} = {sum(faces) + skill}"
+    scene.note(leader, f"calls the team's initiative for round {round_number}", numbers=working)
+
+
+def fix_initiative(scene: Scene, totals: dict[int, int]) -> int:
+    """Set these combatants' rolls for this round if nobody has acted, or else the next. Returns which."""
+    battle = scene.battle
+    round_number = battle.round + battle.underway
+    fixed = [scene.by_id[member] for member in totals]
+    for who in fixed:
+        who.marks[initiative.FIXED_ROUND], who.marks[initiative.FIXED_TOTAL] = round_number, totals[who.id]
+    if not battle.underway:
+        for party in initiative.parties(scene, battle.combatants):
+            if any(who.id in totals for who in party):
+                initiative.roll(scene, party)
+        if not all(who.hidden for who in fixed):
+            turns.resort(scene)
+    return round_number
