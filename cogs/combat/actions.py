@@ -1,6 +1,7 @@
 """Starting and ending fights, and bringing combatants in. Other features call these too."""
 
 from cogs.combat.fights import OpenFight, body_of, fight_of, fights_in, opened, stored_fight
+from cogs.op.hooks import under_way
 from cogs.shared import lookup
 from cogs.shared.table import Table
 from db.records.character import Character
@@ -30,6 +31,8 @@ async def start(table: Table, *, party: bool = True, readiness: Readiness = "on-
     fight = OpenFight(
         table, table.records.add(Fight(battle=battle, campaign=campaign.id, channel=table.caller.channel))
     )
+    fight.operation = await under_way(table)
+    fight.record.operation = fight.operation.id if fight.operation else None
     fight.note(None, "The fight begins")
     busy = {who.record for other in others for who in other.battle.combatants}
     for character in (await table.records.party(campaign.id) if party else [])[: roster.MOST_COMBATANTS]:

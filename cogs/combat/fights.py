@@ -6,6 +6,7 @@ from cogs.shared.table import Table
 from db.records.character import Character
 from db.records.fight import Fight, new_step
 from db.records.npc import SavedNpc
+from db.records.operation import Operation
 from rules.combat import roster, turns
 from rules.combat.bodies import Body, Trooper
 from rules.combat.scene import Scene
@@ -27,6 +28,7 @@ class OpenFight(Scene):
         self.table, self.record = table, record
         self.sees_hidden = table.sees_secrets(record.stamp)
         self.players: dict[str, int] = {}
+        self.operation: Operation | None = None
         self.was_up: set[tuple[int, int]] = set()
 
     def up_now(self) -> set[tuple[int, int]]:
@@ -113,6 +115,7 @@ async def opened(table: Table, record: Fight) -> OpenFight:
         key: n.body for key, n in npcs.items()
     }
     fight.players = {key: found.owner for key, found in characters.items() if found.owner}
+    fight.operation = await table.records.get(Operation, record.operation) if record.operation else None
     gone = []
     for who in kept:
         found = characters.get(who.record or "") or npcs.get(who.record or "")

@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from functools import singledispatch
 from typing import NamedTuple
 
+from cogs.gear import wording
 from cogs.shared import dice_text
-from cogs.shared.text import Md, bold, join, md, unescaped
+from cogs.shared.text import Md, bold, counted, join, md, unescaped
 from rules.cepheus.checks import Outcome
 from rules.combat.events import Attacked, Checked, Event, Hurt, Note, Stressed
 from rules.combat.state import Combatant
+from rules.gear import Arm
 
 
 class Line(NamedTuple):
@@ -51,6 +53,11 @@ def rolled(outcome: Outcome) -> Md:
 
 def pools(left: dict[str, tuple[int, int]]) -> str:
     return " · ".join(f"{pool} {now}/{full}" for pool, (now, full) in left.items())
+
+
+def armed(arm: Arm) -> str:
+    spares = f" {wording.rounds(arm)} +{counted(sum(arm.spares.values()), 'mag')}" if arm.weapon.magazine else ""
+    return arm.weapon.name + spares
 
 
 @singledispatch

@@ -7,6 +7,7 @@ from cogs.clock import actions as clock
 from cogs.clock import embeds as clock_embeds
 from cogs.combat import actions, narration
 from cogs.combat.fights import OpenFight
+from cogs.op.hooks import after_fight
 from cogs.shared.cards import Card, Field
 from cogs.shared.text import counted
 from rules.cepheus import states
@@ -24,7 +25,9 @@ async def end(fight: OpenFight) -> Card:
     fields += clock_embeds.changes(elapsed)
     table.log("combat", f"The fight ended after {counted(rounds, 'round')}", fight=fight.record.id)
     body = f"The fight is over after {counted(rounds, 'round')}. Wounds, Stress and ammunition stay on the sheets."
-    return Card("After-action report", body, fields)
+    operation = fight.operation
+    controls = after_fight(operation.id) if operation and not operation.archived else []
+    return Card("After-action report", body, fields, controls=controls)
 
 
 def _account(fight: OpenFight, who: Combatant) -> Iterator[str]:
@@ -34,7 +37,7 @@ def _account(fight: OpenFight, who: Combatant) -> Iterator[str]:
         points, state = sheet.stress.points, states.stress_state(fight.book, sheet)
         yield f"Stress {points}/{states.stress_threshold(sheet)} {state} ({points - tally.stress:+d} in this fight)"
     guns = [arm for arm in body.inventory.arms if arm.weapon.magazine]
-    left = [f"{arm.weapon.name} {arm.loaded}/{arm.weapon.magazine} +{sum(arm.spares.values())} mags" for arm in guns]
+    left = map(narration.armed, guns)
     if guns or tally.rounds_fired:
         yield " · ".join([f"Fired {counted(tally.rounds_fired, 'round')}", *left])
 

@@ -98,10 +98,7 @@ def _numbers(fight: OpenFight, who: Combatant, gm: bool) -> Iterator[str]:
         state = states.stress_state(fight.book, sheet)
         yield f"Stress {sheet.stress.points}/{states.stress_threshold(sheet)} {state}"
     if body.inventory.arms and not who.effect(weapons.DROPPED):
-        arm = body.inventory.arms[0]
-        kind = "" if arm.ammunition == "standard" else f" {arm.ammunition}"
-        rounds = f" {arm.loaded}/{arm.weapon.magazine}{kind} +{sum(arm.spares.values())} mags"
-        yield arm.weapon.name + (rounds if arm.weapon.magazine else "")
+        yield narration.armed(body.inventory.arms[0])
 
 
 def _posture(fight: OpenFight, who: Combatant, gm: bool) -> Iterator[str]:

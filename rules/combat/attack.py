@@ -12,6 +12,7 @@ from rules.combat.hooks import ATTACK_DMS, OWN_ATTACKS
 from rules.combat.scene import Scene
 from rules.combat.state import Combatant, Strike
 from rules.dice import formula
+from rules.dice.expression import Roll
 from rules.errors import Refusal
 from rules.gear import Arm
 
@@ -119,22 +120,26 @@ def resolve(scene: Scene, strike: Strike) -> bool:
     scene.tell(made := Attacked(who, target, strike, outcome))
     if who.pc:
         scene.battle.last_miss = None if outcome.success else strike
-    if not outcome.success:
-        return False
+    if outcome.success:
+        least = scene.rules.damage.least_on_exceptional if outcome.exceptional else 0
+        made.roll, made.damage = strike_home(scene, strike, outcome.effect, least)
+    return outcome.success
 
-    called = scene.rules.shots.get(strike.shot)
-    made.roll = formula.roll(strike.damage, scene.dice)
-    made.damage = (made.roll.total + outcome.effect * strike.adds_effect) * (called.multiplier if called else 1)
+
+def strike_home(scene: Scene, strike: Strike, effect: int, least: int = 0) -> tuple[Roll, int]:
+    """Roll and deal the damage of a hit. Returns the roll, and the damage before armour."""
+    who, target = scene.by_id[strike.attacker], scene.by_id[strike.target]
+    called, was = scene.rules.shots.get(strike.shot), scene.state(target)
+    roll = formula.roll(strike.damage, scene.dice)
+    damage = (roll.total + effect * strike.adds_effect) * (called.multiplier if called else 1)
     armour = max(0, scene.body(target).armour_at(called.slot if called else "body") - strike.piercing)
-    least = scene.rules.damage.least_on_exceptional if outcome.exceptional else 0
-    was = scene.state(target)
     can_kill, impact = not called or called.can_kill, strike.skill in BLUNT
-    harm.hurt(scene, target, made.damage, armour=armour, least=least, can_kill=can_kill, impact=impact)
+    harm.hurt(scene, target, damage, armour=armour, least=least, can_kill=can_kill, impact=impact)
     if scene.state(target) == "Dead" != was and strike.band in ground.HAND_TO_HAND:
         harm.shake(scene, who, "Close kill")
     if scene.able(target):
         cripple(scene, target, strike.shot)
-    return True
+    return roll, damage
 
 
 def cripple(scene: Scene, target: Combatant, shot: Shot) -> None:

@@ -85,6 +85,10 @@ class Body(State):
         """DMs of its own on attacks against it."""
         return []
 
+    def absorbs(self, blow: Blow) -> int:
+        """How much of it an ability of its own takes off. Asking uses the ability."""
+        return 0
+
     def fight_ends(self, book: Rulebook) -> None:
         self.feel([])
 

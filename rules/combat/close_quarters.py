@@ -59,7 +59,7 @@ def go_in(scene: Scene, leader: Combatant, zone: Zone) -> None:
 
 @ENTERS.add
 def _fatal_funnel(scene: Scene, who: Combatant) -> None:
-    """A room is uncleared until a friend has been in it since an earlier round. What is hidden there changes nothing."""
+    """A room is uncleared until a friend has been in it since an earlier round. What hides there does not count."""
     zone, this_round = scene.battle.zone(who.zone), scene.battle.round
     who.marks[_ENTERED] = this_round
     ahead = [ally for ally in scene.within(zone.name) if ally.side == who.side and ally is not who and not ally.hidden]

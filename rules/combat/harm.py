@@ -27,6 +27,9 @@ def hurt(
     body = scene.body(who)
     armour = body.armour_at() if armour is None else armour
     amount, was_able, was = max(least, damage - armour), body.able, body.state
+    if soaked := body.absorbs(Blow(amount, can_kill, stamina_only, impact)):
+        amount -= soaked
+        scene.note(who, f"shrugs off {soaked}")
     harm = body.suffer(scene.book, Blow(amount, can_kill, stamina_only, impact), scene.dice)
     scene.tell(event := Hurt(who, amount, armour, body.state, body.pools))
     if harm and harm.consciousness:

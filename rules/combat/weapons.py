@@ -52,7 +52,7 @@ def ready(scene: Scene, who: Combatant, arm: Arm) -> None:
 
 
 def reload(scene: Scene, who: Combatant, arm: Arm, ammunition: str | None = None) -> None:
-    """A minor action. What was left in the old magazine is lost."""
+    """A minor action."""
     weapon, spares = arm.weapon, [kind for kind, count in arm.spares.items() if count]
     if not weapon.magazine:
         raise Refusal(f"{weapon.name} takes no ammunition. Name another weapon.")
@@ -65,8 +65,8 @@ def reload(scene: Scene, who: Combatant, arm: Arm, ammunition: str | None = None
         change = f" To change rounds, name {either(others)} as the ammunition." if others else ""
         raise Refusal(f"{who.name}'s {weapon.name} is already full.{change}")
     if spend(scene, who, "minor"):
-        arm.stock(kind, -1)
-        arm.loaded, arm.ammunition, who.aim = weapon.magazine, kind, 0
+        arm.reload(kind)
+        who.aim = 0
         scene.note(who, f"reloads the {weapon.name}", numbers=f"{arm.loaded} {kind}, {sum(arm.spares.values())} spare")
 
 
