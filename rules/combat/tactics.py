@@ -26,7 +26,7 @@ def can_lead(scene: Scene, who: Combatant) -> bool:
 
 
 def take_position(scene: Scene, leader: Combatant) -> None:
-    """A significant action. On Tactics 8+, teammates there get a grade more cover than the zone gives, till they move."""
+    """A significant action. On Tactics 8+, teammates there get a grade more cover than the zone, until they move."""
     zone = scene.battle.zone(scene.require_cepheus(leader).zone)
     better = _COVERS[min(_COVERS.index(zone.cover) + 1, len(_COVERS) - 1)]
     if better not in scene.rules.cover:
