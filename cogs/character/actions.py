@@ -1,5 +1,6 @@
 """Keeping, choosing, deleting and restoring characters."""
 
+from cogs.combat.fights import fight_of
 from cogs.portable import belongings
 from cogs.shared.lookup import by_label
 from cogs.shared.table import Table
@@ -67,7 +68,10 @@ async def _copy(table: Table, original: Character) -> Character:
 
 
 async def require_may_delete(table: Table, character: Character) -> Character:
-    return require_owner(table, character, "delete")
+    require_owner(table, character, "delete")
+    if await fight_of(table, character):
+        raise Refusal(f"{character.label} is in a fight. Have the GM run /combat remove or /combat end first.")
+    return character
 
 
 async def delete(table: Table, character: Character) -> Deleted:
