@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from discord import app_commands
 
 from cogs.character import actions, editing, embeds
+from cogs.chargen.actions import drafts
 from cogs.shared import lookup
 from cogs.shared.answering import answers, completes
 from cogs.shared.cards import Answer, Card, Field, Private
@@ -67,9 +68,10 @@ async def list_(table: Table) -> Answer:
     heads = {label: head for label, head in (await lookup.characters(table)).items() if head.owner == table.user}
     own = await table.records.many(Character, [head.id for head in heads.values()])
     campaigns = await table.records.many(Campaign, [head.campaign for head in heads.values() if head.campaign])
-    drafts = await table.records.heads(Lifepath, owner=table.user)
+    retired = await table.records.heads(Character, owner=table.user, archived=True)
     others = [
-        Field("Unfinished: /chargen resume", ", ".join(head.label for head in drafts)),
+        Field("Unfinished: /chargen resume", ", ".join(await drafts(table))),
+        Field("Retired: /character return", ", ".join(head.label for head in retired)),
         Field("Deleted: /character restore", ", ".join(await actions.deleted(table))),
     ]
     characters = {label: own[head.id] for label, head in heads.items()}

@@ -56,9 +56,7 @@ async def start(table: Table, name: str | None) -> tuple[Progress, list[str]]:
     """Also names the caller's other unfinished characters, which are kept."""
     others = await _require_room_for_a_draft(table)
     await characters.require_room(table)
-    chosen = unused(tidy(name), others) if name and name.strip() else ""
-    path = youth.born(table.book, table.dice, chosen or "Unnamed", _customs(table))
-    path.sheet.name = chosen or person_name(table.book, table.dice)
+    path = youth.born(table.book, table.dice, _name(table, name), _customs(table))
     draft = table.keep(Lifepath(life=path.life, revision=table.campaign.revision if table.campaign else None))
     scores = ", ".join(f"{each} {score}" for each, score in path.sheet.scores.items())
     table.log("chargen", f"{table.caller.name} began {draft.label}: {scores}", about=draft, final=True)
@@ -106,8 +104,7 @@ def quick(table: Table, name: str | None, career: str | None, terms: int | None)
         raise Refusal(f"A character can serve {rules.terms.most} terms at most. Ask for 1 to {rules.terms.most}.")
     wanted = match(career, table.book[Careers].careers, "career") if career else None
     plan = auto.Plan(terms or min(rules.auto.terms, rules.terms.most), wanted)
-    chosen = tidy(name) if name and name.strip() else person_name(table.book, table.dice)
-    life = auto.quick(table.book, table.dice, chosen, _customs(table), plan)
+    life = auto.quick(table.book, table.dice, _name(table, name), _customs(table), plan)
     return characters.create(table, life.sheet)
 
 
@@ -119,6 +116,10 @@ async def _require_room_for_a_draft(table: Table) -> list[str]:
             "Finish one with /chargen resume, or drop one with /chargen cancel."
         )
     return others
+
+
+def _name(table: Table, typed: str | None) -> str:
+    return tidy(typed) if typed and typed.strip() else person_name(table.book, table.dice)
 
 
 def _customs(table: Table) -> Customs:

@@ -87,7 +87,7 @@ def _so_far(path: Path) -> Field:
 
 
 def _news(notes: Sequence[Note]) -> Md:
-    return join(map(_line, notes))
+    return Md(join(map(_line, notes)).lstrip())
 
 
 def _line(note: Note) -> Md:
@@ -99,7 +99,7 @@ def _line(note: Note) -> Md:
             )
         mark = "✅" if roll.total >= roll.target else "❌"
         return md("{} {} **{}** vs {}+ {}", mark, note.text, roll.total, roll.target, working)
-    return md({"heading": "**{}**", "story": "> {}", "gain": "▲ {}", "loss": "▼ {}"}[note.kind], note.text)
+    return md({"heading": "\n**{}**", "story": "*{}*", "gain": "▲ {}", "loss": "▼ {}"}[note.kind], note.text)
 
 
 def _latest(life: Life) -> Md:
@@ -110,7 +110,7 @@ def _latest(life: Life) -> Md:
 
 def finished(book: Rulebook, character: Character, life: Life | None = None) -> Card:
     sheet = sheets.sheet_card(book, character)
-    fields = [*sheet.fields, Field("The last rolls", _latest(life))] if life else sheet.fields
+    fields = [*sheet.fields, Field("Last rolls", _latest(life))] if life else sheet.fields
     return replace(
         sheet,
         fields=fields,

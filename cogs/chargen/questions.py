@@ -57,7 +57,10 @@ def _swap(path: Path, _: Question) -> Asking:
         knowledge = " · each DM is a background skill" if answer == "EDU" else ""
         return _score(path, path.sheet.scores[cast(Characteristic, answer)]) + survival + knowledge
 
-    advice = "Pick two characteristics to trade their scores, or keep them as rolled. Auto can make any choice for you."
+    advice = (
+        "Pick two to trade their scores, or keep them as rolled.\n"
+        f"At any step, Auto term plays one term for you, and Auto life plays {path.rules.auto.terms} and finishes."
+    )
     return Asking("Swap two scores?", "Pick two to swap", consequence, advice)
 
 
@@ -82,12 +85,12 @@ def _knowledge(path: Path, question: Question) -> Asking:
     wanted = counted(question.most, "skill")
     advice = "Each is learned at level 0. Pick from either menu, all at once or a few at a time."
     return Asking(
-        f"Background Knowledge: pick {wanted}", f"Pick up to {wanted}", lambda skill: _rolls_with(path, skill), advice
+        f"Background Knowledge: pick {wanted}", "Skills", lambda skill: _rolls_with(path, skill), advice
     )
 
 
 def _new_skill(path: Path, _: Question) -> Asking:
-    return Asking("Learn one skill at level 0", "Choose a skill", lambda skill: _rolls_with(path, skill))
+    return Asking("Learn one skill at level 0", "Skills", lambda skill: _rolls_with(path, skill))
 
 
 def _skill(path: Path, _: Question) -> Asking:
@@ -102,7 +105,7 @@ def _skill(path: Path, _: Question) -> Asking:
             f"{change}, for every specialty" if skill in listed.skills and listed.skills[skill].specialties else change
         )
 
-    return Asking("Gain a level in one skill", "Choose a skill", consequence)
+    return Asking("Gain a level in one skill", "Skills", consequence)
 
 
 def _harm(path: Path, question: Question) -> Asking:
@@ -132,14 +135,14 @@ def _career(path: Path, question: Question) -> Asking:
     if drafted:
         dm = path.rules.terms.draft_dm
         advice = f"Any career will take you, with no basic training and {dm} on your first survival roll."
-        return Asking("You are drafted. Where to?", "Choose a career", consequence, advice)
+        return Asking("You are drafted. Where to?", "Careers", consequence, advice)
     stake = (
         "is death, by this campaign's hardcore rule"
         if path.life.customs.hardcore
         else "is a mishap, and ends the career"
     )
     advice = f"The menus show your exact chances. Fail to qualify and you are drafted. A failed survival roll {stake}."
-    return Asking("Choose a career", "Choose a career", consequence, advice)
+    return Asking("Choose a career", "Careers", consequence, advice)
 
 
 def _skill_table(path: Path, _: Question) -> Asking:
@@ -185,7 +188,7 @@ def _gear(path: Path, _: Question) -> Asking:
                 return f"AR {armour.rating} · {armour.slot} · {money(armour.cost)}"
         return f"a level in {' or '.join(path.rules.muster.weapon_skills)}"
 
-    return Asking("Take one item", "Choose an item", consequence, "It comes on top of your free starting kit.")
+    return Asking("Take one item", "Items", consequence, "It comes on top of your free starting kit.")
 
 
 _TOPICS: dict[Topic, Callable[[Path, Question], Asking]] = {

@@ -20,7 +20,7 @@ def born(book: Rulebook, dice: Dice, name: str, customs: Customs) -> Path:
     """Roll each characteristic in order."""
     rules = book[Creation]
     method = rules.characteristics[customs.characteristics]
-    scores, news = {}, []
+    scores, news = {}, [Note("heading", f"Characteristics, {method.dice.upper()} each")]
     for characteristic in ROLLED:
         rolled = len(dice.faces)
         scores[characteristic] = score = max(method.lowest, min(method.highest, formula.total(method.dice, dice)))

@@ -131,3 +131,16 @@ async def test_delete_asks_first_and_restore_brings_everything_back(played):
     await played.run(played.ann, "character restore", character="kade")
     assert await played.stored(Character) == [before]
     assert await played.suggest(played.ann, "character restore", "character") == []
+
+
+async def test_a_character_in_a_fight_cannot_be_deleted(played):
+    asked = await played.run(played.ann, "character delete")
+    await played.run(played.gm, "combat start")
+    assert (await played.press(played.ann, asked, "Delete")).refused("in a fight")
+
+
+async def test_undo_takes_back_a_deletion_without_leaving_a_second_copy(played):
+    await played.press(played.ann, await played.run(played.ann, "character delete"), "Delete")
+    await played.run(played.gm, "undo")
+    assert len(await played.stored(Character)) == 1
+    assert (await played.run(played.ann, "character restore")).refused("no deleted")

@@ -2,8 +2,10 @@ from random import Random
 
 import pytest
 
+from db.records.campaign import Revision
 from db.records.character import Character
 from db.records.lifepath import Lifepath
+from rules.rulebook import shipped
 
 EXTRAS = ("Auto term", "Auto life", "Rename")
 
@@ -186,3 +188,52 @@ async def test_the_game_defaults_to_the_campaigns(game):
 @pytest.mark.parametrize("command", ["start", "quick", "resume", "cancel"])
 async def test_in_a_dm_it_explains_that_characters_live_in_a_server(game, command):
     assert "only in a server" in (await game.run_in_dm(game.ann, f"chargen {command}")).text
+
+
+async def set_house_rules(game, overlay):
+    async with game.store.change(game.guild.id) as change:
+        campaign = await change.campaign_at(game.channel.id)
+        campaign.revision = overlay and change.add(Revision(campaign=campaign.id, overlay=overlay)).id
+
+
+def with_careers(*names):
+    skills = {table: {"1-6": "Steward"} for table in shipped("cepheus/careers")["careers"]["Agent"]["skills"]}
+    throw = {"of": "SOC", "target": 4}
+    career = {"survival": throw, "advancement": throw, "reenlistment": 2, "ranks": {"0": {"name": "Page"}}}
+    return {"cepheus/careers": {"careers": {name: {**career, "skills": skills} for name in names}}}
+
+
+async def test_a_draft_keeps_the_house_career_that_it_began_with(campaign):
+    await set_house_rules(campaign, with_careers("Butler"))
+    shown = await at_the_careers(campaign)
+    await set_house_rules(campaign, None)
+    await campaign.restart()
+    shown = await campaign.pick(campaign.ann, shown, "Butler")
+    await campaign.press(campaign.ann, shown, "Auto life")
+    assert "Butler, 4 terms: Page" in (await campaign.run(campaign.ann, "character sheet")).text
+    assert "Butler" not in (await at_the_careers(campaign, campaign.bob)).options
+
+
+async def test_more_careers_than_the_menus_hold_can_all_be_chosen(campaign):
+    await set_house_rules(campaign, with_careers(*(f"Zealot {number:03}" for number in range(100))))
+    shown = await at_the_careers(campaign)
+    first = shown.options
+    shown = await campaign.press(campaign.ann, shown, "More options")
+    assert len({*first, *shown.options}) == 127
+    assert "Joined the Zealot 099 career" in (await campaign.pick(campaign.ann, shown, "Zealot 099")).text
+
+
+async def test_a_choice_with_a_check_shows_its_chance_and_both_outcomes(game):
+    shown = await at_the_careers(game)
+    game.rng.load(6, 6, 6, 6, 1, 5)
+    shown = await game.pick(game.ann, shown, "Marine")
+    assert "Gun Combat or Tactics 8+ (72.2%) for Tactics +1, a decoration" in shown.text
+    assert "on a failure, injury roll" in shown.text
+    assert shown.buttons[:2] == ["Step forward", "Cover them"]
+
+
+async def test_the_eleventh_draft_is_refused(game):
+    for _ in range(10):
+        await game.run(game.ann, "chargen start", name="Kade")
+    assert (await game.run(game.ann, "chargen start")).refused("/chargen cancel")
+    assert {draft.label for draft in await game.stored(Lifepath)} == {"Kade"}

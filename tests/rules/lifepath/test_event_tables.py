@@ -103,5 +103,9 @@ def weight(career):
 def test_no_careers_events_outweigh_the_agents_by_much():
     agent = weight(CAREERS["Agent"])
     shares = {name: weight(CAREERS[name]) / agent for name in HOUSE}
-    print(f"\nAgent: {agent:.2f} skill levels an event", *(f"{name}: {share:.0%}" for name, share in shares.items()), sep="\n")
+    print(
+        f"\nAgent: {agent:.2f} skill levels an event",
+        *(f"{name}: {share:.0%}" for name, share in shares.items()),
+        sep="\n",
+    )
     assert {name: share for name, share in shares.items() if not 0.9 <= share <= 1.1} == {}
