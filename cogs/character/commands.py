@@ -14,7 +14,6 @@ from cogs.shared.table import Table
 from db.records.campaign import Campaign
 from db.records.character import Character
 from db.records.deleted import Deleted
-from db.records.lifepath import Lifepath
 from rules.errors import Refusal
 from rules.names import match
 

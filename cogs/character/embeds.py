@@ -37,7 +37,9 @@ def sheet_card(book: Rulebook, character: Character) -> Card:
         card.fields = [*card.fields, Field("Notes", character.notes)]
         return card
     background, inventory = sheet.background, sheet.inventory
-    origin = " · ".join(filter(None, [f"Age {background.age}", background.homeworld and f"Homeworld: {background.homeworld}"]))
+    origin = " · ".join(
+        filter(None, [f"Age {background.age}", background.homeworld and f"Homeworld: {background.homeworld}"])
+    )
     fields = [
         Field("Condition", join(_state(book, sheet))),
         Field("Skills", skills(sheet) or "None yet. Add some with /character edit."),

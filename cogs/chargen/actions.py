@@ -15,7 +15,7 @@ from rules.lifepath.careers import Careers
 from rules.lifepath.creation import Creation
 from rules.lifepath.life import Customs
 from rules.lifepath.path import Path, Question
-from rules.names import match, tidy, unused
+from rules.names import match, tidy
 from rules.naming import person_name
 
 MOST_DRAFTS = 10

@@ -84,9 +84,7 @@ def _rolls_with(path: Path, skill: str) -> str:
 def _knowledge(path: Path, question: Question) -> Asking:
     wanted = counted(question.most, "skill")
     advice = "Each is learned at level 0. Pick from either menu, all at once or a few at a time."
-    return Asking(
-        f"Background Knowledge: pick {wanted}", "Skills", lambda skill: _rolls_with(path, skill), advice
-    )
+    return Asking(f"Background Knowledge: pick {wanted}", "Skills", lambda skill: _rolls_with(path, skill), advice)
 
 
 def _new_skill(path: Path, _: Question) -> Asking:

@@ -45,7 +45,9 @@ async def large(game):
     careers = dict.fromkeys((f"Agent {number}" for number in range(60)), shipped("cepheus/careers")["careers"]["Agent"])
     async with game.store.change(game.guild.id) as change:
         campaign = await change.campaign_at(game.channel.id)
-        campaign.revision = change.add(Revision(campaign=campaign.id, overlay={"cepheus/careers": {"careers": careers}})).id
+        campaign.revision = change.add(
+            Revision(campaign=campaign.id, overlay={"cepheus/careers": {"careers": careers}})
+        ).id
     await every_command(game, 7)
     shown = await game.run(game.ann, "chargen start")
     shown = await game.pick(game.ann, await game.press(game.ann, shown, "Keep"), "Frontier")

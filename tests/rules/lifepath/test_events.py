@@ -1,3 +1,6 @@
+import tomllib
+from pathlib import Path
+
 import pytest
 
 from rules.errors import Refusal
@@ -70,3 +73,12 @@ def test_a_house_table_that_rolls_on_itself_for_ever_is_refused():
     book = Rulebook({"cepheus/creation": {"injuries": {"rows": rows}}})
     with pytest.raises(Refusal, match="without end"):
         auto.live_out(Living(Effect(roll="injury"), career="Agent", book=book), auto.Plan(1))
+
+
+def test_the_career_in_the_manual_can_be_lived():
+    manual = (Path(__file__).parents[3] / "docs/careers.md").read_text(encoding="utf-8")
+    book = Rulebook({"cepheus/careers": tomllib.loads(manual.split("```toml")[1].split("```")[0])})
+    path = Living("event", career="Courier", book=book)
+    assert path.go(6).options == ["Deliver it", "Open it"]
+    path.say("Open it", dice=(4, 4))
+    assert path.life.term.advancement_dm == 2
