@@ -1,6 +1,7 @@
 import pytest
 
 from db.records.character import Character
+from db.records.portrait import Portrait
 from tests.sheets import sheet
 
 
@@ -141,6 +142,22 @@ async def test_a_character_in_a_fight_cannot_be_deleted(played):
 
 async def test_undo_takes_back_a_deletion_without_leaving_a_second_copy(played):
     await played.press(played.ann, await played.run(played.ann, "character delete"), "Delete")
-    await played.run(played.gm, "undo")
+    async with played.store.change(played.guild.id) as change:
+        campaign = await change.campaign_at(played.channel.id)
+        await change.take_back(await change.last_undoable(campaign.id))
     assert len(await played.stored(Character)) == 1
     assert (await played.run(played.ann, "character restore")).refused("no deleted")
+
+
+async def test_a_copy_for_a_second_campaign_keeps_the_portrait_and_notes(played):
+    async with played.store.change(played.guild.id) as change:
+        kade = await change.first(Character)
+        kade.notes, kade.has_portrait = "Afraid of heights", True
+        change.add(Portrait(id=kade.portrait_id, owner=kade.owner, jpeg="AAAA"))
+    other = played.guild.create_text_channel("other")
+    await played.run(played.bob, "campaign start", where=other, name="Second")
+    await played.run(played.ann, "character use", where=other, character="Kade")
+    shown = await played.run(played.ann, "character sheet", where=other)
+    assert "Afraid of heights" in shown.text
+    assert [each.filename for each in shown.message.attachments] == ["portrait.jpg"]
+    assert len(await played.stored(Portrait)) == 2

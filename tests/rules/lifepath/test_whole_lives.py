@@ -59,19 +59,19 @@ def any_answer(rng, path, question, terms, restless):
     return [rng.choice([answer for answer in answers if answer != "Finish" or question.topic == "choice"])]
 
 
-@pytest.mark.parametrize("method", ["heroic", "gritty"])
-def test_99_in_100_four_term_lives_take_at_most_30_presses(method):
+@pytest.mark.parametrize(("method", "restless", "most"), [("heroic", 0.1, 30), ("gritty", 0.1, 30), ("heroic", 0.5, 35)])
+def test_99_in_100_four_term_lives_take_at_most_30_presses_or_35_for_a_career_hopper(method, restless, most):
     rng, presses = Random(4), []
     for _ in range(1000):
         path = youth.born(BOOK, Dice(rng), "Kade", Customs(characteristics=method))
         question, count = journey.next_question(path), 0
         while question:
-            question, count = journey.answer(path, question, any_answer(rng, path, question, 4, 0.1)), count + 1
+            question, count = journey.answer(path, question, any_answer(rng, path, question, 4, restless)), count + 1
         assert_legal(path.life, 4)
         presses.append(count)
     presses.sort()
-    print(f"{method}: median {presses[499]}, 99th percentile {presses[989]}, most {presses[-1]}")
-    assert presses[989] <= 30
+    print(f"{method}, {restless}: median {presses[499]}, 99th percentile {presses[989]}, most {presses[-1]}")
+    assert presses[989] <= most
 
 
 @pytest.mark.parametrize("seed", range(10))
