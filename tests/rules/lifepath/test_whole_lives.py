@@ -59,7 +59,9 @@ def any_answer(rng, path, question, terms, restless):
     return [rng.choice([answer for answer in answers if answer != "Finish" or question.topic == "choice"])]
 
 
-@pytest.mark.parametrize(("method", "restless", "most"), [("heroic", 0.1, 30), ("gritty", 0.1, 30), ("heroic", 0.5, 35)])
+@pytest.mark.parametrize(
+    ("method", "restless", "most"), [("heroic", 0.1, 30), ("gritty", 0.1, 30), ("heroic", 0.5, 35)]
+)
 def test_99_in_100_four_term_lives_take_at_most_30_presses_or_35_for_a_career_hopper(method, restless, most):
     rng, presses = Random(4), []
     for _ in range(1000):
