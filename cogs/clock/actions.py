@@ -1,12 +1,18 @@
 """Moving a campaign's clock."""
 
+from collections.abc import Iterable, Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
-from cogs.clock import text
+from cogs.clock.text import Changed, accounts
+from cogs.combat.fights import fights_in, opened
+from cogs.medic.people import operators
 from cogs.shared.table import Table
 from db.records.character import Character
-from rules.cepheus.recovery import Passage, pass_time
+from db.records.npc import SavedNpc
+from rules.cepheus.recovery import follow_clock
 from rules.cepheus.sheet import Sheet
+from rules.combat import spending
 from rules.durations import DAY, reading, spoken
 from rules.errors import Refusal
 
@@ -14,18 +20,24 @@ LAST_DAY = 9_999_999
 
 
 class Elapsed(NamedTuple):
-    """`changes` holds what players may know. `clock` is None where time passed for one character alone."""
+    """`changes` is what players may know, and `unseen` what only the caller may, as GM.
+
+    `clock` is None where time passed for one character alone.
+    """
 
     seconds: int
     clock: int | None
-    changes: list[tuple[Sheet, Passage]]
+    changes: list[Changed]
     resting: bool = True
+    unseen: Sequence[Changed] = ()
 
 
-async def sheets(table: Table) -> list[Sheet]:
-    """The campaign's 334 Cepheus characters, by name."""
+async def sheets(table: Table) -> list[tuple[str, Sheet]]:
+    """The campaign's 334 Cepheus characters, then the unit's operators."""
     found = await table.records.find(Character, campaign=table.require_campaign().id)
-    return sorted((each.sheet for each in found if isinstance(each.sheet, Sheet)), key=lambda sheet: sheet.name)
+    characters = [(each.label, each.sheet) for each in found if isinstance(each.sheet, Sheet)]
+    hired = [(npc.name, sheet) for npc in await operators(table) if (sheet := npc.body.nerves)]
+    return sorted(characters, key=itemgetter(0)) + hired
 
 
 async def advance(table: Table, seconds: int, *, resting: bool = True) -> Elapsed:
@@ -37,11 +49,30 @@ async def advance(table: Table, seconds: int, *, resting: bool = True) -> Elapse
     if campaign.clock + seconds >= LAST_DAY * DAY:
         raise Refusal(f"The clock stops at day {LAST_DAY:,}. Wind it back with /clock set.")
     campaign.clock += seconds
-    passed = [(one, pass_time(table.book, one, seconds, table.dice, resting=resting)) for one in await sheets(table)]
-    elapsed = Elapsed(seconds, campaign.clock, [each for each in passed if each[1]], resting)
-    news = [f"The clock moved {spoken(seconds)}, to {reading(campaign.clock)}", *text.accounts(elapsed.changes)]
-    table.log("clock", ". ".join(news))
-    return elapsed
+
+    def lived(named: Iterable[tuple[str, Sheet | None]]) -> list[Changed]:
+        return [
+            Changed(name, sheet, passage)
+            for name, sheet in named
+            if sheet and (passage := follow_clock(table.book, sheet, seconds, table.dice, resting=resting))
+        ]
+
+    changes, here = lived(await sheets(table)), None
+    hidden = await table.records.find(SavedNpc, campaign=campaign.id, hidden=True)
+    secrets = [(npc.stamp, lived([(npc.name, npc.body.nerves)])) for npc in hidden if npc.persistent]
+    for record in await fights_in(table):
+        if record.id in table.records.deleted:
+            continue
+        here = record.id if record.channel == table.caller.channel else here
+        if touched := [who for who in record.battle.combatants if who.changes]:
+            fight = await opened(table, record)
+            secrets.append((record.stamp, lived((who.name, fight.body(who).nerves) for who in touched)))
+            spending.finish(fight)
+
+    news = [f"The clock moved {spoken(seconds)}, to {reading(campaign.clock)}", *accounts(changes)]
+    unseen = [each for stamp, found in secrets if table.sees_secrets(stamp) for each in found]
+    table.log("clock", ". ".join(news), secret=". ".join(news + accounts(unseen)) if unseen else "", fight=here)
+    return Elapsed(seconds, campaign.clock, changes, resting, unseen)
 
 
 def set_clock(table: Table, day: int | None, seconds: int | None) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from cogs.clock import text
 from cogs.clock.actions import Elapsed
-from cogs.shared.cards import Card, Colour, Field, Json
+from cogs.shared.cards import Card, Colour, Field, Json, Private, Reply
 from cogs.shared.controls import Control
 from cogs.shared.text import join
 from rules.cepheus.sheet import Sheet
@@ -15,32 +15,38 @@ ADVANCE = Control("clock.advance")
 STEPS = {"+10 min": 10 * MINUTE, "+1 hour": HOUR, "+8 hours": 8 * HOUR, "+1 day": DAY, "+1 week": WEEK}
 
 
-def now(book: Rulebook, clock: int, sheets: Iterable[Sheet], note: str = "") -> Card:
-    timers = ((one, [*text.wound_timers(book, one), *text.stress_timers(book, one)]) for one in sheets)
-    fields = [Field(sheet.name, join(lines)) for sheet, lines in timers if lines]
+def now(book: Rulebook, clock: int, sheets: Iterable[tuple[str, Sheet]], note: str = "") -> Card:
+    timers = ((name, [*text.wound_timers(book, one), *text.stress_timers(book, one)]) for name, one in sheets)
+    fields = [Field(name, join(lines)) for name, lines in timers if lines]
     idle = None if fields else "Nothing is waiting on the clock. The GM moves it with /clock advance."
     return Card(f"🕒 {reading(clock)}", join([note or None, idle]), fields, controls=steps(clock))
 
 
 def changes(elapsed: Elapsed) -> list[Field]:
     """What time did to each character, for any card that moves the clock."""
-    return [Field(sheet.name, join(text.happened(sheet, passage))) for sheet, passage in elapsed.changes]
+    return [_field(each) for each in elapsed.changes]
+
+
+def _field(changed: text.Changed) -> Field:
+    return Field(changed.name, join(text.happened(changed.sheet, changed.passage)))
 
 
 def passed(elapsed: Elapsed) -> Card:
     span = f"{spoken(elapsed.seconds)} {'of rest' if elapsed.resting else 'without rest'}"
-    died = any(passage.bled_out for _, passage in elapsed.changes)
-    body = None if elapsed.changes else "Nobody's wounds or Stress changed."
+    died = any(each.passage.bled_out for each in elapsed.changes)
+    body = None if elapsed.changes else "Nothing changed for the party."
     colour = Colour.BAD if died else Colour.PLAIN
     if elapsed.clock is None:
         return Card(f"🕒 {span}", body or "", changes(elapsed), "The campaign's clock has not moved.", colour)
     return Card(f"🕒 {reading(elapsed.clock)}", join([f"After {span}.", body]), changes(elapsed), colour=colour)
 
 
-def advanced(elapsed: Elapsed) -> Card:
+def advanced(elapsed: Elapsed) -> list[Reply]:
+    """For the GM who moved the clock, with what it did to NPCs in private."""
     card = passed(elapsed)
     card.controls = steps(elapsed.clock or 0)
-    return card
+    unseen = Card("Unseen", fields=list(map(_field, elapsed.unseen)), colour=Colour.SECRET)
+    return [card, Private(unseen)] if elapsed.unseen else [card]
 
 
 def steps(clock: int) -> list[Json]:

@@ -1,6 +1,7 @@
 """What time has done and will do to a character, in plain text."""
 
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from cogs.shared.text import counted, signed
 from cogs.stress import text as stress_text
@@ -12,6 +13,12 @@ from rules.durations import DAY, MINUTE, spoken
 from rules.rulebook import Rulebook
 
 _MISSED = {"late": "The Golden Hour has passed", "too late": "Surgery now needs an Exceptional Success"}
+
+
+class Changed(NamedTuple):
+    name: str
+    sheet: Sheet
+    passage: Passage
 
 
 def happened(sheet: Sheet, passage: Passage) -> Iterator[str]:
@@ -34,10 +41,12 @@ def happened(sheet: Sheet, passage: Passage) -> Iterator[str]:
         total = sum(week.amount for week in weeks)
         why = f"{counted(len(weeks), 'week')} of rest"
         yield stress_text.changed(weeks[-1]._replace(amount=total, before=weeks[0].before, why=why))
+    if passage.learned:
+        yield f"Finished training: {passage.learned.skill} {passage.learned.level}"
 
 
-def accounts(changes: Iterable[tuple[Sheet, Passage]]) -> list[str]:
-    return [f"{sheet.name}: {'; '.join(happened(sheet, passage))}" for sheet, passage in changes]
+def accounts(changes: Iterable[Changed]) -> list[str]:
+    return [f"{name}: {'; '.join(happened(sheet, passage))}" for name, sheet, passage in changes]
 
 
 def wound_timers(book: Rulebook, sheet: Sheet) -> Iterator[str]:

@@ -13,6 +13,7 @@ from rules.dice.formula import Formula
 from rules.dice.roller import Dice
 from rules.durations import MINUTE, spoken
 from rules.errors import Refusal
+from rules.gear import Inventory
 from rules.model import Data, Source
 from rules.rulebook import Rulebook, Section
 
@@ -56,6 +57,7 @@ class Evacuation(Sourced):
 
 class Drag(Task):
     skill: str
+    cover: Literal["light", "medium", "heavy"]
 
 
 class GoldenHour(Sourced):
@@ -100,12 +102,17 @@ class Treatment(NamedTuple):
     woke: bool = False
 
 
-def stabilise(book: Rulebook, medic: Sheet, patient: Sheet, dice: Dice, dm: int = 0) -> Treatment:
+def require_bleeding(patient: Sheet) -> None:
     require_alive(patient)
     if not is_down(patient):
         raise Refusal(f"{patient.name} is not down, so needs no stabilising. For wounds, use /medic first-aid.")
     if patient.health.stabilised:
         raise Refusal(f"{patient.name} is already stable. Next come /medic evacuate and /medic surgery.")
+
+
+def stabilise(book: Rulebook, medic: Sheet, patient: Sheet, dice: Dice, dm: int = 0) -> Treatment:
+    require_bleeding(patient)
+    patient.health.attempts += 1
     outcome = _field_care(book, medic, book[MedicineRules].stabilise.target, dm).roll(dice)
     patient.health.stabilised = outcome.success
     return Treatment(outcome)
@@ -117,14 +124,24 @@ def first_aid_multiplier(book: Rulebook, patient: Sheet) -> int:
     return max((each.times for each in windows if patient.health.wounded_for <= each.minutes * MINUTE), default=0)
 
 
+def first_aid_helps(book: Rulebook, patient: Sheet) -> bool:
+    health = patient.health
+    fresh = health.lifeblood_lost and not health.first_aided and first_aid_multiplier(book, patient)
+    return bool(fresh and patient.lifeblood and not health.dead)
+
+
+def require_treatable(book: Rulebook, patient: Sheet) -> None:
+    _require_mending(patient)
+    if patient.health.first_aided:
+        raise Refusal(f"{patient.name} has had first aid for that wound. Now it takes /medic rest or /medic hospital.")
+    if not first_aid_multiplier(book, patient):
+        raise Refusal(f"The wound of {patient.name} is too old for first aid. Use /medic rest or /medic hospital.")
+
+
 def first_aid(book: Rulebook, medic: Sheet, patient: Sheet, dice: Dice, dm: int = 0) -> Treatment:
     """One attempt for each wound. A success also wakes the patient."""
+    require_treatable(book, patient)
     health, times = patient.health, first_aid_multiplier(book, patient)
-    _require_mending(patient)
-    if health.first_aided:
-        raise Refusal(f"{patient.name} has had first aid for that wound. Now it takes /medic rest or /medic hospital.")
-    if not times:
-        raise Refusal(f"The wound of {patient.name} is too old for first aid. Use /medic rest or /medic hospital.")
     outcome = _field_care(book, medic, book[MedicineRules].first_aid.target, dm).roll(dice)
     health.first_aided = True
     if not outcome.success:
@@ -144,20 +161,24 @@ def situational(dm: int) -> list[Modifier]:
     return [Modifier("DM", dm)] if dm else []
 
 
-def bearers_needed(book: Rulebook, patient: Sheet, bearers: Sequence[Sheet]) -> int:
+def bearers_needed(book: Rulebook, carried: Sequence[Inventory]) -> int:
     rule = book[MedicineRules].evacuation
-    stretcher = any(each.inventory.with_trait("stretcher") for each in (patient, *bearers))
+    stretcher = any(inventory.with_trait("stretcher") for inventory in carried)
     return rule.with_stretcher if stretcher else rule.bearers
+
+
+def require_in_the_field(patient: Sheet) -> None:
+    _require_wounded(patient)
+    if patient.health.evacuated:
+        raise Refusal(f"{patient.name} has already been evacuated. Next comes /medic surgery or /medic hospital.")
 
 
 def evacuate(book: Rulebook, patient: Sheet, bearers: Sequence[Sheet] | None) -> None:
     """Move a casualty to higher care. `bearers` is None where outside help does the carrying."""
-    _require_wounded(patient)
-    if patient.health.evacuated:
-        raise Refusal(f"{patient.name} has already been evacuated. Next comes /medic surgery or /medic hospital.")
+    require_in_the_field(patient)
     for bearer in bearers or ():
         require_able(bearer)
-    if bearers is not None and len(bearers) < bearers_needed(book, patient, bearers):
+    if bearers is not None and len(bearers) < bearers_needed(book, [each.inventory for each in (patient, *bearers)]):
         rule = book[MedicineRules].evacuation
         raise Refusal(
             f"Carrying {patient.name} takes {rule.bearers} people, or {rule.with_stretcher} with a stretcher. "
@@ -177,11 +198,15 @@ def bleeds_out_in(book: Rulebook, patient: Sheet) -> int:
     return max(0, book[MedicineRules].recovery.bleed_out_minutes * MINUTE - patient.health.bled_for)
 
 
-def survival(book: Rulebook, patient: Sheet, surgeon: Sheet | int, dm: int = 0) -> Check:
-    """The patient's END DM and the surgeon's Medicine. A number stands for a surgeon with no sheet."""
+def require_down(patient: Sheet) -> None:
     require_alive(patient)
     if not is_down(patient):
         raise Refusal(f"{patient.name} is not down, so needs no surgery. Wounds heal with /medic rest or hospital.")
+
+
+def survival(book: Rulebook, patient: Sheet, surgeon: Sheet | int, dm: int = 0) -> Check:
+    """The patient's END DM and the surgeon's Medicine. A number stands for a surgeon with no sheet."""
+    require_down(patient)
     rules = book[MedicineRules]
     if isinstance(surgeon, int):
         made = plain_check(book, "Medicine", [Modifier("Medicine", surgeon)], rules.surgery.target)

@@ -6,8 +6,9 @@ from rules.cepheus import relief
 from rules.cepheus.checks import characteristic_dm
 from rules.cepheus.medicine import MedicineRules, Urgency, bleeds_out_in, urgency
 from rules.cepheus.sheet import Sheet
-from rules.cepheus.states import is_down, wound_state
+from rules.cepheus.states import can_act, is_down, wound_state
 from rules.cepheus.stress import StressChange
+from rules.cepheus.training import Learned, study
 from rules.cepheus.wounds import restore, set_pools
 from rules.dice import formula
 from rules.dice.roller import Dice
@@ -27,6 +28,7 @@ class Passage:
     discharged: bool = False
     crash: StressChange | None = None
     eased: list[StressChange] = field(default_factory=list)
+    learned: Learned | None = None
 
     def __bool__(self) -> bool:
         return self != Passage()
@@ -54,6 +56,14 @@ def pass_time(book: Rulebook, sheet: Sheet, seconds: int, dice: Dice, *, resting
         passage.eased = list(relief.rest(book, sheet, seconds, dice))
     else:
         health.rested_for = health.cared_for = sheet.stress.rested_for = 0
+    return passage
+
+
+def follow_clock(book: Rulebook, sheet: Sheet, seconds: int, dice: Dice, *, resting: bool) -> Passage:
+    """Like `pass_time`, with the training that only the campaign's own clock can give."""
+    passage = pass_time(book, sheet, seconds, dice, resting=resting)
+    if can_act(sheet):
+        passage.learned = study(book, sheet, seconds)
     return passage
 
 

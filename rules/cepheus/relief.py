@@ -62,15 +62,19 @@ def new_mission(sheet: Sheet) -> None:
     sheet.stress.debriefed = False
 
 
-def take_stims(book: Rulebook, sheet: Sheet, dice: Dice, *, supplied: bool = False) -> int:
-    """Use a carried dose, or else one that is `supplied`, and return how many hours it lasts."""
+def require_stims(sheet: Sheet, *, supplied: bool) -> None:
     require_alive(sheet)
     if sheet.stress.stims_left:
         raise Refusal(f"{sheet.name} is already on stims, for another {spoken(sheet.stress.stims_left)}.")
+    if not supplied and not sheet.inventory.with_trait("stims"):
+        raise Refusal(f"{sheet.name} carries no Stims. Get some with /gear buy, or have the GM run /stress stim.")
+
+
+def take_stims(book: Rulebook, sheet: Sheet, dice: Dice, *, supplied: bool = False) -> int:
+    """Use a carried dose, or else one that is `supplied`, and return how many hours it lasts."""
+    require_stims(sheet, supplied=supplied)
     if dose := sheet.inventory.with_trait("stims"):
         sheet.inventory.take(dose)
-    elif not supplied:
-        raise Refusal(f"{sheet.name} carries no Stims. Get some with /gear buy, or have the GM run /stress stim.")
     hours = max(1, formula.total(book[StressRules].stims.hours, dice))
     sheet.stress.stims_left = hours * HOUR
     return hours

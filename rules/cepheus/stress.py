@@ -31,14 +31,27 @@ def gain(book: Rulebook, sheet: Sheet, amount: int, why: str, roll: Roll | None 
     """Add Stress, or with a negative amount take away any that is not permanent."""
     stress, before, had = sheet.stress, stress_state(book, sheet), sheet.stress.points
     stress.points = max(min(had, stress.permanent), min(had + amount, MOST_STRESS))
-    after, scar = stress_state(book, sheet), 0
+    after, scars = stress_state(book, sheet), 0
     if amount > 0:
         stress.rested_for, stress.debriefed = 0, False
         lasting = book[StressRules].states[after].permanent
         if lasting and first_this_mission(sheet, BROKE):
-            scar = max(0, min(lasting, stress.points - stress.permanent))
-            stress.permanent += scar
-    return StressChange(why, stress.points - had, stress.points, stress_threshold(sheet), before, after, scar, roll)
+            scars = max(0, min(lasting, stress.points - stress.permanent))
+            stress.permanent += scars
+    return StressChange(why, stress.points - had, stress.points, stress_threshold(sheet), before, after, scars, roll)
+
+
+def scar(book: Rulebook, sheet: Sheet, amount: int, why: str) -> StressChange:
+    """Add Stress that never leaves, or with a negative amount take some of that away."""
+    stress = sheet.stress
+    if amount < 0:
+        amount = max(amount, -stress.permanent)
+        stress.permanent += amount
+        return gain(book, sheet, amount, why)
+    change = gain(book, sheet, amount, why)
+    lasting = min(amount, stress.points - stress.permanent)
+    stress.permanent += lasting
+    return change._replace(made_permanent=change.made_permanent + lasting)
 
 
 def trigger(book: Rulebook, sheet: Sheet, name: str, dice: Dice) -> StressChange | None:

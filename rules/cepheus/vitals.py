@@ -10,7 +10,10 @@ from rules.model import State
 
 
 class Health(State):
-    """`unconscious` is being knocked out or down. `hospital` is the Medicine skill of a patient's doctor."""
+    """`unconscious` is being knocked out or down. `hospital` is the Medicine skill of a patient's doctor.
+
+    `attempts` counts tries at stabilising, so that a button which has failed once is out of date.
+    """
 
     stamina_lost: NonNegativeInt = 0
     lifeblood_lost: NonNegativeInt = 0
@@ -24,6 +27,7 @@ class Health(State):
     bled_for: NonNegativeInt = 0
 
     first_aided: bool = False
+    attempts: NonNegativeInt = 0
     stabilised: bool = False
     evacuated: bool = False
     hospital: int | None = None

@@ -1,6 +1,6 @@
 """Damage: off Stamina, then off Lifeblood."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rules.cepheus.checks import Outcome, check
 from rules.cepheus.sheet import Sheet
@@ -9,6 +9,8 @@ from rules.cepheus.stress import StressChange, trigger
 from rules.cepheus.vitals import Health
 from rules.dice.roller import Dice
 from rules.rulebook import Rulebook
+
+Fate = Literal["dead", "bleeding", "stable", "unconscious", "awake", "unhurt"]
 
 
 class Harm(NamedTuple):
@@ -108,3 +110,19 @@ def set_pools(sheet: Sheet, *, stamina: int | None = None, lifeblood: int | None
         health.down_for = health.bled_for = health.out_for = 0
     if not health.lifeblood_lost:
         sheet.health = Health(stamina_lost=health.stamina_lost, rested_for=health.rested_for)
+
+
+def decree(sheet: Sheet, fate: Fate) -> None:
+    """Put someone in that state, changing Lifeblood as little as it takes."""
+    if fate == "dead":
+        sheet.health.dead = True
+    elif fate == "unhurt":
+        sheet.health = Health()
+    elif fate in ("bleeding", "stable"):
+        set_pools(sheet, lifeblood=0)
+        if sheet.health.dead:
+            sheet.health.dead, sheet.health.bled_for = False, 0
+        sheet.health.stabilised = fate == "stable"
+    else:
+        set_pools(sheet, lifeblood=max(1, sheet.lifeblood))
+        sheet.health.unconscious, sheet.health.out_for = fate == "unconscious", 0

@@ -1,0 +1,193 @@
+"""Treating a casualty, in a fight or out of one. A command and its button both come here."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from cogs.combat.fights import OpenFight
+from cogs.combat.narration import pools
+from cogs.combat.telling import conclude
+from cogs.medic import embeds
+from cogs.medic.people import People, Subject
+from cogs.op import actions as operations
+from cogs.op.hooks import under_way
+from cogs.shared import dice_text
+from cogs.shared.cards import Answer
+from cogs.shared.table import Table
+from rules.cepheus import medicine, wounds
+from rules.cepheus.checks import check
+from rules.cepheus.medicine import MedicineRules, Treatment
+from rules.cepheus.sheet import Sheet
+from rules.cepheus.states import can_act
+from rules.cepheus.wounds import Fate
+from rules.combat import casualties
+from rules.combat.state import Combatant
+from rules.errors import Refusal
+from rules.names import either
+
+FieldCare = Literal["stabilise", "first aid"]
+
+
+async def patient_for(people: People, typed: str | None, needs: Callable[[Sheet], bool], need: str) -> Subject:
+    """With no name, the one member of the party who needs it."""
+    if typed or not people.table.campaign:
+        return await people.named(typed)
+    found = [each for each in await people.party() if needs(each.sheet)]
+    if len(found) > 1:
+        raise Refusal(f"{either([each.name for each in found], 'and')} need {need}. Name one as the patient.")
+    if not found:
+        raise Refusal(f"Nobody in the party needs {need}. For anyone else, name them as the patient.")
+    return found[0]
+
+
+async def treat(people: People, care: FieldCare, patient: Subject, typed: str | None, dm: int = 0) -> Answer:
+    table, fight = people.table, people.fight
+    if fight and patient.who:
+        action = casualties.stabilise if care == "stabilise" else casualties.first_aid
+        action(fight, fight.actor(typed), patient.who, dm)
+        return conclude(fight, "medic")
+    await people.require_out_of_fights(patient, "Care from here")
+    medic = await _carer(people, patient, typed)
+    rule = medicine.stabilise if care == "stabilise" else medicine.first_aid
+    done = rule(table.book, medic.sheet, patient.sheet, table.dice, dm)
+    if care == "stabilise":
+        news = "is stabilised" if done.outcome.success else "is still bleeding"
+    else:
+        news = f"regains {done.restored} Lifeblood" if done.outcome.success else "is no better"
+    return _treated(people, patient, news + " and wakes" * done.woke, medic.name, done)
+
+
+async def surgery(
+    people: People, patient: Subject, typed: str | None, skill: int | None, dm: int = 0, *, at_once: bool = True
+) -> Answer:
+    """Failure is death, so only the patient's player or the GM orders it. Others get the odds and a button."""
+    table = people.table
+    await people.require_out_of_fights(patient, "Surgery")
+    medicine.require_down(patient.sheet)
+    in_hospital = not typed and (skill is not None or patient.sheet.health.evacuated)
+    surgeon: Subject | int = _doctor(table, skill) if in_hospital else await _carer(people, patient, typed)
+    if at_once and people.controls(patient):
+        return operate(people, patient, surgeon, dm)
+    return embeds.proposal(patient, surgeon, medicine.survival(table.book, patient.sheet, _hands(surgeon), dm), dm)
+
+
+def operate(people: People, patient: Subject, surgeon: Subject | int, dm: int) -> Answer:
+    table = people.table
+    done = medicine.surgery(table.book, patient.sheet, _hands(surgeon), table.dice, dm)
+    news = "survives surgery" if done.outcome.success else "dies in surgery"
+    return _treated(people, patient, news, embeds.surgeon_name(surgeon), done)
+
+
+async def hospital(people: People, patient: Subject, skill: int | None, *, discharge: bool = False) -> Answer:
+    people.require_control(patient)
+    await people.require_out_of_fights(patient, "Hospital care")
+    if discharge:
+        medicine.discharge(patient.sheet)
+    else:
+        medicine.admit(patient.sheet, _doctor(people.table, skill))
+    return _charted(people, patient, "leaves hospital" if discharge else "is admitted to hospital")
+
+
+async def drag(fight: OpenFight, who: Combatant, casualty: Combatant, *, planned: bool) -> Answer:
+    if planned:
+        await _spend_point(fight.table, f"{who.name} made a rescue")
+    casualties.drag(fight, who, casualty, certain=planned)
+    return conclude(fight, "medic")
+
+
+async def evacuate(people: People, patient: Subject, typed: list[str], *, medevac: bool, planned: bool) -> Answer:
+    table, fight = people.table, people.fight
+    if medevac:
+        table.require_gm("send a medevac")
+    if planned:
+        await _spend_point(table, "a casualty was evacuated")
+    if fight and patient.who:
+        named = {who.id: who for who in map(fight.actor, typed)}
+        carrying = [] if medevac else list(named.values()) or [fight.actor()]
+        casualties.evacuate(fight, carrying, patient.who, certain=planned)
+        return conclude(fight, "medic")
+    await people.require_out_of_fights(patient, "Care from here")
+    bearers = None if medevac or planned else await _bearers(people, patient, typed)
+    medicine.evacuate(table.book, patient.sheet, None if bearers is None else [each.sheet for each in bearers])
+    return _charted(people, patient, f"is evacuated by {either([b.name for b in bearers or ()], 'and') or 'medevac'}")
+
+
+def overrule(people: People, patient: Subject, stamina: int | None, lifeblood: int | None, fate: Fate | None) -> Answer:
+    """The GM's last word, or outside a campaign the player's own."""
+    people.require_control(patient)
+    if patient.record is None or patient.record.campaign:
+        if patient.record and patient.record.campaign != people.table.campaign_id:
+            raise Refusal(f"{patient.name} is in another campaign. Its GM can set their wounds there.")
+        people.table.require_gm("set someone's wounds")
+    if stamina is None and lifeblood is None and fate is None:
+        raise Refusal("Give a stamina, a lifeblood or a state to set.")
+    was_able, was_dead = can_act(patient.sheet), patient.sheet.health.dead
+    wounds.set_pools(patient.sheet, stamina=stamina, lifeblood=lifeblood)
+    if fate:
+        wounds.decree(patient.sheet, fate)
+    news = f"is now {embeds.condition(patient.sheet).lower()}"
+    if people.fight and patient.who:
+        people.fight.note(patient.who, news, numbers=pools(people.fight.body(patient.who).pools))
+        casualties.follow_fall(people.fight, patient.who, was_able=was_able, was_dead=was_dead)
+        return conclude(people.fight, "medic")
+    return _charted(people, patient, news)
+
+
+async def _carer(people: People, patient: Subject, typed: str | None) -> Subject:
+    """Whoever was named, or else the caller's best medic who is awake."""
+    table = people.table
+    if typed or not table.campaign:
+        carer = await people.controlled(typed)
+    else:
+        able = [each for each in await people.party() if people.controls(each) and can_act(each.sheet)]
+        if not able:
+            raise Refusal(f"You have no character who is awake to treat {patient.name}. Another player or the GM can.")
+        carer = max(able, key=lambda each: (not each.who, check(table.book, each.sheet, "Medicine").dm))
+    await _require_at_hand(people, carer, patient)
+    return carer
+
+
+async def _bearers(people: People, patient: Subject, typed: list[str]) -> list[Subject]:
+    """Those named, or else as many of the party as it takes, a stretcher first."""
+    if typed or not people.table.campaign:
+        found = [await people.named(name) for name in typed]
+    else:
+        able = [each for each in await people.party() if can_act(each.sheet) and not each.who]
+        found = sorted(able, key=lambda each: not each.sheet.inventory.with_trait("stretcher"))
+    bearers = list({id(each.sheet): each for each in found if each.sheet is not patient.sheet}.values())
+    bearers = bearers[: medicine.bearers_needed(people.table.book, [b.sheet.inventory for b in (patient, *bearers)])]
+    for bearer in bearers:
+        await _require_at_hand(people, bearer, patient)
+    return bearers
+
+
+async def _require_at_hand(people: People, helper: Subject, patient: Subject) -> None:
+    await people.require_out_of_fights(helper, f"Helping {patient.name}")
+    if helper.record and patient.record and helper.record.campaign != patient.record.campaign:
+        raise Refusal(f"{helper.name} and {patient.name} are not in the same campaign. Name someone who is.")
+
+
+async def _spend_point(table: Table, use: str) -> None:
+    operation = await under_way(table)
+    if operation is None:
+        raise Refusal("Planning Points belong to an operation, and none is under way. The GM has /op start.")
+    await operations.spend(table, operation, use)
+
+
+def _doctor(table: Table, skill: int | None) -> int:
+    if skill is not None and table.campaign:
+        table.require_gm("say how good the doctor is")
+    return table.book[MedicineRules].surgery.hospital_medicine if skill is None else skill
+
+
+def _hands(surgeon: Subject | int) -> Sheet | int:
+    return surgeon if isinstance(surgeon, int) else surgeon.sheet
+
+
+def _treated(people: People, patient: Subject, news: str, by: str, done: Treatment) -> Answer:
+    people.log("medic", f"{patient.name} {news}, treated by {by}: {dice_text.summary(done.outcome)}", patient)
+    return embeds.treated(people.table.book, patient, news, by, done.outcome)
+
+
+def _charted(people: People, patient: Subject, news: str) -> Answer:
+    people.log("medic", f"{patient.name} {news}", patient)
+    return embeds.chart(people.table.book, patient, f"{patient.name} {news}")

@@ -1,0 +1,188 @@
+"""`/medic`."""
+
+from discord import app_commands
+
+from cogs.clock import embeds as clock_embeds
+from cogs.combat.fights import open_fight
+from cogs.combat.options import actor_names, combatant_names
+from cogs.medic import actions, embeds
+from cogs.medic.options import controlled_names, everyone
+from cogs.medic.people import People
+from cogs.shared.answering import answers
+from cogs.shared.cards import Answer, Card, Private
+from cogs.shared.options import Dm
+from cogs.shared.table import Table
+from cogs.stress import actions as stress
+from rules import durations
+from rules.cepheus import medicine
+from rules.cepheus.states import can_act, is_bleeding, is_down
+from rules.cepheus.wounds import Fate
+
+group = app_commands.Group(name="medic", description="Casualty care, from the field to the hospital.")
+
+Skill = app_commands.Range[int, -1, 9]
+Pool = app_commands.Range[int, 0, 99]
+
+
+@group.command()
+@app_commands.autocomplete(patient=everyone)
+@answers
+async def status(table: Table, patient: str | None = None) -> Answer:
+    """Show who is hurt, how long they have, and what to do next.
+
+    Args:
+        patient: The whole party by default.
+    """
+    people = await People.here(table)
+    if table.campaign and not patient:
+        return embeds.ward(table.book, await people.party())
+    found = await people.named(patient)
+    if found.is_open:
+        return embeds.chart(table.book, found)
+    return Private(embeds.chart(table.book, found)) if table.is_gm else Card(found.name, embeds.condition(found.sheet))
+
+
+@group.command()
+@app_commands.autocomplete(patient=everyone, medic=controlled_names)
+@answers
+async def stabilise(table: Table, patient: str | None = None, medic: str | None = None, dm: Dm = 0) -> Answer:
+    """Stop a downed casualty from bleeding out. It cannot be done under fire.
+
+    Args:
+        patient: Whoever in the party is bleeding by default.
+        medic: Your character, or for the GM whoever is up or the best medic.
+        dm: Any other modifier.
+    """
+    people = await People.here(table)
+    found = await actions.patient_for(people, patient, is_bleeding, "stabilising")
+    return await actions.treat(people, "stabilise", found, medic, dm)
+
+
+@group.command(name="first-aid")
+@app_commands.autocomplete(patient=everyone, medic=controlled_names)
+@answers
+async def first_aid(table: Table, patient: str | None = None, medic: str | None = None, dm: Dm = 0) -> Answer:
+    """Restore Lifeblood and wake the patient. One try for each wound, and sooner is better.
+
+    Args:
+        patient: Whoever in the party has a fresh wound by default.
+        medic: Your character, or for the GM whoever is up or the best medic.
+        dm: Any other modifier.
+    """
+    people = await People.here(table)
+    found = await actions.patient_for(
+        people, patient, lambda one: medicine.first_aid_helps(table.book, one), "first aid"
+    )
+    return await actions.treat(people, "first aid", found, medic, dm)
+
+
+@group.command()
+@app_commands.autocomplete(patient=combatant_names, who=actor_names)
+@answers
+async def drag(table: Table, patient: str, who: str | None = None, planning_point: bool = False) -> Answer:
+    """Drag a casualty out of the line of fire, so that they can be treated.
+
+    Args:
+        patient: Someone in the same zone who is out of action.
+        who: Your character, or for the GM whoever is up.
+        planning_point: Spend one of the operation's, to succeed without a roll.
+    """
+    fight = await open_fight(table)
+    return await actions.drag(fight, fight.actor(who), fight.named(patient), planned=planning_point)
+
+
+@group.command()
+@app_commands.autocomplete(patient=everyone, bearer=everyone, second_bearer=everyone)
+@answers
+async def evacuate(
+    table: Table,
+    patient: str | None = None,
+    bearer: str | None = None,
+    second_bearer: str | None = None,
+    medevac: bool = False,
+    planning_point: bool = False,
+) -> Answer:
+    """Carry a casualty to higher care. It takes two, or one with a stretcher, and they leave the fight.
+
+    Args:
+        patient: Whoever in the party is out of action by default.
+        bearer: In a fight, your character or whoever is up.
+        second_bearer: Another that you control. Other players lend a hand on their own turn.
+        medevac: GM: outside help does the carrying.
+        planning_point: Spend one of the operation's: one bearer is enough, even under fire.
+    """
+    people = await People.here(table)
+    found = await actions.patient_for(
+        people, patient, lambda one: not can_act(one) and not one.health.evacuated, "carrying"
+    )
+    bearers = [name for name in (bearer, second_bearer) if name]
+    return await actions.evacuate(people, found, bearers, medevac=medevac, planned=planning_point)
+
+
+@group.command()
+@app_commands.autocomplete(patient=everyone, surgeon=controlled_names)
+@answers
+async def surgery(
+    table: Table, patient: str | None = None, surgeon: str | None = None, skill: Skill | None = None, dm: Dm = 0
+) -> Answer:
+    """Operate on a downed casualty, who lives or dies. The Golden Hour helps.
+
+    Args:
+        patient: Whoever in the party is down by default.
+        surgeon: By default the hospital's once they are evacuated, and before that your best medic.
+        skill: GM: the Medicine skill of a surgeon who has no sheet.
+        dm: Any other modifier.
+    """
+    people = await People.here(table)
+    return await actions.surgery(
+        people, await actions.patient_for(people, patient, is_down, "surgery"), surgeon, skill, dm
+    )
+
+
+@group.command()
+@app_commands.autocomplete(patient=controlled_names)
+@answers
+async def hospital(
+    table: Table, patient: str | None = None, skill: Skill | None = None, discharge: bool = False
+) -> Answer:
+    """Admit a patient, who then heals faster each day until they are well.
+
+    Args:
+        patient: Your character by default.
+        skill: GM: the doctor's Medicine skill.
+        discharge: Take them out of hospital early.
+    """
+    people = await People.here(table)
+    return await actions.hospital(people, await people.named(patient), skill, discharge=discharge)
+
+
+@group.command()
+@app_commands.autocomplete(patient=controlled_names)
+@answers
+async def rest(table: Table, patient: str | None = None, duration: str = "1 day") -> Answer:
+    """Rest. Stamina returns in minutes, and Lifeblood day by day.
+
+    Args:
+        patient: Yours by default. A GM who names nobody rests the party, and moves the clock.
+        duration: Such as 10 minutes or 3 days. One day by default.
+    """
+    people = await People.here(table)
+    return clock_embeds.passed(await stress.rest(people, patient, durations.parse(duration, table.dice)))
+
+
+@group.command(name="set")
+@app_commands.autocomplete(patient=controlled_names)
+@answers
+async def set_wounds(
+    table: Table, patient: str, stamina: Pool | None = None, lifeblood: Pool | None = None, state: Fate | None = None
+) -> Answer:
+    """GM: set someone's wounds with no roll, declare them dead, or bring them back.
+
+    Args:
+        patient: A character, an operator or an NPC in the fight.
+        stamina: What is left.
+        lifeblood: What is left. At 0 they are down.
+        state: Any but dead also brings back the dead.
+    """
+    people = await People.here(table)
+    return actions.overrule(people, await people.named(patient), stamina, lifeblood, state)

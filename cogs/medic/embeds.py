@@ -1,0 +1,101 @@
+"""A patient's chart, with the next steps as buttons."""
+
+from collections.abc import Sequence
+
+from cogs.clock.text import wound_timers
+from cogs.medic.people import Subject
+from cogs.shared import dice_text
+from cogs.shared.cards import Card, Colour, Field, Json
+from cogs.shared.controls import Control, Style
+from cogs.shared.text import bold, join, md, percent
+from db.journal import fingerprint
+from rules.cepheus import medicine
+from rules.cepheus.checks import Check, Outcome
+from rules.cepheus.sheet import Sheet
+from rules.cepheus.states import is_bleeding, is_down, wound_state
+from rules.rulebook import Rulebook
+
+CARE = Control("medic.care")
+OPERATE = Control("medic.operate")
+
+
+def condition(sheet: Sheet) -> str:
+    """ "Down, stable, evacuated" """
+    health, state = sheet.health, wound_state(sheet)
+    if state == "Dead":
+        return state
+    notes = [
+        ("stable" if health.stabilised else "bleeding") if state == "Down" else "unconscious" * health.unconscious,
+        "in hospital" if health.hospital is not None else "evacuated" * health.evacuated,
+    ]
+    return ", ".join([state, *filter(None, notes)])
+
+
+def step(sheet: Sheet) -> str:
+    """A button on a chart works only while the patient is as the chart shows."""
+    return fingerprint(sheet.health.model_dump_json())
+
+
+def chart(book: Rulebook, patient: Subject, title: str = "") -> Card:
+    sheet = patient.sheet
+    colour = Colour.BAD if wound_state(sheet) in ("Down", "Dead") else Colour.PLAIN
+    return Card(title or patient.name, _lines(book, sheet), colour=colour, controls=_next_steps(book, patient))
+
+
+def ward(book: Rulebook, party: Sequence[Subject]) -> Card:
+    hurt = [each for each in party if wound_state(each.sheet) != "Unhurt"]
+    if not hurt:
+        return Card("Casualties", "Nobody in the party is hurt. Name a patient to see anyone else.")
+    if len(hurt) == 1:
+        return chart(book, hurt[0])
+    hurt.sort(key=lambda each: (not is_bleeding(each.sheet), each.sheet.lifeblood))
+    buttons = [button for each in hurt for button in _next_steps(book, each, f" {each.name}")[:1]]
+    return Card(
+        "Casualties", fields=[Field(each.name, _lines(book, each.sheet)) for each in hurt], controls=buttons[:25]
+    )
+
+
+def treated(book: Rulebook, patient: Subject, news: str, by: str, outcome: Outcome) -> Card:
+    card = chart(book, patient, f"{patient.name} {news}")
+    card.fields = [
+        Field(f"{outcome.check.name}, by {by}", join([dice_text.result(outcome), dice_text.working(outcome)]))
+    ]
+    card.colour = dice_text.colour(outcome.success)
+    return card
+
+
+def proposal(patient: Subject, surgeon: Subject | int, survival: Check, dm: int) -> Card:
+    assert patient.record, "an NPC of a fight has no surgery"
+    hands = surgeon.record.id if isinstance(surgeon, Subject) and surgeon.record else ""
+    lines = [
+        md("**{}** to survive, with {} operating. Failure is death.", percent(survival.chance), surgeon_name(surgeon)),
+        f"2D6 vs {survival.target}+ · {dice_text.modifiers(survival.modifiers)}",
+    ]
+    button = OPERATE.button("Operate", patient.record.id, step(patient.sheet), hands, dm, style=Style.DANGER)
+    footer = "The patient's player or the GM decides."
+    return Card(f"Surgery for {patient.name}?", join(lines), footer=footer, colour=Colour.WARNING, controls=[button])
+
+
+def surgeon_name(surgeon: Subject | int) -> str:
+    return "the hospital's surgeon" if isinstance(surgeon, int) else surgeon.name
+
+
+def _lines(book: Rulebook, sheet: Sheet) -> str:
+    full = sheet.scores["END"]
+    pools = f"Stamina {sheet.stamina}/{full} · Lifeblood {sheet.lifeblood}/{full}"
+    return join([bold(condition(sheet)), pools, *wound_timers(book, sheet)])
+
+
+def _next_steps(book: Rulebook, patient: Subject, suffix: str = "") -> list[Json]:
+    """In a fight they are on the tracker instead."""
+    sheet, health = patient.sheet, patient.sheet.health
+    if patient.who or not patient.record or health.dead or not health.lifeblood_lost:
+        return []
+    steps = {
+        "Stabilise": is_bleeding(sheet),
+        "First aid": medicine.first_aid_helps(book, sheet),
+        "Evacuate": is_down(sheet) and not health.evacuated,
+        "Surgery": is_down(sheet),
+        "Hospital": not is_down(sheet) and health.hospital is None,
+    }
+    return [CARE.button(name + suffix, patient.record.id, step(sheet), name) for name, due in steps.items() if due]

@@ -1,0 +1,137 @@
+"""Whom a command about wounds or Stress means: a character, one of the unit's operators, or an NPC in the fight."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cogs.combat.fights import OpenFight, fight_of, fights_in, opened, stored_fight
+from cogs.shared import lookup
+from cogs.shared.table import Table
+from db.record import Head
+from db.records.character import Character
+from db.records.npc import SavedNpc
+from rules.cepheus.sheet import Sheet
+from rules.combat.state import Combatant
+from rules.errors import Refusal
+from rules.names import match
+
+
+class Subject(NamedTuple):
+    """`who` is set for someone in this channel's fight. `record` is None for an NPC who exists only there."""
+
+    name: str
+    sheet: Sheet
+    record: Character | SavedNpc | None
+    who: Combatant | None = None
+
+    @property
+    def is_open(self) -> bool:
+        """Whether players may see their figures."""
+        return self.record is not None and not self.record.hidden and (self.who is None or self.who.pc)
+
+
+@dataclass(slots=True)
+class People:
+    table: Table
+    fight: OpenFight | None
+
+    @classmethod
+    async def here(cls, table: Table) -> "People":
+        table.require_server()
+        record = await stored_fight(table) if table.campaign else None
+        return cls(table, await opened(table, record) if record else None)
+
+    async def names(self) -> dict[str, Combatant | Head | SavedNpc]:
+        """Those in the fight come first, and stand in for their records."""
+        known = self.fight.known() if self.fight else []
+        fighting = {who.record for who in known}
+        others: dict[str, Head | SavedNpc] = {npc.name: npc for npc in await operators(self.table)}
+        others = {**await lookup.characters(self.table), **others}
+        found: dict[str, Combatant | Head | SavedNpc] = {who.name: who for who in known}
+        return found | {name: each for name, each in others.items() if each.id not in fighting and name not in found}
+
+    async def named(self, typed: str | None) -> Subject:
+        """With no name, the caller's own character."""
+        if not (typed and typed.strip()):
+            own = (
+                [who for who in self.fight.visible() if self.fight.player(who) == self.table.user] if self.fight else []
+            )
+            return await self.fighting(own[0]) if own else self.of(await lookup.character(self.table, None))
+        found = match(typed, await self.names(), "character")
+        if isinstance(found, Combatant):
+            self.table.private |= found.hidden
+            return await self.fighting(found)
+        return self.of(found if isinstance(found, SavedNpc) else await self.table.get(Character, found.id))
+
+    async def controlled(self, typed: str | None) -> Subject:
+        return self.require_control(await self.named(typed))
+
+    def require_control(self, subject: Subject) -> Subject:
+        if not self.controls(subject):
+            player = "their player or " if isinstance(subject.record, Character) else ""
+            raise Refusal(f"Only {player}the GM can do that for {subject.name}.")
+        return subject
+
+    def controls(self, subject: Subject) -> bool:
+        return self.table.may_change(subject.record) if isinstance(subject.record, Character) else self.table.is_gm
+
+    async def by_id(self, record_id: str) -> Subject:
+        """Whom a button names. It works only in their own campaign, or for their player."""
+        records = self.table.records
+        found = await records.get(Character, record_id) or await records.get(SavedNpc, record_id)
+        here = found and (
+            (found.campaign and found.campaign == self.table.campaign_id) or found.owner == self.table.user
+        )
+        if not found or not here or found.archived or not self.table.may_see(found):
+            raise Refusal("That character is no longer here.")
+        return self.of(found)
+
+    def of(self, record: Character | SavedNpc) -> Subject:
+        known = self.fight.known() if self.fight else []
+        who = next((who for who in known if who.record == record.id), None)
+        self.table.private |= record.hidden or bool(who and who.hidden)
+        sheet = record.cepheus if isinstance(record, Character) else record.body.nerves
+        return Subject(record.label, _of_flesh(record.label, sheet), record, who)
+
+    async def fighting(self, who: Combatant) -> Subject:
+        assert self.fight, "a combatant comes from a fight"
+        if who.record:
+            return self.of(await self.table.get(Character if who.pc else SavedNpc, who.record))
+        return Subject(who.name, _of_flesh(who.name, self.fight.body(who).nerves), None, who)
+
+    async def party(self) -> list[Subject]:
+        """The living 334 Cepheus characters in play, and the unit's operators."""
+        characters = await self.table.records.party(self.table.require_campaign().id)
+        seen = {who.record: who for who in self.fight.visible()} if self.fight else {}
+        found = [Subject(one.label, one.sheet, one) for one in characters if isinstance(one.sheet, Sheet)]
+        found += [Subject(npc.name, sheet, npc) for npc in await operators(self.table) if (sheet := npc.body.nerves)]
+        return [one._replace(who=seen.get(one.record.id)) for one in found if one.record and not one.sheet.health.dead]
+
+    async def require_out_of_fights(self, subject: Subject, what: str) -> None:
+        record = subject.record
+        if subject.who or (isinstance(record, Character) and await fight_of(self.table, record)):
+            where = "" if subject.who else " in another channel"
+            raise Refusal(
+                f"{subject.name} is in a fight{where}. {what} has to wait for /medic evacuate or /combat end."
+            )
+
+    async def require_peace(self, what: str) -> None:
+        if any(who.pc for fight in await fights_in(self.table) for who in fight.battle.combatants):
+            raise Refusal(f"The party is in a fight. {what} has to wait for /combat end.")
+
+    def log(self, topic: str, text: str, about: Subject | None = None) -> None:
+        """Beside a fight it counts as one of the fight's changes, so that /undo there reaches it."""
+        record = about.record if about else None
+        beside = self.fight and (record is None or record.campaign == self.table.campaign_id)
+        self.table.log(topic, text, about=record, fight=self.fight.record.id if self.fight and beside else None)
+
+
+async def operators(table: Table) -> list[SavedNpc]:
+    """The saved NPCs who keep their wounds and Stress, and whom players know of."""
+    found = await table.records.find(SavedNpc, campaign=table.campaign.id, hidden=False) if table.campaign else []
+    return [npc for npc in reversed(found) if npc.persistent and npc.body.nerves]
+
+
+def _of_flesh(name: str, sheet: Sheet | None) -> Sheet:
+    if sheet is None:
+        raise Refusal(f"{name} has no Stress or Lifeblood. The GM can change their figures with /combat set.")
+    return sheet

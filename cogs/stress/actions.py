@@ -1,0 +1,128 @@
+"""Adding and easing Stress."""
+
+from collections.abc import Callable, Sequence
+
+from cogs.clock import actions as clock
+from cogs.clock import text as clock_text
+from cogs.clock.actions import Elapsed
+from cogs.combat.telling import conclude
+from cogs.medic.people import People, Subject
+from cogs.shared import dice_text
+from cogs.shared.cards import Answer
+from cogs.shared.text import counted
+from cogs.stress import embeds, text
+from rules.cepheus import medicine, relief, stress
+from rules.cepheus.checks import check
+from rules.cepheus.recovery import pass_time
+from rules.cepheus.sheet import Sheet
+from rules.cepheus.states import StressRules
+from rules.cepheus.stress import StressChange
+from rules.combat import casualties
+from rules.combat.events import Stressed
+from rules.durations import HOUR, spoken
+from rules.errors import Refusal
+
+
+async def affected(people: People, typed: str | None) -> list[Subject]:
+    """With no name, a GM means the party and a player their own character."""
+    return await party(people) if people.table.is_gm and not typed else [await people.controlled(typed)]
+
+
+async def party(people: People) -> list[Subject]:
+    if found := await people.party():
+        return found
+    raise Refusal("The party has no living 334 Cepheus character. Players make one with /chargen start.")
+
+
+def shake(people: People, subjects: Sequence[Subject], rule: Callable[[Sheet], StressChange | None]) -> Answer:
+    """Apply a rule that changes Stress. For those in the fight, the answer is its tracker."""
+    for subject in subjects:
+        medicine.require_alive(subject.sheet)
+    changes = [(subject, change) for subject in subjects if (change := rule(subject.sheet))]
+    if not changes:
+        raise Refusal("That counts once a mission, and already has. The GM starts a new one with /stress mission.")
+    if (fight := people.fight) and any(subject.who for subject, _ in changes):
+        for subject, change in changes:
+            if subject.who:
+                fight.tell(Stressed(subject.who, change))
+            else:
+                fight.note(None, f"{subject.name}: {text.changed(change)}")
+        return conclude(fight, "stress")
+    account = ". ".join(f"{subject.name}: {text.changed(change)}" for subject, change in changes)
+    people.log("stress", account, subjects[0])
+    return embeds.changed(people.table.book, changes)
+
+
+def stim(people: People, subject: Subject) -> Answer:
+    table = people.table
+    if people.fight and subject.who:
+        casualties.take_stims(people.fight, subject.who)
+        return conclude(people.fight, "stress")
+    hours = relief.take_stims(table.book, subject.sheet, table.dice, supplied=table.is_gm)
+    people.log("stress", f"{subject.name} took stims, which last {counted(hours, 'hour')}", subject)
+    return embeds.stimmed(table.book, subject, hours)
+
+
+async def rest(people: People, typed: str | None, seconds: int) -> Elapsed:
+    """The whole party's rest moves the clock. One character's does not."""
+    table = people.table
+    if table.is_gm and not typed:
+        await _require_leisure(people, await party(people), "Rest")
+        return await clock.advance(table, seconds)
+    subject = await people.controlled(typed)
+    await people.require_out_of_fights(subject, "Rest")
+    medicine.require_alive(subject.sheet)
+    medicine.require_can_wait(table.book, subject.sheet)
+    passage = pass_time(table.book, subject.sheet, seconds, table.dice)
+    changes = [clock_text.Changed(subject.name, subject.sheet, passage)] if passage else []
+    people.log(
+        "stress", ". ".join([f"{subject.name} rested {spoken(seconds)}", *clock_text.accounts(changes)]), subject
+    )
+    return Elapsed(seconds, None, changes)
+
+
+async def debrief(people: People, typed: str | None, dm: int = 0) -> Answer:
+    table = people.table
+    table.require_campaign()
+    team = await party(people)
+    leader = await people.controlled(typed) if typed else _best_leader(people, team)
+    if not leader.record or leader.record.campaign != table.campaign_id:
+        raise Refusal(f"{leader.name} is not one of this campaign's party. Name a leader who is.")
+    await _require_leisure(people, team, "The debrief")
+    held = relief.debrief(table.book, leader.sheet, [each.sheet for each in team], table.dice, dm)
+    names = {id(each.sheet): each.name for each in team}
+    eased = [f"{names[id(sheet)]}: {text.changed(change)}" for sheet, change in held.eased if change.amount]
+    elapsed = await clock.advance(table, table.book[StressRules].debrief.hours * HOUR)
+    people.log("stress", ". ".join([f"{leader.name} led a debrief: {dice_text.summary(held.outcome)}", *eased]))
+    return embeds.debriefed(leader.name, held.outcome, eased, elapsed)
+
+
+async def new_mission(people: People) -> None:
+    """Whatever counts once a mission can count again. The caller journals it."""
+    for subject in await people.party():
+        relief.new_mission(subject.sheet)
+
+
+def added(people: People, amount: int, reason: str, *, permanent: bool) -> Callable[[Sheet], StressChange]:
+    if not amount:
+        raise Refusal("An amount of 0 changes nothing. Give a positive one to add Stress, or a negative to remove it.")
+    rule = stress.scar if permanent else stress.gain
+    return lambda sheet: rule(people.table.book, sheet, amount, reason)
+
+
+def _best_leader(people: People, team: list[Subject]) -> Subject:
+    book = people.table.book
+    able = [each for each in team if relief.may_debrief(book, each.sheet)]
+    if not able:
+        level = book[StressRules].debrief.leadership
+        raise Refusal(f"A debrief takes Leadership {level} or better, and nobody awake has it. Try /stress rest.")
+    best = sorted(able, key=lambda each: -check(book, each.sheet, "Leadership").dm)
+    if leader := next(filter(people.controls, best), None):
+        return leader
+    raise Refusal(f"Only a leader's player or the GM can hold the debrief. {best[0].name} could lead it.")
+
+
+async def _require_leisure(people: People, team: list[Subject], what: str) -> None:
+    await people.require_peace(what)
+    for subject in team:
+        medicine.require_can_wait(people.table.book, subject.sheet)

@@ -1,0 +1,36 @@
+"""The debrief's button, and stims on the tracker."""
+
+from collections.abc import Iterator
+
+from cogs.combat.buttons import has_minor
+from cogs.combat.fights import OpenFight
+from cogs.combat.offers import offered
+from cogs.combat.tracker import COMBATANT_NOTES
+from cogs.medic.people import People
+from cogs.shared.cards import Answer
+from cogs.shared.table import Table
+from cogs.stress import actions, embeds
+from rules.combat import casualties
+from rules.combat.state import Combatant
+
+
+@embeds.DEBRIEF.handles
+async def debrief(table: Table) -> Answer:
+    return await actions.debrief(await People.here(table), None)
+
+
+def _stims_label(fight: OpenFight, who: Combatant) -> str | None:
+    sheet = fight.body(who).nerves
+    ready = sheet and not sheet.stress.stims_left and sheet.inventory.with_trait("stims") and has_minor(fight, who)
+    return "Take stims" if ready else None
+
+
+@offered("stims", _stims_label)
+def take_stims(fight: OpenFight, who: Combatant, _: str) -> None:
+    casualties.take_stims(fight, who)
+
+
+@COMBATANT_NOTES.add
+def on_stims(fight: OpenFight, who: Combatant, gm: bool) -> Iterator[str]:
+    if who.pc and (sheet := fight.body(who).nerves) and sheet.stress.stims_left:
+        yield "on stims"

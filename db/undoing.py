@@ -1,0 +1,79 @@
+"""Taking back a change for someone who may not know of every change since.
+
+Changes that they cannot see stay in force and stay undoable, as if the undone one had never been made. Refusing
+instead would tell them that something hidden had happened.
+"""
+
+import json
+from collections.abc import AsyncIterator
+from typing import Any
+
+from db.change import Change
+from db.journal import END_OF_TIME, ENTRY_COLUMNS, Entry, Image, Reader, Undoable, fingerprint, packed, unpacked
+from db.record import KINDS
+
+_KNOWN = "(public != '' OR coalesce(iif(reader IS NULL, stamp >= ?4, reader = ?3), FALSE))"
+_CHANGES = f"""SELECT entry, images, {ENTRY_COLUMNS.replace("campaign", "undo.campaign")}
+    FROM undo CROSS JOIN journal ON id = entry WHERE undo.campaign = ?1 AND server = ?2"""
+_ABSENT: Any = object()
+
+
+async def known_changes(records: Change, campaign: str, reader: Reader, fight: str | None) -> AsyncIterator[Undoable]:
+    """The changes that `reader` knows of, newest first. Naming a fight leaves out those of other fights."""
+    sql = f"""{_CHANGES} AND {_KNOWN} AND entry < ?5 AND (?6 IS NULL OR coalesce(fight, ?6) = ?6)
+        ORDER BY entry DESC LIMIT 1"""
+    before = END_OF_TIME
+    while found := await _changes(records, sql, campaign, records.server, *reader, before, fight):
+        yield found[0]
+        before = found[0].id
+
+
+async def take_back(records: Change, change: Undoable, reader: Reader) -> None:
+    sql = f"{_CHANGES} AND NOT {_KNOWN} AND entry > ?5 ORDER BY entry"
+    unseen = await _changes(records, sql, change.entry.campaign, records.server, *reader, change.id)
+    images = [await _carried_past(records, image, unseen) for image in change.images]
+    await records.take_back(change._replace(images=images))
+    records._extra.append(
+        ("UPDATE undo SET images = ? WHERE entry = ?", [(packed(one.images), one.id) for one in unseen])
+    )
+
+
+async def _changes(records: Change, sql: str, *parameters: object) -> list[Undoable]:
+    rows = await records._rows(sql, *parameters)
+    return [Undoable(entry_id, Entry(*entry), unpacked(images)) for entry_id, images, *entry in rows]
+
+
+async def _carried_past(records: Change, image: Image, unseen: list[Undoable]) -> Image:
+    """The image that undoes the same thing now. The unseen changes' own images are altered to match."""
+    later = [(each.images, at) for each in unseen for at, other in enumerate(each.images) if other.id == image.id]
+    record = await records.get(KINDS[image.kind], image.id) if later and image.before else None
+    if record is None:
+        return image
+    versions = [*(images[at].before for images, at in later), record.model_dump_json()]
+    if list(map(fingerprint, versions)) != [image.after, *(images[at].after for images, at in later)]:
+        return image
+    left, wanted = json.loads(versions[0]), json.loads(image.before)
+    try:
+        undone = [type(record).model_validate(_merged(left, json.loads(body), wanted)) for body in versions]
+    except ValueError:
+        return image
+    bodies = [each.model_dump_json() for each in undone]
+    for (images, at), before, after in zip(later, bodies, bodies[1:], strict=False):
+        images[at] = images[at]._replace(before=before, after=fingerprint(after))
+    return image._replace(before=bodies[-1], after=fingerprint(versions[-1]))
+
+
+def _merged(base: Any, ours: Any, theirs: Any) -> Any:
+    """A three-way merge of JSON, in which ours wins a conflict. Lists of things with ids or names merge by those."""
+    if ours == base:
+        return theirs
+    if theirs == base:
+        return ours
+    sides = base, ours, theirs
+    if all(isinstance(side, dict) for side in sides):
+        values = {key: _merged(*(side.get(key, _ABSENT) for side in sides)) for key in {**ours, **theirs}}
+        return {key: value for key, value in values.items() if value is not _ABSENT}
+    for key in ("id", "name"):
+        if all(isinstance(side, list) and all(isinstance(one, dict) and key in one for one in side) for side in sides):
+            return list(_merged(*({one[key]: one for one in side} for side in sides)).values())
+    return ours

@@ -1,0 +1,158 @@
+"""Casualty care in a fight: drag them to cover, treat them once the fire lifts, and carry them out."""
+
+from collections.abc import Sequence
+from typing import get_args
+
+from rules.cepheus import medicine, relief
+from rules.cepheus.medicine import MedicineRules
+from rules.cepheus.sheet import Sheet
+from rules.combat import effects, ground, harm, roster, spending, suppression
+from rules.combat.data import Cover
+from rules.combat.events import Checked
+from rules.combat.hooks import FALLS
+from rules.combat.scene import Scene
+from rules.combat.state import Combatant
+from rules.durations import HOUR, spoken
+from rules.errors import Refusal
+from rules.names import either
+
+BEARING = "Bearing a casualty"
+
+
+def sheet_of(scene: Scene, who: Combatant) -> Sheet:
+    """It takes the name that they have in the fight, for the rules' refusals."""
+    sheet = scene.body(who).nerves
+    if sheet is None:
+        raise Refusal(f"Casualty care and stims are for 334 Cepheus people, and {who.name} is not one.")
+    if not who.record:
+        sheet.name = who.name
+    return sheet
+
+
+def under_fire(scene: Scene, who: Combatant) -> bool:
+    """Shot at lately, or in a zone that is being suppressed and not yet dragged clear."""
+    gunners = (gunner for gunner in suppression.gunners_on(scene, who.zone) if not gunner.hidden)
+    return harm.under_fire(scene, who) or (not who.cover and any(gunners))
+
+
+def stabilise(scene: Scene, medic: Combatant, patient: Combatant, dm: int = 0) -> None:
+    sheet = sheet_of(scene, patient)
+    medicine.require_bleeding(sheet)
+    if _attend(scene, medic, patient):
+        done = medicine.stabilise(scene.book, sheet_of(scene, medic), sheet, scene.dice, dm)
+        _report(scene, medic, patient, done, "is stabilised" if done.outcome.success else "is still bleeding")
+
+
+def first_aid(scene: Scene, medic: Combatant, patient: Combatant, dm: int = 0) -> None:
+    sheet = sheet_of(scene, patient)
+    medicine.require_treatable(scene.book, sheet)
+    if _attend(scene, medic, patient):
+        done = medicine.first_aid(scene.book, sheet_of(scene, medic), sheet, scene.dice, dm)
+        result = "comes round" if done.woke else "is patched up" if done.restored else "is no better"
+        _report(scene, medic, patient, done, result)
+
+
+def _attend(scene: Scene, medic: Combatant, patient: Combatant) -> bool:
+    """Treatment is a significant action, and none is possible while either of them is being shot at."""
+    sheet_of(scene, medic)
+    _require_beside(medic, patient)
+    _require_lull(scene, [patient, medic], "treatment")
+    if not spending.spend(scene, medic, "significant"):
+        return False
+    # Making a check is what puts the fight's conditions on the medic's sheet.
+    scene.check(medic, "Medicine")
+    return True
+
+
+def _report(scene: Scene, medic: Combatant, patient: Combatant, done: medicine.Treatment, result: str) -> None:
+    scene.tell(Checked(medic, done.outcome, "succeeds" if done.outcome.success else "fails"))
+    scene.note(patient, result, numbers=f"Lifeblood +{done.restored}" if done.restored else "")
+
+
+def drag(scene: Scene, who: Combatant, casualty: Combatant, *, certain: bool = False) -> None:
+    """Both end up in cover and out of the line of fire. For the casualty's Buddy it is only a minor action."""
+    rule = scene.book[MedicineRules].drag
+    _require_beside(who, casualty)
+    if scene.able(casualty):
+        raise Refusal(f"{casualty.name} can move by themselves. Only someone out of action can be dragged.")
+    effects.require_free(scene, who, "move")
+    if not spending.spend(scene, who, "minor" if who.buddy == casualty.id else "significant"):
+        return
+    if not certain and (under_fire(scene, casualty) or under_fire(scene, who)):
+        outcome = scene.check(who, rule.skill, rule.target).roll(scene.dice)
+        scene.tell(Checked(who, outcome, "gets a grip" if outcome.success else "is driven back by the fire"))
+        if not outcome.success:
+            return
+    for each in (who, casualty):
+        each.cover = max(ground.cover_of(scene, each), rule.cover, key=get_args(Cover).index)
+        each.marks.pop(harm.SHOT_AT, None)
+    scene.note(who, f"drags {casualty.name} into cover", casualty)
+
+
+def evacuate(scene: Scene, bearers: Sequence[Combatant], casualty: Combatant, *, certain: bool = False) -> None:
+    """Each bearer spends a significant action. Once there are enough of them, all leave the fight together.
+
+    With no bearers, outside help does the carrying. When it is `certain`, one bearer is enough, even under fire.
+    """
+    sheet = sheet_of(scene, casualty)
+    medicine.require_in_the_field(sheet)
+    for bearer in bearers:
+        if bearer is casualty:
+            raise Refusal(f"{casualty.name} cannot carry themselves. Name someone else as the bearer.")
+        _require_beside(bearer, casualty)
+        effects.require_free(scene, bearer, "move")
+        spending.require(scene, bearer, "significant")
+    if bearers and not certain:
+        _require_lull(scene, [casualty], "evacuation")
+    for bearer in bearers:
+        if spending.spend(scene, bearer, "significant"):
+            bearer.near, bearer.gap = casualty.id, "Personal"
+            effects.afflict(scene, bearer, BEARING, "round", rounds=2)
+    holding = [who for who in scene.within(casualty.zone) if who.near == casualty.id and who.effect(BEARING)]
+    holding = [who for who in holding if not who.hidden or who in bearers]
+    carried = [scene.body(who).inventory for who in (casualty, *holding)]
+    if bearers and len(holding) < (1 if certain else medicine.bearers_needed(scene.book, carried)):
+        for bearer in holding:
+            scene.note(bearer, f"takes hold of {casualty.name}, and needs a second bearer or a stretcher", casualty)
+        return
+    medicine.evacuate(scene.book, sheet, None)
+    seen = [who.name for who in holding if not who.hidden]
+    scene.note(casualty, f"is carried out of the fight by {either(seen, 'and')}" if seen else "is evacuated")
+    if casualty.hidden:
+        for bearer in holding:
+            scene.note(bearer, "leaves the fight")
+    for who in (casualty, *holding):
+        roster.dismiss(scene, who)
+
+
+def take_stims(scene: Scene, who: Combatant) -> None:
+    """A minor action. They also lift a Broken fighter's lost nerve."""
+    sheet = sheet_of(scene, who)
+    relief.require_stims(sheet, supplied=scene.by_gm)
+    if spending.spend(scene, who, "minor"):
+        hours = relief.take_stims(scene.book, sheet, scene.dice, supplied=scene.by_gm)
+        effects.lift(who, "Lost nerve")
+        scene.note(who, "takes stims", numbers=f"no Stress penalties for {spoken(hours * HOUR)}")
+
+
+def follow_fall(scene: Scene, who: Combatant, *, was_able: bool, was_dead: bool) -> None:
+    """After the GM's word has changed someone's wounds, a fall counts as it would from a hit."""
+    dropped, killed = was_able and not scene.able(who), scene.state(who) == "Dead" and not was_dead
+    if dropped:
+        harm.stand_down(who)
+    if dropped or killed:
+        FALLS(scene, who, dropped, killed)
+
+
+def _require_beside(who: Combatant, casualty: Combatant) -> None:
+    if who.zone != casualty.zone:
+        raise Refusal(f"{who.name} is not in {casualty.zone} with {casualty.name}. Get there first with /combat move.")
+
+
+def _require_lull(scene: Scene, exposed: Sequence[Combatant], what: str) -> None:
+    for who in exposed:
+        if under_fire(scene, who):
+            raise Refusal(
+                f"{who.name} is under fire, so no {what} is possible. Use /medic drag to reach cover, "
+                "or wait for a full round with no shot at them."
+            )
