@@ -50,7 +50,11 @@ def ejection(path: Path) -> Steps:
 
 
 def event(path: Path) -> Steps:
-    return [path.roll_on(path.career.events or path.rules.life_events).row]
+    """An event that comes round again says so, or the biography would seem to stutter."""
+    row = path.roll_on(path.career.events or path.rules.life_events).row
+    if any(row.text in chapter.lines for chapter in path.background.history):
+        row = row.model_copy(update={"text": f"Once again, {row.text[:1].lower()}{row.text[1:]}"})
+    return [row]
 
 
 def skill_table(path: Path) -> Question:

@@ -82,3 +82,10 @@ def test_the_career_in_the_manual_can_be_lived():
     assert path.go(6).options == ["Deliver it", "Open it"]
     path.say("Open it", dice=(4, 4))
     assert path.life.term.advancement_dm == 2
+
+
+def test_an_event_that_comes_round_again_says_so():
+    path = Living("event", "event", career="Agent")
+    path.go(3, 5, 3, 5)
+    assert path.background.history[-1].lines == ["Was handed a team to run.", "Once again, was handed a team to run."]
+    assert path.sheet.skills == {"Leadership": 2}
