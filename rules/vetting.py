@@ -19,6 +19,7 @@ Path = tuple[str | int, ...]
 Fault = tuple[Path, object, str]
 
 MOST_SIZE = 200_000
+MOST_STORY = 60_000
 MOST_ENTRIES = 200
 TEXT_LENGTH = 1000
 MOST_TALLY = 9999
@@ -80,6 +81,8 @@ def _is_tidy(name: str) -> bool:
 def _sense(sheet: Sheet | Drifter) -> Iterator[Fault]:
     if len(sheet.model_dump_json()) > MOST_SIZE:
         yield (), None, f"should have at most {MOST_SIZE:,} characters in all"
+    if isinstance(sheet, Sheet) and len(sheet.background.model_dump_json()) > MOST_STORY:
+        yield ("background",), None, f"should have at most {MOST_STORY:,} characters in all"
     for path, value, why in _inventory(sheet.inventory):
         yield ("inventory", *path), value, why
     if isinstance(sheet, Drifter):

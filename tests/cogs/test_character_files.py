@@ -65,6 +65,8 @@ FAULTS = [
     ("sheet/inventory/arms/0/weapon/name", "Two\nlines", "sheet.inventory.arms[0].weapon.name"),
     ("sheet/background/homeworld", "\ud800", "sheet.background.homeworld"),
     ("sheet/skills", {"x" * 101: 1}, "sheet.skills"),
+    ("sheet/background/decorations", ["x" * 1000] * 100, "sheet.background: should have at most"),
+    ("sheet/inventory/arms/0/weapon/damage", "1d6" + "+1" * 999, "sheet.inventory.arms[0].weapon.damage"),
     ("sheet/skills", {"": 1}, "sheet.skills"),
     ("sheet/skills", {f"Skill {number}": 1 for number in range(999)}, "sheet.skills"),
     ("sheet/conditions", [{"name": "Lucky", "dm": 10**9}], "sheet.conditions[0].dm"),

@@ -101,7 +101,7 @@ def _cepheus(book: Rulebook, sheet: Sheet) -> Contents:
         passages={
             "Conditions": [(each.name, _effect(each)) for each in sheet.conditions if not each.from_fight],
             "Allies, Contacts and Enemies": [
-                (tie.kind, ". ".join(filter(None, [tie.name, tie.met]))) for tie in past.ties
+                (tie.kind, ", ".join(filter(None, [tie.name, tie.met]))) for tie in past.ties
             ],
             "Benefits and marks": honours + [(name, str(count)) for name, count in past.counters.items()],
             "History": [(chapter.title, " ".join(chapter.lines)) for chapter in past.history],

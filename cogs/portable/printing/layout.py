@@ -143,8 +143,9 @@ def _notes(page: Typeset, notes: str) -> None:
     if not notes and page.will_page_break(5 * _ROW):
         return
     _heading(page, "Notes")
-    if notes:
-        page.wrapped(page.epw, notes, 8.5)
+    # Each paragraph finds its own direction.
+    for paragraph in notes.splitlines():
+        page.wrapped(page.epw, paragraph, 8.5)
     while not page.will_page_break(7):
         page.set_y(page.y + 7)
         page.rule(MARGIN, page.y, page.epw)
