@@ -49,7 +49,7 @@ def shelf(market: Market, goods: Mapping[str, Gear], name: str, page: int, law: 
     return Card(
         f"Shop: {name}" + (f" at Law Level {law}" if law else ""),
         join(lines),
-        footer="\n".join(filter(None, notes)),
+        footer=" · ".join(filter(None, notes)),
         controls=[*LOOK.menu("Look at an item, to buy it", options, law), [*tabs, *more]],
     )
 
@@ -79,5 +79,5 @@ def item(market: Market, gear: Gear, law: int, buyer: Character | None, notice: 
         order = buyer.id, buyer.deals, key(gear), gear.cost, law
         short = gear.cost > buyer.sheet.credits
         buttons.insert(0, BUY.button(f"Buy for {money(gear.cost)}", *order, style=Style.GOOD, disabled=short))
-    purse = f"{buyer.label} has {balance(buyer)}" if buyer else "To buy, make a character with /chargen start."
-    return Card(gear.name, join(lines), fields, f"{purse}\nSource: {gear.source}", controls=buttons)
+    purse = f"{buyer.label} has {balance(buyer)}" if buyer else "To buy, make a character with /chargen start"
+    return Card(gear.name, join(lines), fields, f"{purse} · Source: {gear.source}", controls=buttons)

@@ -185,3 +185,11 @@ async def test_in_a_fight_only_the_gm_changes_weapons_for_free(campaign):
     assert (await campaign.run(campaign.ann, "character retire")).refused("in a fight")
     await campaign.run(campaign.gm, "gear equip", item="Sword", character="Kade")
     assert weapons(await campaign.sheet("Kade"))[0] == "Sword"
+
+
+async def test_undo_takes_back_a_purchase_with_its_ledger_line(crew):
+    before = await crew.sheet("Kade")
+    await crew.run(crew.ann, "gear buy", item="Rifle")
+    await crew.run(crew.gm, "undo")
+    assert await crew.sheet("Kade") == before
+    assert "No payments yet" in (await crew.run(crew.ann, "credits ledger")).text
