@@ -20,6 +20,8 @@ from rules.worlds.world import World
 
 TRAVEL = Control("sector.travel")
 
+_MOST_HEXES = 200
+
 
 def _stop(table: Table, world: World, parsecs: int = 0) -> Md:
     fuel = fuel_at(table.book, world)
@@ -31,6 +33,9 @@ def _stop(table: Table, world: World, parsecs: int = 0) -> Md:
 def _drawn(table: Table, course: Course, title: str) -> File:
     path = [stop.world.hex for stop in course.stops]
     places = hexes.around(path, 1).hexes if course.jumps else hexes.within(path[0], NEARBY)
+    if len(places) > _MOST_HEXES:
+        # A long route stands out better, and is drawn sooner, without the far corners.
+        places = sorted({near for stop in path for near in hexes.within(stop, course.jump // 2 + 1)})
     return picture(table, course.sight, title, places, path if course.jumps else ())
 
 

@@ -30,8 +30,9 @@ def _line(book: Rulebook, trait: Trait, value: str | int | None) -> Md:
         row, digit = rules.ports[value], value
         details = row.details
     else:
-        return md("**{} {}** · Unsurveyed", LABELS[trait], value or UNKNOWN)
-    return md("**{} {}** · {}", LABELS[trait], digit, " · ".join(filter(None, [row.name, *details])))
+        return md("**{} {} · Unsurveyed**", LABELS[trait], value or UNKNOWN)
+    said = " · ".join(filter(None, details))
+    return join([md("**{} {} · {}**", LABELS[trait], digit, row.name), said[:1].upper() + said[1:] or None])
 
 
 def _bans(rules: WorldRules, law: int) -> list[str]:
@@ -53,7 +54,7 @@ def fields(book: Rulebook, world: World) -> list[Field]:
     numbers = rules.tag_numbers
     return [
         *(Field(f"🏷️ {tag}", rules.tags.row(numbers[tag]).text if tag in numbers else "—") for tag in world.tags),
-        Field(f"Trade codes ({rules.trade.source})", " · ".join([f"{c} {known[c].name}" for c in codes]) or "None"),
+        Field(f"Trade codes ({rules.trade.source})", ", ".join([f"{known[c].name} ({c})" for c in codes]) or "None"),
         Field("Remarks", " ".join([remark for remark in remarks if remark not in known])),
         Field("System", _system(book, world)),
     ]

@@ -28,6 +28,7 @@ REVEAL = Control("world.reveal")
 NEARBY = Control("world.nearby")
 
 PAGE_LENGTH = 25
+_IN_A_ROW = 4
 _REROLLS = {trait: f"🎲 {trait.title()}" for trait in TRAITS}
 _EXTRAS = {"0": "🎲 Tag 1", "1": "🎲 Tag 2", "name": "🎲 Name"}
 _COLOURS = {"": Colour.PLAIN, "amber": Colour.WARNING, "red": Colour.BAD}
@@ -43,10 +44,11 @@ def unsaved(table: Table, made: Unsaved) -> Card:
     footer = made.footer(rules)
     state = made.id, made.owner, step_of(footer)
     elements = (_REROLLS if made.draft.rolls else {}) | (_EXTRAS if made.draft.tags else {"0": "🎲 Tags"})
-    controls: list[Json | list[Json]] = [REROLL.button(label, *state, each) for each, label in elements.items()]
+    buttons = [REROLL.button(label, *state, each) for each, label in elements.items()]
     if table.campaign or not table.caller.in_dm:
-        controls.append(SAVE.button("Save", *state, style=Style.GOOD))
-    return _card(table.book, made.world(rules), footer, controls, made.id)
+        buttons.append(SAVE.button("Save", *state, style=Style.GOOD))
+    rows = [buttons[start : start + _IN_A_ROW] for start in range(0, len(buttons), _IN_A_ROW)]
+    return _card(table.book, made.world(rules), footer, rows, made.id)
 
 
 def saved(table: Table, found: Found) -> Card:

@@ -24,9 +24,9 @@ async def test_the_books_example_is_explained_line_by_line(game):
     assert not seen.private
     for words in (
         "Kharon · C675554-8",
-        "Routine · unrefined fuel · repairs limited · berthing Cr100 a week",
+        "Routine\nUnrefined fuel · repairs limited · berthing Cr100 a week",
         "9,600 km · 0.7g",
-        "Standard, Tainted · 0.43–1.0 atm · not breathable · needs Filter Mask",
+        "Standard, Tainted\n0.43–1.0 atm · not breathable · needs Filter Mask",
         "50% water",
         "Hundreds of thousands",
         "Feudal Technocracy",
@@ -35,7 +35,7 @@ async def test_the_books_example_is_explained_line_by_line(game):
         "Interplanetary",
         "Corporate State",
         "Desert World",
-        "Ag Agricultural · Ni Non-Industrial",
+        "Agricultural (Ag), Non-Industrial (Ni)",
     ):
         assert words in seen.text
 
