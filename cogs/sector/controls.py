@@ -47,6 +47,8 @@ async def travel(
 ) -> Answer:
     table.require_gm("move the party")
     sector, position = await table.get(Sector, sector_id), await worlds.position(table)
+    if sector.campaign != table.campaign_id:
+        raise Refusal(f"{sector.name} is not one of this campaign's maps. Export it and import it here.")
     here = position.hex if position and position.sector == sector_id else start
     if here != start and (world := worlds.known(table, sector).worlds.get(here)):
         raise Refusal(f"The party is at {world.label} now. Plot a route from there, or move it with /sector party.")

@@ -12,7 +12,7 @@ from db.record import Record
 from db.records.sector import Sector
 from db.records.world import SavedWorld
 from rules.errors import Refusal
-from rules.names import NAME_LENGTH, choose, tidy
+from rules.names import NAME_LENGTH, choose, folded, tidy
 from rules.naming import place_name
 from rules.worlds import uwp
 from rules.worlds.chart import repacked
@@ -70,6 +70,8 @@ async def save(table: Table, made: Unsaved) -> Found:
     if len(await lookup.visible(table, SavedWorld)) >= MOST_WORLDS:
         raise Refusal(f"{MOST_WORLDS:,} saved worlds is the limit. Make room with /world delete.")
     record = table.keep(SavedWorld(id=made.id, world=made.world(table.book[WorldRules])))
+    if not record.hidden:
+        record.owner = made.owner
     found = Found(record.world, record)
     log(table, found, f"saved the world {record.label}, {record.world.uwp}")
     return found
@@ -78,7 +80,8 @@ async def save(table: Table, made: Unsaved) -> Found:
 def log(table: Table, found: Found, deed: str, *, final: bool = False) -> None:
     """What is done to a hidden world is the GMs' to read."""
     account = f"{table.caller.name} {deed}"
-    table.log("world", "" if found.hidden else account, secret=account if found.hidden else "", final=final)
+    public, secret = ("", account) if found.hidden else (account, "")
+    table.log("world", public, secret=secret, about=found.record, final=final)
 
 
 def require_control(table: Table, record: Record) -> None:
@@ -128,9 +131,11 @@ def store(table: Table, found: Found, world: World, deed: str = "") -> Found:
     return Found(world, record)
 
 
-def delete(table: Table, found: Found) -> None:
+def delete(table: Table, found: Found, typed: str) -> None:
     record, world = found.record, found.world
     require_control(table, record)
+    if not table.campaign and folded(world.label) not in folded(typed):
+        raise Refusal(f"There is no undo outside a campaign. To delete {world.label}, type its whole name.")
     log(table, found, f"deleted the world {world.label}, {world.uwp}")
     if isinstance(record, Sector):
         record.worlds = repacked(record.worlds, world.hex, None)

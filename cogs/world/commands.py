@@ -157,7 +157,7 @@ async def delete(table: Table, name: str) -> Answer:
         name: Its name or hex.
     """
     found = await finding.named(table, name)
-    actions.delete(table, found)
+    actions.delete(table, found, name)
     way_back = "/undo brings it back." if table.campaign else "/world decode can make it again."
     return Card(body=md("Deleted **{}**, `{}`. {}", found.world.label, found.world.uwp, way_back))
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from cogs.shared import lookup
@@ -51,13 +52,18 @@ async def labels(table: Table, maps: Sequence[Sector] | None = None) -> dict[str
         keys = {label: head.id for label, head in (await lookup.visible(table, SavedWorld)).items()}
         maps = await sectors(table)
     for sector in maps:
-        prefix = f"{sector.id}."
-        for label, place in known(table, sector).labels.items():
-            if label in keys:
-                label = f"{label[:60]} ({sector.name[:25]} {place})"
-                label = unused(label, keys) if label in keys else label
-            keys[label] = prefix + place
+        charted = dict(_keys(sector.id, known(table, sector)))
+        for label in sorted(charted.keys() & keys.keys()):
+            key = charted.pop(label)
+            longer = f"{label[:60]} ({sector.name[:25]} {key[-4:]})"
+            charted[unused(longer, keys) if longer in keys else longer] = key
+        keys |= charted
     return keys
+
+
+@lru_cache(maxsize=64)
+def _keys(sector_id: str, chart: Chart) -> dict[str, str]:
+    return {label: f"{sector_id}.{place}" for label, place in chart.labels.items()}
 
 
 async def named(table: Table, typed: str, maps: Sequence[Sector] | None = None) -> Found:

@@ -62,6 +62,8 @@ def _line(world: World) -> str:
     return "\t".join([world.hex, world.name, world.uwp, tags, world.notes, *system, *chain(*world.extras)])
 
 
+# Changing one world makes a new chart, whose other lines have been read before.
+@lru_cache(maxsize=4096)
 def _world(line: str) -> World:
     place, name, uwp, tags, notes, bases, remarks, zone, pbg, allegiance, stars, *rest = line.split("\t")
     if place not in PLACES or not _UWP.fullmatch(uwp):

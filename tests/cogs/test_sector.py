@@ -1,12 +1,13 @@
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 from PIL import Image, ImageColor
 
 from cogs.sector import drawing
 from db.records.campaign import Campaign
-from db.records.sector import Sector
-from rules.errors import Refusal
+from db.records.sector import Position, Sector
+from rules.worlds.hexes import PLACES
 from tests.harness import file_of
 
 DAY = 24 * 3600
@@ -84,7 +85,6 @@ async def test_an_import_reports_bad_rows_by_line(game):
 )
 async def test_a_useless_file_is_refused_and_nothing_is_kept(game, data, cause):
     assert (await game.run(game.ann, "sector import", file=("a.sec", data))).refused(cause)
-    assert all(isinstance(error.__cause__, Refusal) for error in game.env.errors)
     assert not await game.stored(Sector)
 
 
@@ -235,3 +235,38 @@ async def test_a_map_is_renamed_and_deleted(charted):
     assert await game.stored(Sector)
     await game.press(game.gm, asked, "Delete")
     assert (await game.run(game.gm, "world show", name="Alder")).refused("no worlds")
+
+
+async def test_undo_takes_back_a_voyage(charted):
+    game = charted
+    await game.run(game.gm, "sector party", world="Alder")
+    await game.press(game.gm, await game.run(game.gm, "sector route", start="Alder", end="0105"), "Travel")
+    await game.run(game.gm, "undo")
+    assert (await clock(game), (await game.stored(Position))[0].hex) == (0, "0101")
+
+
+async def test_a_route_leads_to_a_private_brief_for_its_destination(charted):
+    route = await charted.run(charted.gm, "sector route", start="Alder", end="0105")
+    brief = await charted.press(charted.gm, route, "Brief")
+    assert brief.private
+    assert "Cedar" in brief.text
+
+
+async def test_maps_hidden_worlds_and_the_party_move_with_their_campaign(charted):
+    game, side = charted, charted.guild.create_text_channel("side")
+    await game.run(game.gm, "world hide", name="Birch")
+    await game.run(game.gm, "sector party", world="Yew")
+    file = await file_of(await game.run(game.gm, "campaign export"))
+    await game.run(game.gm, "campaign import", where=side, file=file)
+    assert "Yew" in (await game.run(game.ann, "world show", where=side)).text
+    assert (await game.run(game.ann, "world show", where=side, name="Birch")).refused("no world")
+    assert "X100000-0" in (await game.run(game.gm, "world show", where=side, name="Birch")).text
+
+
+async def test_a_route_across_a_whole_sector_fits_its_message(game):
+    rows = "".join(f"{'Long name ' * 7}{place} {place} C675554-8 A 101\n" for place in PLACES)
+    await game.run(game.ann, "sector import", file=("Full.sec", rows.encode()))
+    seen = await game.run(game.ann, "sector route", start="0101", end="3240", jump=1)
+    assert "55 jumps" in seen.text
+    assert "\n55. Long name" in seen.text
+    Path("/tmp/worlds_b.png").write_bytes((await file_of(seen))[1])

@@ -146,6 +146,9 @@ async def test_outside_a_campaign_a_world_is_its_makers(game):
     await saved(game)
     assert await game.suggest(game.ann, "world show", "name") == ["Kharon"]
     assert await game.suggest(game.bob, "world show", "name") == []
+    assert (await game.run(game.ann, "world delete", name="k")).refused("whole name")
+    await game.run(game.ann, "world delete", name="kharon")
+    assert not await game.stored(SavedWorld)
 
 
 async def test_a_secret_world_is_rerolled_saved_and_revealed_from_the_dm(campaign):
