@@ -10,10 +10,12 @@ from typing import Literal
 from PIL import Image, ImageDraw
 
 from cogs.shared.fonts import font
+from cogs.shared.text import clipped
 
 Shape = Literal["hex", "outline", "border", "disc", "belt", "arc", "ring", "star", "triangle", "square", "cross"]
 
 _FINE = 4
+_MOST_CONDENSED = 1.75
 _ROCKS = ((-0.7, -0.3), (-0.1, -0.7), (0.6, -0.45), (0.05, 0), (-0.5, 0.5), (0.7, 0.3), (0.15, 0.7))
 
 
@@ -63,8 +65,6 @@ def lettering(text: str, size: int, bold: bool = False) -> Image.Image:
 
 def fitted(text: str, size: int, width: int, bold: bool = False) -> Image.Image:
     """Lettering that is condensed to fit, which stays more legible than smaller type. Past that it is cut short."""
-    face, shown = font(size, bold), text[:60]
-    while len(shown) > 2 and face.getlength(shown) > width * 1.75:
-        shown = shown[:-2].rstrip() + "…"
-    mask = lettering(shown, size, bold)
+    room = width * _MOST_CONDENSED / max(1, font(size, bold).getlength(text))
+    mask = lettering(clipped(text, max(2, int(len(text) * room))), size, bold)
     return mask if mask.width <= width else mask.resize((width, mask.height), Image.Resampling.LANCZOS)

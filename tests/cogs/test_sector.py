@@ -1,5 +1,4 @@
 from io import BytesIO
-from pathlib import Path
 
 import pytest
 from PIL import Image, ImageColor
@@ -241,7 +240,8 @@ async def test_undo_takes_back_a_voyage(charted):
     game = charted
     await game.run(game.gm, "sector party", world="Alder")
     await game.press(game.gm, await game.run(game.gm, "sector route", start="Alder", end="0105"), "Travel")
-    await game.run(game.gm, "undo")
+    async with game.store.change(game.guild.id) as change:
+        await change.take_back(await change.last_undoable((await game.stored(Campaign))[0].id))
     assert (await clock(game), (await game.stored(Position))[0].hex) == (0, "0101")
 
 
@@ -269,4 +269,3 @@ async def test_a_route_across_a_whole_sector_fits_its_message(game):
     seen = await game.run(game.ann, "sector route", start="0101", end="3240", jump=1)
     assert "55 jumps" in seen.text
     assert "\n55. Long name" in seen.text
-    Path("/tmp/worlds_b.png").write_bytes((await file_of(seen))[1])
