@@ -77,7 +77,10 @@ def read_sector(data: bytes) -> Survey:
 
 
 def _world_in(line: str, layout: Layout | None) -> World | None:
-    cells = layout(line) if layout else legacy_cells(line)
+    cells = layout(line) if layout else {}
+    # A legacy file's legend can read like a header, though its rows do not follow it.
+    if not cells or ("\t" not in line and not (cells["UWP"].strip() and _padded(cells["Hex"].strip(), 4) in PLACES)):
+        cells = legacy_cells(line) or cells
     place = cells.get("Hex", "").strip()
     # Prose that is cut at a header's columns fills every cell too, so only with tabs do filled cells prove a row.
     is_row = place.isdecimal() or ("\t" in line and place and cells["UWP"].strip())

@@ -104,6 +104,11 @@ def test_stray_bytes_in_a_comment_cost_no_world():
     assert list(read_sector(b"# \x81\x9d\n" + LEGACY.encode() + b"\x1a\0\0").worlds.values()) == [TERN, BLANK]
 
 
+@pytest.mark.parametrize("legend", ["The columns: name, hex, UWP, bases", "Hex, UWP, and so on", "Name\tHex\tUWP"])
+def test_a_legend_that_reads_like_a_header_costs_no_world(legend):
+    assert worlds(f"{legend}\n{LEGACY}") == [TERN, BLANK]
+
+
 def test_bad_rows_are_reported_by_line_while_good_ones_load():
     lines = [
         "Tern Sector, copyright 1981 by Someone",
@@ -125,6 +130,7 @@ def test_bad_rows_are_reported_by_line_while_good_ones_load():
 
 def test_a_row_under_a_header_is_never_passed_over_for_being_very_broken():
     assert read_sector((TABS + "Mangled\tnowhere\tunknown\n").encode()).faults.keys() == {4}
+    assert read_sector((COLUMNS + "0305 Nameless\n").encode()).faults.keys() == {6}
 
 
 @pytest.mark.parametrize(("data", "cause"), [(b"PK\3\4\0\0\xff\x81", "not a text file"), (b"x\n" * 30_000, "20,000")])
