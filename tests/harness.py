@@ -2,9 +2,12 @@
 
 import json
 
+from simcord.results import ResponseMessage
+
 from bot import create_bot
 from bot.demo import internals
 from cogs.shared import paging
+from cogs.shared.cards import Colour
 from db.records.character import Character
 
 
@@ -32,6 +35,7 @@ class Seen:
 
     def __init__(self, result):
         self.result = result
+        self.in_server = result._interaction.guild_id is not None
         self.message = result.response
         self.messages = [message for message in (result.response, *result.followups) if message]
         self.text = text_of(self.messages)
@@ -40,6 +44,11 @@ class Seen:
         self.controls = controls_of(self)
         self.buttons = [control["label"] for control in self.controls if "label" in control]
         self.options = [option["label"] for control in self.controls for option in control.get("options", ())]
+
+    @property
+    def is_error(self):
+        embed = self.message.embeds[0] if self.message and self.message.embeds else None
+        return bool(embed and not embed.title and embed.colour and embed.colour.value == Colour.BAD)
 
     def refused(self, cause):
         return self.private and cause in self.text
@@ -95,23 +104,26 @@ class Game:
         """Press the button with that label, or else the first whose label starts with it."""
         buttons = [control for control in controls_of(shown) if control.get("label", "").startswith(label)]
         assert buttons, f"no button {label!r} in {[control.get('label') for control in controls_of(shown)]}"
-        custom_id = min(buttons, key=lambda button: button["label"] != label)["custom_id"]
-        actor, message = self._at(who, shown)
-        return Seen(await self.act(_control(custom_id), actor.click(message, custom_id=custom_id)))
+        return await self.use(who, shown, min(buttons, key=lambda button: button["label"] != label)["custom_id"])
 
     async def pick(self, who, shown, *labels):
         """Choose options from the first menu that has them all, by label or value."""
         for menu in controls_of(shown):
             values = {key: o["value"] for o in menu.get("options", ()) for key in (o["value"], o["label"])}
             if all(label in values for label in labels):
-                actor, message = self._at(who, shown)
-                action = actor.select(message, [values[label] for label in labels], custom_id=menu["custom_id"])
-                return Seen(await self.act(_control(menu["custom_id"]), action))
+                return await self.use(who, shown, menu["custom_id"], [values[label] for label in labels])
         raise AssertionError(f"no menu offers {labels}")
+
+    async def use(self, who, shown, custom_id, values=()):
+        actor, message = self._at(who, shown)
+        action = (
+            actor.select(message, values, custom_id=custom_id) if values else actor.click(message, custom_id=custom_id)
+        )
+        return Seen(await self.act(_control(custom_id), action))
 
     async def submit(self, who, opened, /, **boxes):
         name = _control(opened.result.modal["custom_id"])
-        return Seen(await self.act(name, who.submit_modal(opened.result, boxes)))
+        return Seen(await self.act(name, (who if opened.in_server else who.user).submit_modal(opened.result, boxes)))
 
     def _at(self, who, shown):
         message = shown.message if isinstance(shown, Seen) else shown
@@ -124,6 +136,12 @@ class Game:
             seen = [await action for action in actions]
         await self.env.settle()
         return [Seen(each.result) for each in seen]
+
+    def newest(self, dms_of=None):
+        """The channel's newest public message, or the newest in someone's DMs. It shows any later edits."""
+        channel = dms_of.user.dm_channel if dms_of else self.channel
+        messages = reversed(self.env.backend.messages.get(channel.id, {}).values())
+        return next(filter(lambda each: not each.ephemeral, (ResponseMessage(self.env, m) for m in messages)), None)
 
     def dms(self, who):
         return who.user.dm_channel.history()

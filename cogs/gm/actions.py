@@ -32,7 +32,8 @@ async def check(table: Table, request: CheckRequest, name: str | None) -> Card:
     fields, refusals, skill = [], [], request.skill
     for character in party:
         try:
-            fields.append(Field(character.label, checking.roll_line(table, character, request)))
+            line, _ = await checking.roll_line(table, character, request)
+            fields.append(Field(character.label, line))
             skill = checking.understood(table, request, character).skill
         except Refusal as refusal:  # One member who cannot make this check does not stop the rest.
             fields.append(Field(character.label, str(refusal)))

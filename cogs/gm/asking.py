@@ -40,12 +40,14 @@ async def roll(table: Table, ask_id: str) -> Answer:
     if character.id in ask.results:
         raise Refusal(f"{character.label} has already made this check.")
     table.secret = ask.blind
-    line = checking.roll_line(table, character, CheckRequest.model_validate(ask.request))
+    line, offer = await checking.roll_line(table, character, CheckRequest.model_validate(ask.request))
     table.secret = False
     ask.results[character.id] = character.label, "Rolled for the GM's eyes." if ask.blind else str(line)
     if ask.blind:
         return [Update(_card(ask)), ToGms(Card(ask.title, fields=[Field(character.label, line)]), blind=True)]
-    return Update(_card(ask))
+    return (
+        [Update(_card(ask)), Card(body=f"{character.label} failed.", controls=offer)] if offer else Update(_card(ask))
+    )
 
 
 def _card(ask: Ask) -> Card:

@@ -2,10 +2,11 @@
 
 import re
 
+from cogs.op.hooks import reroll_offer
 from cogs.roll import embeds
 from cogs.roll.request import CheckRequest
 from cogs.shared import dice_text, lookup
-from cogs.shared.cards import Answer
+from cogs.shared.cards import Answer, Json
 from cogs.shared.table import Table
 from cogs.shared.text import Md, join
 from db.records.character import Character
@@ -19,7 +20,8 @@ _FLAT_DM = re.compile(r"\s*(?:dm\s*)?([+−–-]?)\s*(\d{1,2})\s*", re.IGNORECAS
 
 async def check(table: Table, character: Character, request: CheckRequest) -> Answer:
     if not request.against:
-        return embeds.check(character.label, _roll(table, character, request))
+        outcome = _roll(table, character, request)
+        return embeds.check(character.label, outcome, await reroll_offer(table, character, outcome))
     own = prepare(table, character.cepheus, request)
     rival, theirs = await _opposition(table, request.against, request.against_skill or own.name)
     contest = checks.opposed(own, theirs, table.dice)
@@ -28,9 +30,9 @@ async def check(table: Table, character: Character, request: CheckRequest) -> An
     return embeds.contest(character.label, rival, contest)
 
 
-def roll_line(table: Table, character: Character, request: CheckRequest) -> Md:
+async def roll_line(table: Table, character: Character, request: CheckRequest) -> tuple[Md, list[Json]]:
     outcome = _roll(table, character, request)
-    return join([dice_text.result(outcome), dice_text.working(outcome)])
+    return join([dice_text.result(outcome), dice_text.working(outcome)]), await reroll_offer(table, character, outcome)
 
 
 def understood(table: Table, request: CheckRequest, character: Character | None) -> CheckRequest:

@@ -7,7 +7,7 @@ from cogs.roll import cepheus
 from cogs.roll.request import CheckRequest
 from cogs.shared import lookup
 from cogs.shared.answering import completes
-from cogs.shared.cards import Answer
+from cogs.shared.cards import Answer, Json
 from cogs.shared.table import Table
 from cogs.shared.text import Md
 from db.records.character import AnySheet, Character
@@ -25,10 +25,11 @@ async def check(table: Table, character: Character, request: CheckRequest, abili
     return await cepheus.check(table, character, request)
 
 
-def roll_line(table: Table, character: Character, request: CheckRequest) -> Md:
-    """Rolled at once, for a card that holds several characters' checks."""
-    roll = drifters.roll_line if isinstance(character.sheet, Drifter) else cepheus.roll_line
-    return roll(table, character, request)
+async def roll_line(table: Table, character: Character, request: CheckRequest) -> tuple[Md, list[Json]]:
+    """Rolled at once, for a card that holds several characters' checks. It comes with any offer of a reroll."""
+    if isinstance(character.sheet, Drifter):
+        return drifters.roll_line(table, character, request), []
+    return await cepheus.roll_line(table, character, request)
 
 
 def understood(table: Table, request: CheckRequest, character: Character | None) -> CheckRequest:

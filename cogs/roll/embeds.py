@@ -1,7 +1,9 @@
 """How rolls read."""
 
+from collections.abc import Sequence
+
 from cogs.shared import dice_text
-from cogs.shared.cards import Card, Colour, Field
+from cogs.shared.cards import Card, Colour, Field, Json
 from cogs.shared.controls import Control
 from cogs.shared.text import Md, join, md, signed
 from rules.cepheus.checks import CheckRules, Contest, Outcome, verdict
@@ -48,10 +50,10 @@ def repeatable(card: Card, roller: str, text: str) -> Card:
     return card
 
 
-def check(name: str, outcome: Outcome) -> Card:
+def check(name: str, outcome: Outcome, controls: Sequence[Json] = ()) -> Card:
     reminders = map(_reminder, outcome.check.situational)
     body = join([dice_text.result(outcome), dice_text.working(outcome), *reminders])
-    return Card(f"{name} · {outcome.check.name}", body, colour=dice_text.colour(outcome.success))
+    return Card(f"{name} · {outcome.check.name}", body, colour=dice_text.colour(outcome.success), controls=controls)
 
 
 def _reminder(condition: Condition) -> str:

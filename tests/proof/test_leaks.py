@@ -1,0 +1,135 @@
+"""A marker is planted in everything secret, and searched for in everything that a player can get."""
+
+import gzip
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from cogs.combat.fights import OpenFight
+from cogs.shared.table import Table
+from tests.harness import Game, file_of
+from tests.proof.evening import lay_table
+from tests.proof.monkey import COMMANDS, EFFORT, Monkey, everything_in
+from tests.proof.test_monkey import ENDINGS
+
+MARKER = "zyzzyx"
+
+# What a GM does on purpose to show players something hidden.
+REVEALING = {"/combat reveal", "/world reveal", "/sector reveal", "/op launch", "/sector import", "/campaign import"}
+REVEALING |= {"secret.reveal", "secret.repost", "world.reveal", "sector.reveal", "prep.reveal", "op.launch"}
+
+
+async def plant(game):
+    run = await lay_table(game)
+    await run(game.gm, "gm note", text=f"{MARKER} note")
+    await run(game.gm, "gm roll", dice=f"2d6 # {MARKER} roll")
+    await run(game.gm, "world roll", name=f"{MARKER} world", secret=True)
+    await game.press(game.gm, game.dms(game.gm)[-1], "Save")
+    await run(game.gm, "sector roll", name=f"{MARKER} sector", secret=True)
+    await run(game.gm, "company contract", employer=f"{MARKER} employer", secret=True)
+    await run(game.gm, "combat add", npc="Mercenary Operator", name=f"{MARKER} sniper", hidden=True)
+    await run(game.gm, "combat add", npc="CTU Assaulter", name=f"{MARKER} flank", zone=f"{MARKER} roof", hidden=True)
+
+
+class Watch:
+    def __init__(self, game):
+        self.game, self.leaks, self.files = game, [], []
+
+    def __call__(self, step):
+        in_dm = step.seen.message and step.seen.message.channel_id == step.who.user.dm_channel.id
+        by_gm = step.who is self.game.gm
+        public = [] if in_dm else [message for message in step.seen.messages if not message.ephemeral]
+        readable = public if by_gm else step.seen.messages
+        self.files += [file for message in readable for file in message.attachments]
+        texts = [everything_in(readable), str(step.options) if public else ""]
+        if not by_gm:
+            texts += [str(step.offered), str(step.seen.result.modal)]
+        texts.append(everything_in(filter(None, [self.game.newest()])))
+        if MARKER in "".join(texts).lower():
+            self.leaks.append(f"{step.name} {step.options} by {step.who.name}")
+
+    async def finish(self):
+        for file in self.files:
+            data = await file.read()
+            if MARKER.encode() in (gzip.decompress(data) if file.filename.endswith(".gz") else data).lower():
+                self.leaks.append(file.filename)
+        self.leaks += [
+            who.name for who in (self.game.ann, self.game.bob) if MARKER in self.game.all_seen_by(who).lower()
+        ]
+        return self.leaks
+
+
+async def search(game, seed, names, presses):
+    watch = Watch(game)
+
+    def allows(who, name, options):
+        if who is game.gm:
+            return name not in ENDINGS | REVEALING and options.get("hidden") is not False
+        return name not in ENDINGS
+
+    actors = [game.gm, game.ann, game.bob]
+    monkey = Monkey(game, seed, actors, allows, watch)
+    for name in monkey.rng.sample(names, len(names)):
+        for who in (game.gm, game.ann):
+            await monkey.use_command(who, name)
+            for _ in range(presses if monkey.shown else 0):
+                await monkey.use_control(monkey.rng.choice(actors))
+    return await watch.finish()
+
+
+@pytest.mark.parametrize("seed", range(EFFORT))
+async def test_no_player_can_get_at_a_secret(game, seed):
+    game.rng.seed(seed)
+    await plant(game)
+    assert await search(game, seed, list(COMMANDS), presses=2) == []
+    assert MARKER.encode() in (await file_of(await game.run(game.gm, "campaign export")))[1]
+
+
+@pytest.mark.parametrize(
+    ("owner", "projection", "broken", "command"),
+    [
+        (Table, "may_see", lambda *_: True, "world list"),
+        (OpenFight, "visible", lambda fight: fight.battle.combatants, "combat status"),
+        (OpenFight, "known", lambda fight: fight.battle.combatants, "combat attack"),
+    ],
+)
+async def test_the_search_finds_a_broken_projection(game, monkeypatch, owner, projection, broken, command):
+    await plant(game)
+    monkeypatch.setattr(owner, projection, broken)
+    assert await search(game, 0, [command] * 3, presses=0)
+
+
+def rows_of(database, campaign_name):
+    """Everything stored for a campaign, found without the bot's help."""
+    with closing(sqlite3.connect(database)) as connection:
+        (campaign,) = connection.execute("SELECT id FROM records WHERE label = ?", [campaign_name]).fetchone()
+        records = connection.execute("SELECT * FROM records WHERE ? IN (id, campaign) ORDER BY id", [campaign])
+        return records.fetchall(), connection.execute("SELECT * FROM journal WHERE campaign = ?", [campaign]).fetchall()
+
+
+@pytest.mark.parametrize("seed", range(EFFORT))
+async def test_no_server_or_campaign_reads_or_changes_another(game, seed):
+    """The same players sit at a table on another server, and strangers at another table on this one."""
+    abroad = Game(game.env, game.database, game.rng)
+    abroad.ann, abroad.bob = (abroad.guild.add_member(who.user) for who in (game.ann, game.bob))
+    await lay_table(abroad, f"{MARKER} abroad")
+    next_door = Game(game.env, game.database, game.rng)
+    next_door.guild, next_door.channel = game.guild, game.guild.create_text_channel("next-door")
+    next_door.gm, next_door.ann, next_door.bob = map(game.member, ("cy", "di", "ed"))
+    await lay_table(next_door, f"{MARKER} next door")
+    before = [rows_of(game.database, f"{MARKER} {place}") for place in ("abroad", "next door")]
+    await lay_table(game)
+    found = []
+
+    def watch(step):
+        if MARKER in everything_in(step.seen.messages) + str(step.offered):
+            found.append(step.name)
+
+    # A person's own export and deletion span servers by design.
+    monkey = Monkey(game, seed, [game.gm, game.ann, game.bob], lambda _, name, __: "privacy" not in name, watch)
+    for name in COMMANDS:
+        await monkey.use_command(monkey.rng.choice(monkey.actors), name)
+        await monkey.play(1)
+    assert found == []
+    assert [rows_of(game.database, f"{MARKER} {place}") for place in ("abroad", "next door")] == before
