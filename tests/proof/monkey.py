@@ -137,14 +137,15 @@ class Monkey:
         values = [option["value"] for option in control.get("options", ())]
         if values:
             values = self.rng.sample(values, self.rng.randint(max(1, control["min_values"]), control["max_values"]))
-        if not self.allows(who, name, control):
+        chosen = {"id": control["custom_id"], "values": values}
+        if not self.allows(who, name, chosen):
             return
         seen = await self.game.use(who, message, control["custom_id"], values)
-        await self.note(Step(who, name, {}, seen, []))
+        await self.note(Step(who, name, chosen, seen, []))
         if form := seen.result.modal:
             boxes = {label["component"]["custom_id"]: self.box(label["component"]) for label in form["components"]}
             name = form["custom_id"].partition("@")[0].partition(":")[0]
-            if self.allows(who, name, form):
+            if self.allows(who, name, {}):
                 await self.note(Step(who, name, {}, await self.game.submit(who, seen, **boxes), []))
 
     def box(self, box):

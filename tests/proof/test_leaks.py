@@ -16,8 +16,7 @@ from tests.proof.test_monkey import ENDINGS
 MARKER = "zyzzyx"
 
 # What a GM does on purpose to show players something hidden.
-REVEALING = {"/combat reveal", "/world reveal", "/sector reveal", "/op launch", "/sector import", "/campaign import"}
-REVEALING |= {"secret.reveal", "secret.repost", "world.reveal", "sector.reveal", "prep.reveal", "op.launch"}
+REVEALING = ("reveal", "repost", "launch", "import", "'hidden': False")
 
 
 async def plant(game):
@@ -64,9 +63,8 @@ async def search(game, seed, names, presses):
     watch = Watch(game)
 
     def allows(who, name, options):
-        if who is game.gm:
-            return name not in ENDINGS | REVEALING and options.get("hidden") is not False
-        return name not in ENDINGS
+        reveals = who is game.gm and any(word in f"{name} {options}" for word in REVEALING)
+        return name not in ENDINGS and not reveals
 
     actors = [game.gm, game.ann, game.bob]
     monkey = Monkey(game, seed, actors, allows, watch)
@@ -82,7 +80,8 @@ async def search(game, seed, names, presses):
 async def test_no_player_can_get_at_a_secret(game, seed):
     game.rng.seed(seed)
     await plant(game)
-    assert await search(game, seed, list(COMMANDS), presses=2) == []
+    leaks = await search(game, seed, list(COMMANDS), presses=2)
+    assert not leaks, leaks[0]
     assert MARKER.encode() in (await file_of(await game.run(game.gm, "campaign export")))[1]
 
 
