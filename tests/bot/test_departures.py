@@ -55,7 +55,8 @@ async def test_nothing_is_erased_unless_discord_confirms_the_removal(campaign):
 
 
 async def test_adding_the_bot_again_ends_the_wait(campaign):
-    campaign.env.backend.remove_guild(campaign.guild.id)
+    guild = campaign.env.bot.get_guild(campaign.guild.id)
+    campaign.env.backend.remove_guild(guild.id)
     await kept_on_day(campaign, 0)
-    await campaign.env.bot.on_guild_join(campaign.guild)
+    await campaign.env.bot.on_guild_join(guild)
     assert [await kept_on_day(campaign, day) for day in (29, 58, 59)] == [True, True, False]
