@@ -1,8 +1,10 @@
 import pytest
 
+from db.records.character import Character
 from rules.cepheus.catalogue import Catalogue
 from tests.drifters import drifter
 from tests.fights import battle
+from tests.harness import file_of
 from tests.sheets import BOOK
 
 
@@ -82,3 +84,23 @@ async def test_a_drifter_with_no_points_left_is_down_until_the_gm_says_otherwise
 async def test_suppression_is_only_for_334_characters(campaign):
     await fight(campaign, armed())
     assert (await campaign.run(campaign.ann, "suppress zone", zone="Opposition")).refused("only in 334")
+
+
+async def test_a_drifter_is_made_equipped_fights_advances_and_moves_to_another_server(game):
+    await game.start(game="void-drifters")
+    await game.run(game.ann, "chargen quick", name="Vex", career="Gunner")
+    await game.run(game.ann, "gear buy", item="Pistol")
+    await game.run(game.gm, "combat start")
+    await game.run(game.gm, "combat add", npc="Militia Defender")
+    assert "stand-in dice" in (await game.run(game.gm, "combat attack", attacker="Vex", target="Militia")).text
+    await game.run(game.gm, "combat end")
+    await game.run(game.gm, "advance award", xp=15)
+    await game.run(game.ann, "advance buy", skill="Gunnery")
+    vex = await game.sheet("Vex")
+    assert (vex.skills["Gunnery"], vex.inventory.arms[0].loaded) == (3, 14)
+    file = await file_of(await game.run(game.ann, "character export"))
+    other = game.env.create_guild()
+    await game.run(
+        other.add_member(game.ann.user), "character import", where=other.create_text_channel("new"), file=file
+    )
+    assert [each.sheet for each in await game.store.draft(other.id).find(Character)] == [vex]

@@ -1,0 +1,147 @@
+import pytest
+
+from db.records.secret import Secret
+from tests.drifters import drifter
+from tests.harness import text_of
+from tests.sheets import sheet
+
+
+@pytest.fixture
+async def crew(game):
+    await game.start(game="void-drifters")
+    await game.give(game.ann, drifter("Sable", "Felina", {"Pilot": 1}, Agility=3))
+    await game.give(game.bob, drifter("Grom", "Dhoran", {"Brawl": 1}, Might=3))
+    return game
+
+
+async def test_a_check_rolls_the_sheets_pool_and_says_that_the_dice_are_a_stand_in(crew):
+    crew.rng.load(4, 1, 12, 2, 4)
+    seen = await crew.run(crew.ann, "check", skill="pilot")
+    assert "Success · 2 successes · 1 snag · 1 breakthrough\nAgility 3 + Pilot 1 vs Average" in seen.text
+    assert "Basic: 2 successes, blank\nUpgraded: success+breakthrough\nDifficulty: failure, snag" in seen.text
+    assert "Stand-in dice" in seen.text
+
+
+async def test_options_shape_the_pool(crew):
+    crew.rng.load(*[1] * 9)
+    options = {"difficulty": "3", "dm": -2, "boon": True, "characteristic": "savvy"}
+    seen = await crew.run(crew.ann, "check", skill="Pilot", **options)
+    assert "Savvy 2 + Pilot 1 vs 3 dice" in seen.text
+    assert "Boon: blank\nDifficulty: blank, blank, blank\nBane: blank, blank" in seen.text
+    assert (await crew.run(crew.ann, "check", skill="Pilot", target=8)).refused("no target number")
+    assert (await crew.run(crew.ann, "check", skill="Pilot", dm=99)).refused("at most 20")
+
+
+async def test_traits_are_offered_before_any_die_is_rolled_and_only_to_the_player(crew):
+    crew.rng.load(1, 1, 1, 3, 3, 1, 1)
+    offer = await crew.run(crew.ann, "check", skill="Stealth")
+    assert offer.buttons == ["Roll", "With Balanced Motion", "With Burst Movement"]
+    assert (await crew.press(crew.bob, offer, "Roll")).refused("belongs to someone else")
+    await crew.restart()
+    assert "2 successes" in (await crew.pick(crew.ann, offer, "Balanced Motion", "Burst Movement")).text
+
+
+async def test_burst_movement_costs_a_strain_once_and_waits_for_the_next_encounter(crew):
+    offer = await crew.run(crew.ann, "check", skill="Stealth")
+    await crew.at_once(*(crew.press(crew.ann, offer, "With Burst") for _ in range(2)))
+    assert (await crew.sheet("Sable")).strain == 1
+    await crew.run(crew.gm, "drifter reset", period="scene")
+    assert "With Burst Movement" not in (await crew.run(crew.ann, "check", skill="Stealth")).buttons
+    assert (await crew.run(crew.ann, "check", skill="Stealth", ability="burst")).refused("this encounter")
+    assert "Sable can use Burst Movement again" in (await crew.run(crew.gm, "drifter reset", period="encounter")).text
+    assert "Strain 2/12" in (await crew.run(crew.ann, "drifter use", ability="burst movement")).text
+
+
+async def test_naming_an_ability_or_none_rolls_at_once(crew):
+    assert "Boon:" in (await crew.run(crew.ann, "check", skill="Pilot", ability="predator")).text
+    assert "Difficulty:" in (await crew.run(crew.ann, "check", skill="Stealth", ability="none")).text
+
+
+async def test_tinkerer_takes_off_the_die_that_the_gm_added(crew):
+    await crew.give(crew.ann, drifter(talents=[{"name": "Tinkerer", "tier": 1}]))
+    crew.rng.load(*[1] * 9)
+    offer = await crew.run(crew.ann, "check", skill="Craft", difficulty="difficult")
+    assert "Difficulty: blank, blank\n" in (await crew.press(crew.ann, offer, "With Tinkerer")).text
+
+
+@pytest.mark.parametrize("skill", ["Pilot", "Stealth"])
+async def test_a_secret_check_reaches_only_the_gm(crew, skill):
+    seen = await crew.run(crew.ann, "check", skill=skill, secret=True)
+    assert seen.private
+    if seen.buttons:
+        assert not await crew.stored(Secret)
+        await crew.press(crew.ann, seen, "With Balanced")
+    assert "Difficulty:" in text_of(crew.dms(crew.gm))
+    for player in (crew.ann, crew.bob):
+        assert not any(word in crew.all_seen_by(player) for word in ("Success", "Failure", "Difficulty:"))
+
+
+async def test_an_opponents_dice_are_the_difficulty(crew):
+    crew.rng.load(*[1] * 11)
+    offer = await crew.run(crew.ann, "check", skill="Brawl", against="Grom")
+    seen = await crew.press(crew.ann, offer, "With Their Hard to Shift")
+    assert "vs Grom's Might 3 + Brawl 1" in seen.text
+    assert "Difficulty: blank, blank\nUpgraded difficulty: blank\nBane: blank" in seen.text
+    seen = await crew.run(crew.ann, "check", skill="Brawl", against="2+1")
+    assert "Difficulty: blank\nUpgraded difficulty: blank" in seen.text
+
+
+async def test_the_gm_checks_and_asks_the_whole_party(crew):
+    await crew.run(crew.gm, "gm check", skill="perception", difficulty="easy")
+    assert text_of(crew.dms(crew.gm)).count("Savvy 2 + Perception 0 vs Easy") == 2
+    await crew.run(crew.gm, "gm ask", skill="readiness")
+    asked = crew.channel.history(viewer=crew.ann)[-1]
+    assert "Willpower 2 + Readiness 0" in (await crew.press(crew.ann, asked, "Roll")).text
+
+
+async def test_a_typed_pool_is_rolled_and_its_odds_are_counted(game):
+    game.rng.load(4, 2)
+    assert "Success · 1 success" in (await game.run(game.ann, "roll", dice="1 basic vs 1 difficulty")).text
+    seen = await game.run(game.ann, "odds", dice="pool 1 vs 1")
+    # Four faces succeed against five harmless ones, and the double against the two single failures: 22 in 64.
+    assert "34.4% to succeed" in seen.text
+    assert seen.message.attachments
+
+
+async def test_wounds_and_strain_are_counted_and_recovered(crew):
+    seen = await crew.run(crew.bob, "drifter damage", amount=6, impact=True)
+    assert "Wounds 3/13" in seen.text
+    assert "6 damage − Resistance 2 − Impact Tolerance 1" in seen.text
+    assert "Out of action" in (await crew.run(crew.gm, "drifter strain", amount=12, character="Grom")).text
+    assert "Wounds 0/13 · Strain 12/12" in (await crew.run(crew.bob, "drifter recover", wounds=9)).text
+    assert "Strain 0/12" in (await crew.run(crew.bob, "drifter recover")).text
+    assert "Used." in (await crew.run(crew.ann, "drifter status", character="grom")).text
+    assert (await crew.run(crew.ann, "drifter damage", amount=1, character="Grom")).refused("someone else")
+
+
+async def test_each_games_commands_say_so_to_the_other_games_characters(crew):
+    assert (await crew.run(crew.ann, "stress add", amount=1)).refused("only in 334")
+    await crew.give(crew.ann, sheet())
+    assert (await crew.run(crew.ann, "drifter strain")).refused("only in Void Drifters")
+
+
+@pytest.mark.parametrize(
+    ("field", "value", "shown"),
+    [
+        ("might", "+2", "Wounds 0/14"),
+        ("craft", "3", "Craft 3"),
+        ("XP", "1,200 xp", "1,200 XP"),
+        ("ranged defense", "1", "Ranged Defense 1"),
+        ("species", "ilyari", "Light Frame"),
+        ("career", "engineer", "Craft, Science, Electronics"),
+        ("profession skills", "lore; melee", "Lore, Melee"),
+        ("talents", "tinkerer, Quick Draw (tier 2)", "Tinkerer (Tier 1)\nQuick Draw (Tier 2)"),
+        ("languages", "Standard, Cant,", "Standard, Cant"),
+        ("motivation", "Find *her*", "Find *her*"),
+    ],
+)
+async def test_any_part_of_the_sheet_can_be_edited(crew, field, value, shown):
+    await crew.run(crew.ann, "character edit", field=field, value=value)
+    assert shown in (await crew.run(crew.ann, "character sheet")).text
+
+
+async def test_a_bad_edit_changes_nothing(crew):
+    before = await crew.sheet("Sable")
+    for field, value, cause in [("Might", "0", "1 to 6"), ("Pilot", "6", "0 to 5"), ("Talents", "Ace", "tier")]:
+        assert (await crew.run(crew.ann, "character edit", field=field, value=value)).refused(cause)
+    assert await crew.sheet("Sable") == before
