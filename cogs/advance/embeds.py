@@ -107,7 +107,7 @@ def _spending(book: Rulebook, character_id: str, sheet: Drifter) -> Card:
     lines = [
         bold(f"{sheet.xp:,} XP to spend"),
         f"Your first Tier {rules.creation.free_tier} talent is free." if free else None,
-        "Name any other talent with /advance talent." if menus else "The GM gives more with /advance award.",
+        "Pick below, or name a talent with /advance talent." if menus else "The GM gives more with /advance award.",
     ]
     fields = [Field("Skills", drifter_text.skills(book, sheet)), Field("Talents", ", ".join(map(str, sheet.talents)))]
     return Card(sheet.name, join(lines), fields, controls=menus)

@@ -40,9 +40,9 @@ class Builder(NamedTuple):
         return Update(pages.card(self.book, self.draft))
 
 
-async def _open(table: Table, draft_id: str) -> Builder:
+async def _open(table: Table, draft_id: str, *, even_cancelled: bool = False) -> Builder:
     draft = await table.records.get(DrifterDraft, draft_id)
-    if draft is None:
+    if draft is None or (draft.archived and not even_cancelled):
         raise Refusal("That character is finished or cancelled. See /character list, or begin with /chargen start.")
     if draft.owner != table.user:
         raise Refusal(f"Someone else is building {draft.label}. Make your own with /chargen start.")
@@ -181,6 +181,13 @@ async def describe(table: Table, draft_id: str) -> Answer:
     if slips:
         return [builder.redrawn(), Private(Card(body=" ".join([*slips, "The rest is saved."]), colour=Colour.WARNING))]
     return builder.redrawn()
+
+
+@pages.RESTORE.handles
+async def restore(table: Table, draft_id: str) -> Answer:
+    builder = await _open(table, draft_id, even_cancelled=True)
+    await creation.restore(table, builder.draft)
+    return builder.as_it_stands()
 
 
 @pages.FINISH.handles

@@ -10,7 +10,7 @@ from cogs.shared import lookup
 from cogs.shared.cards import Answer, Card, Colour, Private, Update
 from cogs.shared.controls import OPTIONS, Control, Option, Style
 from cogs.shared.table import Table
-from cogs.shared.text import Md, join, md, percent
+from cogs.shared.text import Md, join, percent
 from db.record import new_id
 from db.records.character import Character
 from db.records.drifters import OfferedCheck
@@ -152,11 +152,13 @@ def _title(book: Rulebook, sheet: Drifter, made: Check) -> str:
 
 def _offer_card(book: Rulebook, sheet: Drifter, made: Check, offers: dict[str, Ability], kept: OfferedCheck) -> Card:
     lines = [
-        md("**Before the roll: does {} apply?**", "this" if len(offers) == 1 else "any of these"),
-        *(pool_text.ability_line(name, ability) for name, ability in offers.items()),
+        f"Before the roll: does {'this' if len(offers) == 1 else 'any of these'} apply?",
+        "",
+        pool_text.ability_list(offers),
         "",
         pool_text.terms(book, made),
-        f"{made.pool} · {percent(pool.chance_of_success(book, made.pool))} as it stands",
+        str(made.pool),
+        f"{percent(pool.chance_of_success(book, made.pool))} to succeed as it stands",
     ]
     options = [Option(name, str(n), pool_text.effect(ability)) for n, (name, ability) in enumerate(offers.items())]
     key = kept.id, kept.token

@@ -10,6 +10,7 @@ from rules.drifters import build
 from rules.drifters.build import Build
 from rules.drifters.professions import Professions
 from rules.drifters.sheet import Drifter
+from rules.errors import Refusal
 from rules.names import choose, tidy
 from rules.naming import person_name
 from rules.rulebook import Rulebook
@@ -47,18 +48,30 @@ async def resume(table: Table) -> Answer | None:
 
 
 async def cancel(table: Table) -> Answer | None:
-    """/undo brings it back, in a campaign."""
+    """The latest one cancelled is kept, so that a slip can be taken back."""
     if not (draft := await draft_of(table)):
         return None
-    table.records.delete(draft)
-    table.log("character", f"{table.caller.name} gave up building {draft.label}")
-    return Card(body=f"{draft.label} is cancelled. Begin another with /chargen start.")
+    for older in await table.records.find(DrifterDraft, owner=table.user, archived=True):
+        table.records.delete(older)
+    draft.archived = True
+    table.log("character", f"{table.caller.name} gave up building {draft.label}", final=True)
+    undo = pages.RESTORE.button("Take it back", draft.id)
+    return Card(body=f"{draft.label} is cancelled. Begin another with /chargen start.", controls=[undo])
+
+
+async def restore(table: Table, draft: DrifterDraft) -> None:
+    if not draft.archived:
+        return
+    if other := await table.records.first(DrifterDraft, owner=table.user, campaign=draft.campaign):
+        raise Refusal(f"You have begun {other.label} since. Finish them first, and then press this again.")
+    draft.archived = False
+    table.log("character", f"{table.caller.name} went back to building {draft.label}", final=True)
 
 
 def keep(table: Table, book: Rulebook, sheet: Drifter) -> Card:
     create(table, sheet)
     card = embeds.drifter_card(book, sheet)
-    card.body = join([card.body, md("Ready to play. Roll with `/check`, and spend XP with `/advance`.")])
+    card.body = join([card.body, "", md("Ready to play. Roll with `/check`, and spend XP with `/advance show`.")])
     card.colour = Colour.GOOD
     return card
 

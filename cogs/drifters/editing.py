@@ -9,6 +9,7 @@ from cogs.shared.cards import Card
 from cogs.shared.table import Table
 from cogs.shared.text import md
 from db.records.character import Character
+from rules.cepheus.editing import number
 from rules.drifters import build, checks
 from rules.drifters import sheet as limits
 from rules.drifters.build import SOURCES, Source
@@ -23,7 +24,7 @@ from rules.rulebook import Rulebook
 # Takes what was typed, and returns the value before and after.
 Setter = Callable[[str], tuple[object, object]]
 
-_NUMBER = re.compile(r"([+−–-]?) *(\d[\d,]{0,9})(?: *(?:xp|years?(?: old)?))?", re.IGNORECASE)
+_UNIT = re.compile(r"(?:xp|years?(?: old)?) ?$", re.IGNORECASE)
 _TIERED = re.compile(r"(.+?) *\(? *\b(?:tier|t) *(\d{1,2}) *\)?", re.IGNORECASE)
 _COUNTERS = {
     "XP": ("xp", limits.MOST_XP),
@@ -52,10 +53,11 @@ def edit(table: Table, character: Character, field: str, value: str) -> Card:
 def _setters(book: Rulebook, sheet: Drifter) -> dict[str, Setter]:
     rules, called = book[CharacterRules], book[DrifterSkills].called
     highest, top_rank = rules.limits.highest_characteristic, rules.play.highest_rank
+    scores = {**book[DrifterSkills].characteristics, **sheet.characteristics}
     return {
         "Name": lambda typed: _swap(sheet, "name", tidy(typed)),
-        **{called(each): partial(_level, sheet.characteristics, each, 1, highest) for each in sheet.characteristics},
-        **{label: partial(_counter, sheet, key, most) for label, (key, most) in _COUNTERS.items()},
+        **{called(each): partial(_level, sheet.characteristics, each, 1, highest) for each in scores},
+        **{label: partial(_counter, sheet, label) for label in _COUNTERS},
         **{key.capitalize(): partial(set_detail, sheet.details, key) for key in Details.model_fields},
         "Species": partial(_species, book, sheet),
         **{source.capitalize(): partial(_profession, book, sheet, source) for source in SOURCES},
@@ -76,26 +78,21 @@ def _is_nothing(typed: str) -> bool:
     return folded(typed) in ("", "none")
 
 
-def _number(typed: str, now: int, least: int, most: int, what: str = "That") -> int:
-    """A signed number is a change."""
-    if found := _NUMBER.fullmatch(typed.strip()):
-        amount = int(found[2].replace(",", ""))
-        number = amount if not found[1] else now + amount if found[1] == "+" else now - amount
-        if least <= number <= most:
-            return number
-    raise Refusal(f"{what} has to be a whole number from {least} to {most:,}.")
+def _number(typed: str, now: int, least: int, most: int, what: str) -> int:
+    return number(_UNIT.sub("", typed), now, what, most, least)
 
 
 def _level(levels: dict[str, int], name: str, least: int, most: int, typed: str) -> tuple[int, int]:
     before = levels.get(name, 0)
-    levels[name] = after = _number(typed, before, least, most)
+    levels[name] = after = _number(typed, before, least, most, name)
     if not after:
         del levels[name]
     return before, after
 
 
-def _counter(sheet: Drifter, key: str, most: int, typed: str) -> tuple[object, object]:
-    return _swap(sheet, key, _number(typed, getattr(sheet, key), 0, most))
+def _counter(sheet: Drifter, label: str, typed: str) -> tuple[object, object]:
+    key, most = _COUNTERS[label]
+    return _swap(sheet, key, _number(typed, getattr(sheet, key), 0, most, label))
 
 
 def set_detail(details: Details, key: str, typed: str) -> tuple[object, object]:
@@ -156,7 +153,7 @@ def set_talents(book: Rulebook, sheet: Drifter, typed: str) -> tuple[str, str]:
     for part in _items(typed, "talent", limits.MOST_TALENTS):
         if tiered := _TIERED.fullmatch(part):
             name = known[folded(tiered[1])].name if folded(tiered[1]) in known else tiered[1]
-            talents.append(Talent(name=name, tier=_number(tiered[2], 0, 1, rules.limits.highest_tier, "A tier")))
+            talents.append(Talent(name=name, tier=_number(tiered[2], 0, 1, rules.limits.highest_tier, "the tier")))
         elif folded(part) in known:
             talents.append(known[folded(part)])
         else:

@@ -103,11 +103,7 @@ def details(personal: Details) -> list[Field]:
 
 
 def abilities_card(book: Rulebook, sheet: Drifter) -> Card:
-    lines = [
-        join([pool_text.ability_line(name, ability), bold("Used.") if name in sheet.used else None], " ")
-        for name, ability in sheet.abilities(book).items()
-    ]
-    body = join([counters(book, sheet), "", *lines])
+    body = join([counters(book, sheet), "", pool_text.ability_list(sheet.abilities(book), sheet.used)])
     return Card(sheet.name, body, footer="/check offers these where they may apply. /drifter reset readies used ones.")
 
 

@@ -26,6 +26,7 @@ LIST = Control("builder.list")
 BUY = Control("builder.buy")
 REFUND = Control("builder.refund")
 OPEN = Control("builder.open")
+RESTORE = Control("builder.restore")
 FINISH = Control("builder.finish")
 
 ROUTE: tuple[Page, ...] = ("species", "adjustment", "profession", "skills", "talents", "values", "details")
@@ -74,10 +75,10 @@ def _species(view: View) -> Card:
     listed, chosen = view.book[Species].species, view.draft.build.species
     options = [Option(name, "", f"{each.xp} XP. {each.text}", name == chosen) for name, each in listed.items()]
     if chosen:
-        body = join(["", *(pool_text.ability_line(*trait) for trait in listed[chosen].traits.items())])
+        body = join(["", pool_text.ability_list(listed[chosen].traits)])
     else:
         lines = (md("**{}** · {} XP. {}", name, each.xp, each.text) for name, each in listed.items())
-        body = join(["Choose a species to see its traits. Nothing is final until you press Finish.", "", *lines])
+        body = join(["Choose a species to see its traits. Nothing is final until you press Finish.", *lines], "\n\n")
     return Card(body=body, controls=[*SPECIES.menu("Species", options, *view.key), view.way_on(ready=bool(chosen))])
 
 
@@ -115,7 +116,7 @@ def _profession(view: View) -> Card:
             fields.append(Field(f"{source.capitalize()}: {chosen}", ", ".join(map(called, build.lists[source]))))
             if not listed[chosen].fixed:
                 changes.append(GO.button(f"Change {source} skills", *view.key, source))
-    body = "Their skills are your profession skills. These cost less XP, now and later, but give no free ranks."
+    body = "\nEach gives you profession skills. These cost less XP, now and later, but come with no free ranks."
     return Card("", body, fields, controls=[*menus, view.way_on(*changes, ready=len(build.chosen) == len(SOURCES))])
 
 
@@ -134,9 +135,7 @@ def _skill_list(view: View) -> Card:
         options = [Option(listed.called(each), each, listed.skills[each].category, each in held) for each in part]
         least = wanted if len(parts) == 1 else 0
         menus += LIST.menu(f"Pick {wanted} skills", options, *view.key, source, number, least=least, most=wanted)
-    body = (
-        f"The book's list for {name} is missing, so pick any {wanted}. One that is on both lists gives nothing extra."
-    )
+    body = f"These are only suggested: pick any {wanted}. A skill that is on both your lists gives nothing extra."
     done = GO.button("Done", *view.key, "profession", style=Style.MAIN)
     fields = [Field(f"{name}: {len(held)} of {wanted}", ", ".join(map(listed.called, held)) or "None")]
     return Card("", body, fields, controls=[*menus, done])

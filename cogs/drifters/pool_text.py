@@ -1,5 +1,6 @@
 """How pools, their results and their odds read."""
 
+from collections.abc import Container, Mapping
 from fractions import Fraction
 from functools import partial
 
@@ -13,7 +14,7 @@ from rules.drifters.skills import DrifterSkills
 from rules.drifters.species import Ability
 from rules.rulebook import Rulebook
 
-STAND_IN = "Stand-in dice: the book prints no faces."
+STAND_IN = "The dice faces are a stand-in."
 _EFFECTS = {
     "boon": "+1 Boon Die",
     "bane": "+1 Bane Die",
@@ -38,6 +39,11 @@ def effect(ability: Ability) -> str:
 def ability_line(name: str, ability: Ability) -> Md:
     terms = effect(ability)
     return md("**{}**{} {}", name, f" ({terms})." if terms else ".", ability.text)
+
+
+def ability_list(abilities: Mapping[str, Ability], used: Container[str] = ()) -> Md:
+    lines = (join([ability_line(*each), bold("Used.") if each[0] in used else None], " ") for each in abilities.items())
+    return join(lines, "\n\n")
 
 
 def rating(book: Rulebook, rated: Rating) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rules.drifters import harm
+from rules.drifters.characters import CharacterRules
 from rules.drifters.pool import MOST_OF_A_KIND, Pool, PoolRules, basic_and_upgraded
 from rules.drifters.sheet import Drifter
 from rules.drifters.skills import DrifterSkills
@@ -66,9 +67,9 @@ def rating(book: Rulebook, sheet: Drifter, name: str, characteristic: str | None
     """A skill at rank 0 is attempted with its characteristic alone."""
     skill = sheet.definitions(book).get(name)
     characteristic = characteristic or (skill.characteristic if skill else name)
-    if characteristic not in sheet.characteristics:
-        raise Refusal(f"{sheet.name} has no {characteristic}. Give them one with /character edit.")
-    return Rating(name, characteristic, sheet.characteristics[characteristic], sheet.skills.get(name, 0))
+    # A pack can add a characteristic after the sheet was made.
+    score = sheet.characteristics.get(characteristic) or book[CharacterRules].creation.characteristics_start_at
+    return Rating(name, characteristic, score, sheet.skills.get(name, 0))
 
 
 def difficulty(book: Rulebook, typed: str) -> Difficulty:

@@ -103,7 +103,7 @@ class DrifterBody(Body):
 
     def suffer(self, book: Rulebook, blow: Blow, dice: Dice) -> None:
         """What would cost only Stamina is Strain."""
-        (harm.add_strain if blow.stamina_only else harm.add_wounds)(self.sheet, blow.amount - self.absorbs(blow))
+        (harm.add_strain if blow.stamina_only else harm.add_wounds)(self.sheet, blow.amount)
 
     def rating(self, name: str, otherwise: str = "") -> checks.Rating | None:
         """Their nearest skill or characteristic to one from 334 Cepheus."""

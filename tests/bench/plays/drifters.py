@@ -4,7 +4,8 @@ from tests.sheets import BOOK
 
 
 async def build(game, text, purchases):
-    seen = await game.run(game.ann, "chargen start", name="Davan")
+    await game.run(game.ann, "chargen start", name="Davan")
+    seen = await game.press(game.ann, await game.run(game.ann, "chargen cancel"), "Take it back")
     seen = await walk(game, seen, "Human", "Next", "Raise Might", "Lower Savvy", "Next", "Academic", "Engineer")
     seen = await game.press(game.ann, seen, "Change background skills")
     seen = await walk(game, await game.pick(game.ann, seen, "Brawl", "Lore", "Pilot", "Stealth"), "Done", "Next")

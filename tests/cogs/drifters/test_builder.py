@@ -83,7 +83,7 @@ async def test_talents_and_a_language_are_typed_in(game):
 async def test_a_slip_in_one_box_loses_none_of_the_others(game):
     form = await begin(game, *TO_SPENDING, "Next", "Next", "Next", "Name and details")
     seen = await game.submit(game.ann, form, name="**@everyone", age="forty", appearance="Tall", motivation="", ties="")
-    assert "Age has to be a whole number" in seen.text
+    assert "Age takes a whole number" in seen.text
     draft = (await game.stored(DrifterDraft))[0]
     assert (draft.label, draft.build.details.appearance) == ("**@everyone", "Tall")
 
@@ -114,8 +114,10 @@ async def test_starting_again_loses_nothing_until_it_is_cancelled(game):
     await begin(game, "Dhoran")
     await game.run(game.ann, "chargen start", game="void-drifters", name="Other")
     assert [draft.build.species for draft in await game.stored(DrifterDraft)] == ["Dhoran"]
-    await game.run(game.ann, "chargen cancel")
+    cancelled = await game.run(game.ann, "chargen cancel")
     assert not await game.stored(DrifterDraft)
+    assert (await game.press(game.bob, cancelled, "Take it back")).refused("Someone else")
+    assert "Dhoran · 95 XP left" in (await game.press(game.ann, cancelled, "Take it back")).text
 
 
 async def test_a_quick_character_follows_the_campaigns_game(game):
@@ -124,3 +126,10 @@ async def test_a_quick_character_follows_the_campaigns_game(game):
     assert "Medicine 2" in seen.text
     assert "Medicine 2" in (await game.run(game.bob, "character sheet", character="vex")).text
     assert (await game.run(game.ann, "chargen quick", career="Marine")).refused("no Void Drifters career")
+
+
+async def test_taking_back_a_cancelled_draft_does_not_displace_a_newer_one(game):
+    await begin(game)
+    cancelled = await game.run(game.ann, "chargen cancel")
+    await game.run(game.ann, "chargen start", game="void-drifters", name="Newer")
+    assert (await game.press(game.ann, cancelled, "Take it back")).refused("You have begun Newer")

@@ -41,3 +41,12 @@ async def test_fifty_skills_and_ninety_talents_fit_the_builder(campaign):
     seen = await walk(campaign, seen, "Trade 9 1 · 5 XP", "Next", "Knack 0", "Knack 60", "Next", "Next", "Finish")
     assert "Trade 9 1" in seen.text
     assert "Knack 1" in " ".join((await campaign.run(campaign.ann, "advance show")).options)
+
+
+async def test_a_characteristic_that_a_pack_adds_later_starts_at_2(campaign):
+    await campaign.give(campaign.ann, drifter())
+    skills = '[void_drifters.skills]\ncharacteristics.Luck = { source = "house" }\nskills.Pilot.characteristic = "Luck"'
+    await apply(campaign, f'name = "Luck"\n{skills}')
+    assert "Luck 2 + Pilot 0" in (await campaign.run(campaign.ann, "check", skill="pilot")).text
+    await campaign.run(campaign.ann, "character edit", field="luck", value="4")
+    assert "Luck 4 + Pilot 0" in (await campaign.run(campaign.ann, "check", skill="pilot")).text

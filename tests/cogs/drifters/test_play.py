@@ -19,7 +19,7 @@ async def test_a_check_rolls_the_sheets_pool_and_says_that_the_dice_are_a_stand_
     seen = await crew.run(crew.ann, "check", skill="pilot")
     assert "Success · 2 successes · 1 snag · 1 breakthrough\nAgility 3 + Pilot 1 vs Average" in seen.text
     assert "Basic: 2 successes, blank\nUpgraded: success+breakthrough\nDifficulty: failure, snag" in seen.text
-    assert "Stand-in dice" in seen.text
+    assert "dice faces are a stand-in" in seen.text
 
 
 async def test_options_shape_the_pool(crew):
