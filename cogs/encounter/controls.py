@@ -101,5 +101,7 @@ async def reveal_part(table: Table, prep: Prep, key: str) -> Answer:
 @on_result(panel.REVEAL)
 async def reveal(table: Table, prep: Prep, key: str) -> Answer:
     prep.hidden = False
+    for part in prep.spread.parts.values():
+        part.revealed = True
     actions.tell_table(table, prep, paging.as_text(paging.pages(embeds.whole(table.book, prep, for_gm=False))))
     return [Update(panel.panel(table, prep)), Announce(panel.for_the_table(table, prep))]

@@ -20,7 +20,7 @@ def whole(book: Rulebook, prep: Prep, *, for_gm: bool) -> Card:
         first = spread.parts[slots.pop(0).key]
         card.body = join([bold(spread.title) if prep.name else None, _told(spread, first)])
         card.footer = " | ".join(part.working for part in spread.parts.values())
-    elif for_gm and "hook" in spread.parts:
+    elif for_gm and spread.kind == "mission":
         card.body = "The players take the five nodes in any order. Arrows show where the clues point."
     fields = []
     for _, together in groupby(slots, lambda slot: slot.group or slot.key):
@@ -90,5 +90,5 @@ def _group(book: Rulebook, spread: Spread, slots: list[Slot]) -> Field:
             lines += [_scores(part), part.text or None]
         else:
             line = md("{}: **{}**", spread.spelled(slot.label), _name(spread, slot))
-            lines.append(join([line, _scores(part), part.text or None], " · "))
+            lines += [join([line, _scores(part)], " · " if len(part.scores) == 1 else "\n"), part.text or None]
     return Field(name, join(lines))

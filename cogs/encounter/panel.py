@@ -38,6 +38,8 @@ def panel(table: Table, prep: Prep, focus: str = "") -> Card:
     in_private = table.private or table.caller.pressed_in_private
     for_gm = prep.hidden or (in_private and table.sees_secrets(prep.stamp))
     card = embeds.whole(table.book, prep, for_gm=for_gm)
+    if not prep.archived:
+        card.footer = "\n".join(filter(None, [card.footer, "Saved in /adventure list."]))
     if table.may_change(prep):
         card.controls = _part_controls(table, prep, focus) if focus else _controls(prep, for_gm)
     return card

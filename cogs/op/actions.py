@@ -113,14 +113,17 @@ def roll_surprise(table: Table, operation: Operation) -> None:
         table.dice.faces.clear()  # Later entries of this change are public, and would carry the die.
 
 
-def prepare(table: Table, operation: Operation, character: Character, typed: str) -> Outcome:
+async def prepare(table: Table, operation: Operation, character: Character, typed: str) -> Outcome:
     planning, sheet = operation.planning, character.cepheus
     if operation.launched:
         raise Refusal(f"{operation.name} has been launched, so the time for planning is past.")
     if character.campaign != operation.campaign or sheet.health.dead:
         raise Refusal(f"{character.label} is not a living member of this campaign. Bring one in with /character use.")
+    theirs = {character.id}
+    if planning.prepared and not table.is_gm:
+        theirs |= {head.id for head in await table.records.heads(Character, owner=table.user)}
     for made in planning.prepared:
-        if made.character == character.id or (made.player == character.owner and not table.is_gm):
+        if made.character in theirs:
             raise Refusal(f"{made.name} has already chosen {made.action}. Each player gets one preparation.")
     preparations = table.book[OperationRules].preparations
     action = choose(typed, preparations, "preparation")
@@ -128,7 +131,6 @@ def prepare(table: Table, operation: Operation, character: Character, typed: str
     rules.earn_point(table.book, planning, outcome)
     prepared = Prepared(
         character=character.id,
-        player=character.owner,
         name=character.label,
         action=action,
         rule=preparations[action],

@@ -114,7 +114,7 @@ async def prepare(table: Table, action: str, character: str | None = None) -> An
         character: The default is your active character.
     """
     operation = await actions.current(table)
-    actions.prepare(table, operation, await lookup.own_character(table, character), action)
+    await actions.prepare(table, operation, await lookup.own_character(table, character), action)
     return await views.briefing(table, operation)
 
 

@@ -28,7 +28,7 @@ async def prepare(table: Table, operation_id: str, number: int) -> Answer:
         raise Refusal("These buttons are the players'. To prepare for one of them, use /op prepare.")
     names = list(table.book[OperationRules].preparations)
     if number < len(names):
-        actions.prepare(table, operation, await lookup.character(table, None), names[number])
+        await actions.prepare(table, operation, await lookup.character(table, None), names[number])
     return Update(await briefing(table, operation))
 
 

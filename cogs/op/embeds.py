@@ -99,7 +99,7 @@ def _known(book: Rulebook, planning: Planning) -> Md:
         lines += [_force(force, facts) for force in forces]
     elif facts & {"positions", "estimate"}:
         total = sum(force.count for force in forces)
-        lines.append(f"Enemy strength: {book[OperationRules].estimate(total)}." if total else "No enemy is reported.")
+        lines.append(f"Enemy strength: {book[OperationRules].estimate(total)}." if total else "No enemy is reported yet.")
     else:
         lines.append("Enemy strength unknown.")
     if "reactions" in facts:
@@ -116,7 +116,7 @@ def _force(force: Force, facts: set[Fact]) -> Md:
 
 def _preparations(book: Rulebook) -> Md:
     return join(
-        md("**{}** · {} {}+", name, " or ".join(rule.skills), rule.target)
+        md("**{}** · {} {}+\n*{}*", name, " or ".join(rule.skills), rule.target, rule.text)
         for name, rule in book[OperationRules].preparations.items()
     )
 
@@ -136,7 +136,7 @@ def _prepared(planning: Planning) -> list[Md]:
 
 def _points(planning: Planning) -> Md:
     bonus = f"Equipment prep gives {planning.first_round_dm:+d} in round 1." if planning.first_round_dm else None
-    uses = "Each buys a reroll, a prepared asset or a sure rescue."
+    uses = "A success earns one. Each buys a reroll, a prepared asset or a sure rescue."
     return join([uses, bonus, *(f"Spent: {use}" for use in planning.spent)])
 
 

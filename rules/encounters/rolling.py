@@ -8,7 +8,7 @@ from rules.dice.roller import Dice
 from rules.encounters.spread import Part, Spread
 from rules.encounters.tables import Chart, Encounters, Entry
 from rules.errors import Refusal
-from rules.names import NAME_LENGTH, tidy
+from rules.names import NAME_LENGTH, tidy, unused
 from rules.naming import person_name, place_name
 from rules.rulebook import Rulebook
 
@@ -30,7 +30,10 @@ def fill(book: Rulebook, spread: Spread, dice: Dice, chosen: Mapping[str, str | 
                 row, working = chart.named(typed), "chosen"
             else:
                 row, working = _roll(chart, dice, spread.modifiers if slot is spread.recipe.slots[0] else [])
-            spread.parts[slot.key] = _part(book, chart, row, working, dice)
+            part = _part(book, chart, row, working, dice)
+            if row.called == "place":
+                part.name = unused(part.name, (other.name for other in spread.parts.values()))
+            spread.parts[slot.key] = part
     return spread
 
 

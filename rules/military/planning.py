@@ -69,7 +69,6 @@ class Prepared(State):
     """One character's part in the planning session."""
 
     character: str
-    player: int | None
     name: str
     action: str
     rule: Preparation

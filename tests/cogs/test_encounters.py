@@ -39,7 +39,7 @@ async def test_a_reaction_needs_no_character(game):
 async def test_an_animal_has_a_whole_stat_block(campaign, typed):
     campaign.rng.load(3, 3, 4, 5, 6, 2, 3, 6, 4)
     seen = await campaign.run(campaign.gm, "encounter animal", terrain=typed)
-    for words in ("Predator", "Medium · HP 15 · Damage 2D6 · Attack +1", "Horns", "Scales · AR 4", "Ambush", "Fly"):
+    for words in ("Predator", "Medium\nHP 15 · Damage 2D6 · Attack +1", "Horns", "Scales · AR 4", "Ambush", "Fly"):
         assert words in seen.text
 
 
