@@ -52,3 +52,23 @@ async def test_every_row_that_offers_a_fight_can_start_one(campaign, kind):
             campaign.gm, await campaign.run(campaign.gm, f"encounter {kind}", result=row.name), "Fight"
         )
     assert len({who.group for who in (await battle(campaign)).combatants}) == len(rows)
+
+
+async def test_from_a_star_map_to_a_fight_in_five_interactions(campaign):
+    gm = campaign.gm
+    rows = b"Tern  0101 C675554-8  S Ag Ni  A  101 Im G2 V\nKharon  0102 B675556-8  S Ag Ni  A  101 Im G2 V\n"
+    await campaign.run(gm, "sector import", file=("Reach.sec", rows))
+    route = await campaign.run(gm, "sector route", start="Tern", end="Kharon")
+    assert (await campaign.press(campaign.ann, route, "Brief")).refused("Only a GM")
+    brief = await campaign.press(gm, route, "Brief")
+    assert brief.private
+    assert "Brief: Kharon" in brief.text
+    arrived = await campaign.press(gm, route, "Travel")
+    campaign.rng.load(1)
+    met = await campaign.press(gm, arrived, "Roll encounter")
+    assert "Kharon has Law Level 6" in met.text
+    assert "Customs officer 1" in (await campaign.press(gm, met, "Fight")).text
+    campaign.rng.load(3)
+    await campaign.press(gm, arrived, "Roll it in secret")
+    assert "Derelict" in text_of(campaign.dms(gm))
+    assert "Derelict" not in campaign.all_seen_by(campaign.ann)
