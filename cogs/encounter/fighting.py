@@ -2,6 +2,7 @@
 
 from cogs.combat import actions as combat
 from cogs.combat.fights import OpenFight
+from cogs.combat.npcs import MOST_SAVED
 from cogs.combat.telling import conclude
 from cogs.encounter import actions, panel
 from cogs.encounter.controls import on_result
@@ -15,8 +16,6 @@ from rules.combat.templates import Templates, built
 from rules.encounters.animals import stat_block
 from rules.errors import Refusal
 from rules.names import choose, unused
-
-MOST_NPCS = 200
 
 
 def beside_its_card(fight: OpenFight) -> list[Reply]:
@@ -55,17 +54,16 @@ async def lurk(table: Table, prep: Prep, key: str) -> Answer:
 
 @on_result(panel.KEEP)
 async def keep(table: Table, prep: Prep, key: str) -> Answer:
-    """As hidden as the result that it came from."""
     table.require_gm("save NPCs")
     part, saved = prep.spread.parts[key], await lookup.visible(table, SavedNpc)
-    if len(saved) >= MOST_NPCS:
-        raise Refusal(f"A campaign can keep {MOST_NPCS} NPCs. Delete some first.")
+    if len(saved) >= MOST_SAVED:
+        raise Refusal(f"A campaign can save {MOST_SAVED} NPCs. Make room with /combat npc delete.")
     if key == "animal":
         body: Npc = stat_block(prep.spread)
     else:
         assert part.leads
         body = built(table.book, choose(part.leads.npc, table.book[Templates].templates, "NPC template"))
-    name = unused(part.who or part.foe, (label for label, head in saved.items() if prep.hidden or not head.hidden))
-    table.keep(SavedNpc(name=name, body=body)).hidden = prep.hidden
-    actions.changed(table, prep, f"saved {name} as an NPC")
+    name = unused(part.who or part.foe, saved)
+    table.keep(SavedNpc(name=name, body=body, hidden=True))
+    actions.changed(table, prep, f"saved {part.who or part.foe} as an NPC")
     return [Update(panel.panel(table, prep)), Private(Card(body=f"Saved. /combat add brings {name} into a fight."))]

@@ -1,7 +1,9 @@
 """Starting an operation, planning it and spending its Planning Points."""
 
+from cogs.medic.people import People
 from cogs.shared import dice_text
 from cogs.shared.table import Table
+from cogs.stress.actions import new_mission
 from db.records.character import Character
 from db.records.operation import Operation
 from db.records.prep import Prep
@@ -67,19 +69,22 @@ async def start(table: Table, name: str | None, kind: str | None, intelligence: 
     operation = table.keep(Operation(name=name, plan=plan.id, planning=planning, channel=table.caller.channel))
     # A player can start one by accepting a contract, and must not own what is the GM's.
     plan.owner = operation.owner = None
+    if not operation.hidden:
+        await new_mission(await People.here(table))
     begun = f"{name} began: {spread.parts[OBJECTIVE].name}"
     nodes = ", ".join(part.name for part in spread.parts.values())
     table.log("op", begun, secret=f"{begun}. Its nodes: {nodes}", about=operation)
     return operation
 
 
-def announce(table: Table, operation: Operation) -> None:
+async def announce(table: Table, operation: Operation) -> None:
     """Whatever follows is for the table, in the channel where the operation began if this is a DM."""
     table.secret = False
     if table.caller.in_dm and operation.channel:
         table.caller.channel = operation.channel
     if operation.hidden:
         operation.hidden = False
+        await new_mission(await People.here(table))
         table.log("op", f"{operation.name} began", final=True)
 
 

@@ -1,7 +1,6 @@
 """An operation's fight, launched with one press."""
 
 from cogs.combat import actions as combat
-from cogs.combat.fights import OpenFight
 from cogs.company.deploying import deploy_fit
 from cogs.encounter.fighting import beside_its_card
 from cogs.op import actions, embeds, views
@@ -11,8 +10,8 @@ from cogs.shared.answering import answers
 from cogs.shared.cards import Answer, Private, Reply, Update
 from cogs.shared.table import Table
 from db.records.operation import Operation
-from rules.combat import effects, harm
-from rules.combat.state import CREW, OPPOSITION, Combatant
+from rules.combat import ambush, effects
+from rules.combat.state import CREW, OPPOSITION
 from rules.dice import formula
 from rules.errors import Refusal
 from rules.military.planning import OperationRules
@@ -27,17 +26,17 @@ async def _launch(table: Table, operation: Operation) -> list[Reply]:
     if not planning.forces:
         raise Refusal("There is nobody to fight yet. Press Add opposition, or use /op opposition.")
     actions.roll_surprise(table, operation)
-    actions.announce(table, operation)
+    await actions.announce(table, operation)
     operation.launched = True
     upset = planning.surprise.upset if planning.surprise else None
     fight = await combat.fight_here(table)
-    fight.record.operation = operation.id
+    fight.operation, fight.record.operation = operation, operation.id
     await deploy_fit(fight)
     team = [who for who in fight.visible() if who.side == CREW]
-    if upset == "ambush":
-        _ambush(fight, team)
     for force in planning.forces:
         await combat.add(fight, force.npc, force.count, zone=force.zone, side=OPPOSITION, hidden=force.concealed)
+    if upset == "ambush":
+        ambush.surprise(fight, OPPOSITION)
     if upset == "reinforcements":
         count = max(1, formula.total(table.book[OperationRules].reinforcements, table.dice))
         await combat.add(fight, planning.forces[0].npc, count, side=OPPOSITION, hidden=True)
@@ -46,14 +45,6 @@ async def _launch(table: Table, operation: Operation) -> list[Reply]:
         for who in team:
             effects.afflict(fight, who, EQUIPMENT_PREP, "round", dm=planning.first_round_dm)
     return beside_its_card(fight)
-
-
-def _ambush(fight: OpenFight, team: list[Combatant]) -> None:
-    side = fight.battle.side(OPPOSITION)
-    side.initiative, side.initiative_round = fight.rules.tactics.ambush_initiative, fight.battle.round
-    fight.note(None, "The team is ambushed")
-    for who in team:
-        harm.shake(fight, who, "Ambush")
 
 
 @embeds.LAUNCH.handles

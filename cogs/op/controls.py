@@ -45,7 +45,7 @@ async def nodes(table: Table, operation_id: str) -> Answer:
 @embeds.BRIEF.handles
 async def post_briefing(table: Table, operation_id: str) -> Answer:
     operation = await at_desk(table, operation_id)
-    actions.announce(table, operation)
+    await actions.announce(table, operation)
     return [Update(await desk(table, operation)), Announce(await briefing(table, operation))]
 
 

@@ -20,6 +20,10 @@ USES = {
     "asset": "Prepared equipment or terrain",
     "rescue": "Buddy rescue or evacuation succeeds",
 }
+_HINTS = {
+    "reroll": "A failed /check or attack has its own button for this",
+    "rescue": "In a fight, use planning_point on /medic drag or evacuate",
+}
 _UPSETS = {
     "reinforcements": "reinforcements that nobody expected join the fight, hidden until you reveal them",
     "ambush": "the team is ambushed",
@@ -48,7 +52,7 @@ def briefing(book: Rulebook, operation: Operation, plan: Spread) -> Card:
         names = enumerate(book[OperationRules].preparations)
         controls.append([PREPARE.button(name, operation.id, number, style=Style.MAIN) for number, name in names])
     if planning.points:
-        uses = [Option(label, use) for use, label in USES.items()]
+        uses = [Option(label, use, _HINTS.get(use, "")) for use, label in USES.items()]
         controls.append(SPEND.menu("Spend a Planning Point…", uses, operation.id, len(planning.spent)))
     return Card(operation.name, _aim(plan), fields, controls=[*controls, [DESK.button("GM's desk", operation.id)]])
 
@@ -99,7 +103,9 @@ def _known(book: Rulebook, planning: Planning) -> Md:
         lines += [_force(force, facts) for force in forces]
     elif facts & {"positions", "estimate"}:
         total = sum(force.count for force in forces)
-        lines.append(f"Enemy strength: {book[OperationRules].estimate(total)}." if total else "No enemy is reported yet.")
+        lines.append(
+            f"Enemy strength: {book[OperationRules].estimate(total)}." if total else "No enemy is reported yet."
+        )
     else:
         lines.append("Enemy strength unknown.")
     if "reactions" in facts:

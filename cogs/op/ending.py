@@ -9,6 +9,7 @@ from cogs.shared import dice_text
 from cogs.shared.cards import Announce, Card, Field, Private, Reply, ToGms
 from cogs.shared.table import Table
 from cogs.shared.text import counted
+from cogs.stress.embeds import DEBRIEF
 from db.records.company import Contract
 from db.records.operation import Operation
 
@@ -19,13 +20,16 @@ async def end(table: Table, operation: Operation, success: bool) -> list[Reply]:
         operation.archived = True
         table.log("op", f"{operation.name} was called off", about=operation)
         return [Private(Card(body=f"{operation.name} is called off. The players never heard of it."))]
-    actions.announce(table, operation)
+    await actions.announce(table, operation)
     operation.archived = True
     title = f"{operation.name} {'succeeded' if success else 'failed'}"
     table.log("op", title)
     unspent = operation.planning.points
     body = f"{counted(unspent, 'Planning Point')} went unspent." if unspent else ""
-    card, secrets = Card(title, body, colour=dice_text.colour(success), controls=[]), list[ToGms]()
+    card, secrets = (
+        Card(title, body, colour=dice_text.colour(success), controls=[DEBRIEF.button("Debrief")]),
+        list[ToGms](),
+    )
     company = await companies.founded(table)
     if company and operation.contract and (contract := await table.records.get(Contract, operation.contract)):
         factions = contracts.settle(table, company, contract, success)

@@ -59,13 +59,15 @@ async def test_a_contract_from_offer_through_its_fight_to_payday(mercs):
     assert [who.side for who in (await stored(mercs, Fight)).battle.combatants if who.name == "Vex"] == ["Crew"]
     await mercs.run(gm, "combat damage", target="Vex", amount=18)
     await mercs.restart()
-    await mercs.run(gm, "combat end")
-    ended = await mercs.run(gm, "op end")
+    ended = await mercs.press(gm, await mercs.run(gm, "combat end"), "End operation: success")
     assert (await stored(mercs, Company)).reputation == {"Vela Combine": 1, "Dock Front": -1}
 
     vex = (await stored(mercs, SavedNpc)).body.sheet
     assert vex.health.lifeblood_lost
     assert vex.stress.points
+    mercs.rng.load(6, 6)
+    await mercs.press(ann, ended, "Debrief")
+    assert (await stored(mercs, SavedNpc)).body.sheet.stress.points == vex.stress.points - 1
     form = await mercs.press(gm, ended, "Payday")
     lines = {box["component"]["custom_id"]: box["component"]["value"] for box in form.result.modal["components"]}
     medical = 250 * vex.health.lifeblood_lost

@@ -172,3 +172,44 @@ async def test_points_and_buttons_expire_with_the_operation(team):
     assert "1 Planning Point went unspent" in (await team.run(team.gm, "op end", outcome="failure")).text
     assert (await team.press(team.bob, seen, "Recon")).refused("is over")
     assert "Planning Points: 0" in (await start(team)).text
+
+
+async def test_a_failed_check_offers_one_reroll_with_the_same_modifiers(team):
+    await start(team)
+    await succeed(team, team.ann, "Recon")
+    await succeed(team, team.bob, "Recon")
+    team.rng.load(1, 1)
+    failed = await team.run(team.ann, "check", skill="Tactics", dm=-1)
+    assert (await team.press(team.bob, failed, "Reroll")).refused("someone else")
+    team.rng.load(3, 4)
+    assert "Success · 8 vs 8+" in (await team.press(team.ann, failed, "Reroll")).text
+    assert (await team.press(team.ann, failed, "Reroll")).refused("has had its reroll")
+    assert (await planning(team)).points == 1
+    team.rng.load(6, 6)
+    assert not (await team.run(team.ann, "check", skill="Tactics")).buttons
+
+
+async def test_a_missed_attack_is_rerolled_once_for_a_point_and_no_ammunition(team):
+    await start(team)
+    await team.run(team.gm, "op opposition", npc="Insurgent")
+    await succeed(team, team.ann, "Recon")
+    await succeed(team, team.bob, "Recon")
+    team.rng.load(6, 6, 1, 1, 1, 1)
+    await team.run(team.gm, "op launch")
+    team.rng.load(1, 1)
+    missed = await team.run(team.ann, "combat attack", target="Insurgent")
+    loaded = (await team.sheet("Kade")).inventory.arms[0].loaded
+    assert (await team.press(team.bob, missed, "Reroll")).private
+    team.rng.load(6, 6, 6, 6, 6)
+    hit = await team.press(team.ann, missed, "Reroll")
+    assert not (await team.stored(Fight))[0].battle.combatants[-1].able
+    assert not any(label.startswith("Reroll") for label in hit.buttons)
+    assert ((await planning(team)).points, (await team.sheet("Kade")).inventory.arms[0].loaded) == (1, loaded)
+
+
+async def test_an_operation_is_a_new_mission_for_the_stress_of_being_shot_at(team):
+    await team.run(team.ann, "stress event", event="Shot at")
+    await team.run(team.ann, "stress event", event="Shot at")
+    await start(team)
+    await team.run(team.ann, "stress event", event="Shot at")
+    assert (await team.sheet("Kade")).stress.points == 2
