@@ -65,9 +65,10 @@ async def test_a_contract_from_offer_through_its_fight_to_payday(mercs):
     vex = (await stored(mercs, SavedNpc)).body.sheet
     assert vex.health.lifeblood_lost
     assert vex.stress.points
+    await mercs.run(ann, "stress add", amount=2)
     mercs.rng.load(6, 6)
     await mercs.press(ann, ended, "Debrief")
-    assert (await stored(mercs, SavedNpc)).body.sheet.stress.points == vex.stress.points - 1
+    assert (await mercs.sheet("Kade")).stress.points == 1
     form = await mercs.press(gm, ended, "Payday")
     lines = {box["component"]["custom_id"]: box["component"]["value"] for box in form.result.modal["components"]}
     medical = 250 * vex.health.lifeblood_lost

@@ -158,7 +158,7 @@ async def test_a_secret_operation_does_not_exist_for_players_until_it_is_briefed
     boxes = {"npc": ["Insurgent Fighter"], "count": ["3"], "zone": "Roof", "seen": ["In plain sight"]}
     assert (await team.run(team.ann, "op briefing")).text == before.text
     assert "Nightfall" not in team.all_seen_by(team.ann)
-    desk = await team.submit(team.gm.user, form, **boxes)
+    desk = await team.submit(team.gm, form, **boxes)
     await team.press(team.gm, desk, "Post the briefing")
     assert "3 × Insurgent Fighter · Roof" in text_of(team.channel.history(viewer=team.ann))
     assert all(prep.hidden for prep in await team.stored(Prep, archived=True))
