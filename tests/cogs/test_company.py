@@ -57,7 +57,7 @@ async def test_a_contract_from_offer_through_its_fight_to_payday(mercs):
     desk = await mercs.pick(gm, await mercs.run(gm, "op opposition", npc="Insurgent", count=2), "Good")
     await mercs.press(gm, desk, "Launch")
     assert [who.side for who in (await stored(mercs, Fight)).battle.combatants if who.name == "Vex"] == ["Crew"]
-    await mercs.run(gm, "combat damage", target="Vex", amount=18)
+    await mercs.run(gm, "combat damage", target="Vex", amount=12)
     await mercs.restart()
     ended = await mercs.press(gm, await mercs.run(gm, "combat end"), "End operation: success")
     assert (await stored(mercs, Company)).reputation == {"Vela Combine": 1, "Dock Front": -1}
