@@ -6,7 +6,7 @@ from typing import Any, TypedDict, TypeVar, Unpack, cast
 
 import aiosqlite
 
-from db.journal import ENTRY_COLUMNS, Entry, Line, Reader, Search, Undoable, unpacked
+from db.journal import ENTRY_COLUMNS, Entry, Line, Reader, Search
 from db.record import Head, Record
 from db.records.campaign import Campaign
 from db.records.character import Character
@@ -119,12 +119,3 @@ class Records:
             ) WHERE text != '' AND (?5 IS NULL OR topic = ?5) AND (?6 IS NULL OR user = ?6)
             AND (?7 = '' OR instr(lower(text), lower(?7))) ORDER BY stamp DESC LIMIT ?9"""
         return list(map(Line._make, await self._rows(sql, self.server, campaign, *reader, *search, limit)))
-
-    async def last_undoable(self, campaign: str, fight: str | None = None) -> Undoable | None:
-        """The latest change that has before-images: in that fight, or with none given, in the campaign."""
-        columns = ENTRY_COLUMNS.replace("campaign", "undo.campaign")
-        sql = f"""SELECT entry, images, {columns} FROM undo CROSS JOIN journal ON id = entry
-            WHERE undo.campaign = ?1 AND server = ?2 AND (?3 IS NULL OR fight = ?3) ORDER BY entry DESC LIMIT 1"""
-        for entry_id, images, *entry in await self._rows(sql, campaign, self.server, fight):
-            return Undoable(entry_id, Entry(*entry), unpacked(images))
-        return None

@@ -8,7 +8,9 @@ from bot import create_bot
 from bot.demo import internals
 from cogs.shared import paging
 from cogs.shared.cards import Colour
+from db.journal import Reader
 from db.records.character import Character
+from db.undoing import known_changes
 
 
 def text_of(messages):
@@ -179,3 +181,8 @@ class Game:
 
 def _control(custom_id):
     return custom_id.partition("@")[0].partition(":")[0].partition("#")[0]
+
+
+async def last_undoable(records, campaign):
+    """The latest change that a campaign's first GM could undo."""
+    return await anext(known_changes(records, campaign, Reader(secrets_since=0), None), None)

@@ -5,7 +5,7 @@ from discord import app_commands
 from cogs.gm import actions
 from cogs.gm.asking import ask_card
 from cogs.roll import actions as rolling
-from cogs.roll.checking import characteristic_names, difficulty_names, skill_names
+from cogs.roll.options import characteristic_names, difficulty_names, skill_names
 from cogs.roll.request import CheckRequest
 from cogs.shared import lookup
 from cogs.shared.answering import answers

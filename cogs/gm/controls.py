@@ -13,19 +13,22 @@ REPOST = Control("secret.repost")
 
 @REVEAL.handles
 async def reveal(table: Table, secret_id: str) -> Answer:
-    if (await table.get(Secret, secret_id)).revealed:
-        return Private(Card(body="That is already revealed.", controls=[REPOST.button("Post it again", secret_id)]))
-    return await post(table, secret_id)
+    secret = await table.get(Secret, secret_id)
+    if not secret.revealed:
+        return await _post(table, secret, secret.channel or table.caller.channel)
+    body = md("That is already revealed. I can post it again in <#{}>.", table.caller.channel)
+    return Private(Card(body=body, controls=[REPOST.button("Post it again", secret_id)]))
 
 
 @REPOST.handles
-async def post(table: Table, secret_id: str) -> Answer:
-    secret = await table.get(Secret, secret_id)
-    channel = secret.channel or table.caller.channel
-    return [
-        Private(Card(body=md("Revealing it in <#{}>.", channel))),
-        Posted(channel, await actions.reveal(table, secret)),
-    ]
+async def repost(table: Table, secret_id: str) -> Answer:
+    """Here rather than where it was made, since that channel may be gone."""
+    return await _post(table, await table.get(Secret, secret_id), table.caller.channel)
+
+
+async def _post(table: Table, secret: Secret, channel: int) -> Answer:
+    revealing = Private(Card(body=md("Revealing it in <#{}>.", channel)))
+    return [revealing, Posted(channel, await actions.reveal(table, secret))]
 
 
 @embeds.PAGE.handles

@@ -6,7 +6,7 @@ from discord import app_commands
 
 from cogs.macro import actions as macros
 from cogs.roll import actions, checking
-from cogs.roll.checking import ability_names, characteristic_names, difficulty_names, skill_names
+from cogs.roll.options import ability_names, characteristic_names, difficulty_names, skill_names
 from cogs.roll.request import CheckRequest
 from cogs.shared import lookup
 from cogs.shared.answering import answers, completes

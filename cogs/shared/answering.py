@@ -8,7 +8,7 @@ from typing import Any, Concatenate, cast
 import discord
 from discord import app_commands
 
-from cogs.shared import failures, replies
+from cogs.shared import deadline, failures, replies
 from cogs.shared.callers import app_of, caller_of, choose_campaign, enter
 from cogs.shared.cards import Answer
 from cogs.shared.controls import Control, Handler, P
@@ -29,6 +29,7 @@ async def _run(
 ) -> None:
     """`find_campaign` seats a GM from elsewhere, and returns the id of the secret that was pressed, if one was."""
     app, saved = app_of(interaction), False
+    deadline.watch(interaction)
     try:
         caller = caller_of(interaction)
         secret_id = await find_campaign(caller) if find_campaign else None

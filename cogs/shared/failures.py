@@ -21,6 +21,9 @@ async def explain(interaction: discord.Interaction, error: BaseException, *, sav
         text = "That command has changed since your Discord app last looked. Restart the app and try again."
     elif isinstance(error, app_commands.TransformerError):
         text = "Discord sent a value that this command cannot use. Pick one from the list and try again."
+    elif saved and (isinstance(error, OSError) or (isinstance(error, discord.HTTPException) and error.status != 400)):
+        log.warning("Discord did not take an answer: %s", type(error).__name__)
+        text = "Your change is saved, but Discord did not take my answer. There is no need to do it again."
     else:
         log.error("An interaction failed", exc_info=error)
         outcome = "Your change is saved, but I could not show it." if saved else "Nothing was changed. Try again."

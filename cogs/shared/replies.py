@@ -8,7 +8,7 @@ from typing import Any
 
 import discord
 
-from cogs.shared import paging
+from cogs.shared import deadline, paging
 from cogs.shared.cards import Card, Colour, File, Json
 from cogs.shared.outbox import Message, Outbox, Route, message
 from cogs.shared.text import join, md, mention
@@ -43,6 +43,7 @@ class _Form(discord.ui.Modal):
 
 async def send(interaction: discord.Interaction, outbox: Outbox) -> None:
     if outbox.form:
+        await deadline.stand_down(interaction)
         await interaction.response.send_modal(_Form(outbox.form))
     try:
         for reply in outbox.replies:
@@ -66,7 +67,9 @@ async def _reply(interaction: discord.Interaction, reply: Message) -> None:
     )
     # A DM is private already, and an ephemeral message there would vanish.
     ephemeral = private and interaction.guild_id is not None
-    for number, page in enumerate(await _pages(reply)):
+    pages = await _pages(reply)
+    await deadline.stand_down(interaction)
+    for number, page in enumerate(pages):
         if reply.route is Route.UPDATE and not number:
             page = {"content": None, "view": None, "attachments": page.pop("files", []), **page}
             await (interaction.edit_original_response if response.is_done() else response.edit_message)(**page)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.cepheus.conditions import Condition
@@ -71,7 +72,7 @@ class Check:
 
     @property
     def chance(self) -> Fraction:
-        return odds.chance(odds.ways(self.pool), self.target - self.dm)
+        return _chance(self.pool, self.target - self.dm)
 
     def roll(self, dice: Dice) -> "Outcome":
         throw = self.pool.throw(dice)
@@ -105,6 +106,11 @@ class Contest(NamedTuple):
     first: Outcome
     second: Outcome
     first_wins: bool
+
+
+@lru_cache(maxsize=256)
+def _chance(pool: Pool, at_least: int) -> Fraction:
+    return odds.chance(odds.ways(pool), at_least)
 
 
 def verdict(effect: int, exceptional: int) -> str:

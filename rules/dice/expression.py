@@ -16,7 +16,7 @@ class Throw(NamedTuple):
     dropped: tuple[int, ...] = ()
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Pool:
     """`count` like dice, of which the `keep` highest (or lowest) are added up."""
 

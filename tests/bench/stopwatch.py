@@ -42,7 +42,7 @@ class TimedGame(Game):
 
     def classify(self, change, statements):
         fights = [record for record, _ in change._loaded.values() if record.kind == "fight"]
-        if any(len(fight.combatants) >= BIG_FIGHT for fight in fights):
+        if any(len(fight.battle.combatants) >= BIG_FIGHT for fight in fights):
             self.budget = 8
         elif statements:
             self.budget = 6

@@ -2,6 +2,7 @@ import pytest
 
 from db.records.character import Character
 from db.records.portrait import Portrait
+from tests.harness import last_undoable
 from tests.sheets import sheet
 
 
@@ -106,7 +107,7 @@ async def test_only_the_owner_and_the_gm_edit_and_it_is_journalled(played):
     assert (await edit(played, "STR", "2", played.bob, character="Kade")).refused("someone else")
     await edit(played, "STR", "9", played.gm, character="Kade")
     [kade] = await played.stored(Character)
-    change = await played.store.draft(played.guild.id).last_undoable(kade.campaign)
+    change = await last_undoable(played.store.draft(played.guild.id), kade.campaign)
     assert change.entry.public == "gm changed Kade's STR from 7 to 9"
 
 
@@ -144,7 +145,7 @@ async def test_undo_takes_back_a_deletion_without_leaving_a_second_copy(played):
     await played.press(played.ann, await played.run(played.ann, "character delete"), "Delete")
     async with played.store.change(played.guild.id) as change:
         campaign = await change.campaign_at(played.channel.id)
-        await change.take_back(await change.last_undoable(campaign.id))
+        await change.take_back(await last_undoable(change, campaign.id))
     assert len(await played.stored(Character)) == 1
     assert (await played.run(played.ann, "character restore")).refused("no deleted")
 

@@ -5,7 +5,7 @@ import pytest
 from db.records.character import Character
 from tests.drifters import drifter
 from tests.fights import firefight
-from tests.harness import Game
+from tests.harness import Game, last_undoable
 from tests.sheets import sheet
 from tests.uploads import attached, picture
 
@@ -101,7 +101,7 @@ async def test_an_import_is_active_final_and_shows_the_gm_what_is_restricted(cam
     assert "look over\nRifle" in (await campaign.run(campaign.bob, "character import", file=file)).text
     assert "Kade's gear" in (await campaign.run(campaign.bob, "gear show")).text
     home = (await campaign.stored(Character))[0].campaign
-    assert await campaign.store.draft(campaign.guild.id).last_undoable(home) is None
+    assert await last_undoable(campaign.store.draft(campaign.guild.id), home) is None
 
 
 async def test_only_its_player_and_gm_export_a_character(campaign, document):

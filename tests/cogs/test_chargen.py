@@ -6,6 +6,7 @@ from db.records.campaign import Revision
 from db.records.character import Character
 from db.records.lifepath import Lifepath
 from rules.rulebook import shipped
+from tests.harness import last_undoable
 
 EXTRAS = ("Auto term", "Auto life", "Rename")
 
@@ -150,7 +151,7 @@ async def test_a_draft_keeps_its_campaign_and_settings_wherever_it_is_finished(g
 async def test_creation_rolls_are_journalled_and_cannot_be_undone(campaign):
     await campaign.press(campaign.ann, await campaign.run(campaign.ann, "chargen start"), "Auto life")
     [character] = await campaign.stored(Character)
-    assert await campaign.store.draft(campaign.guild.id).last_undoable(character.campaign) is None
+    assert await last_undoable(campaign.store.draft(campaign.guild.id), character.campaign) is None
 
 
 async def test_a_hardcore_death_saves_nobody_and_offers_another_life(game):

@@ -7,7 +7,7 @@ from cogs.sector import drawing
 from db.records.campaign import Campaign
 from db.records.sector import Position, Sector
 from rules.worlds.hexes import PLACES
-from tests.harness import file_of
+from tests.harness import file_of, last_undoable
 
 DAY = 24 * 3600
 REACH = b"""\
@@ -241,7 +241,7 @@ async def test_undo_takes_back_a_voyage(charted):
     await game.run(game.gm, "sector party", world="Alder")
     await game.press(game.gm, await game.run(game.gm, "sector route", start="Alder", end="0105"), "Travel")
     async with game.store.change(game.guild.id) as change:
-        await change.take_back(await change.last_undoable((await game.stored(Campaign))[0].id))
+        await change.take_back(await last_undoable(change, (await game.stored(Campaign))[0].id))
     assert (await clock(game), (await game.stored(Position))[0].hex) == (0, "0101")
 
 

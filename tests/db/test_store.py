@@ -7,6 +7,7 @@ from db.journal import Entry
 from db.records.character import Character
 from db.store import Store
 from rules.errors import Refusal
+from tests.harness import last_undoable
 from tests.sheets import sheet
 
 
@@ -36,7 +37,7 @@ async def credits_of(store, record_id):
 
 async def undo(store):
     async with store.change(1) as change:
-        await change.take_back(await change.last_undoable("c"))
+        await change.take_back(await last_undoable(change, "c"))
 
 
 async def test_another_server_cannot_read_a_record(store, kade):
@@ -65,7 +66,7 @@ async def test_undo_goes_back_through_the_last_hundred_changes(store, kade):
     for _ in range(100):
         await undo(store)
     assert await credits_of(store, kade) == 3
-    assert await store.draft(1).last_undoable("c") is None
+    assert await last_undoable(store.draft(1), "c") is None
 
 
 async def test_undo_refuses_a_record_that_has_changed_in_another_way(store, kade):

@@ -63,8 +63,10 @@ async def search(game, seed, names, presses):
     watch = Watch(game)
 
     def allows(who, name, options):
-        reveals = who is game.gm and any(word in f"{name} {options}" for word in REVEALING)
-        return name not in ENDINGS and not reveals
+        asked = f"{name} {options}"
+        # Sending someone visible to a hidden zone shows the zone.
+        enters = f"{MARKER} roof" in asked and any(word in asked for word in ("move", "add", "join", "set", "drive"))
+        return name not in ENDINGS and not (who is game.gm and (enters or any(word in asked for word in REVEALING)))
 
     actors = [game.gm, game.ann, game.bob]
     monkey = Monkey(game, seed, actors, allows, watch)

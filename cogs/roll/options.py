@@ -1,0 +1,47 @@
+"""Autocomplete for a check's options, by the game of the character who will roll it."""
+
+from collections.abc import Iterable
+
+from cogs.drifters import checks as drifters
+from cogs.roll.checking import is_drifting
+from cogs.shared import lookup
+from cogs.shared.answering import completes
+from cogs.shared.table import Table
+from db.records.character import AnySheet
+from rules.cepheus.checks import CheckRules, checkable
+from rules.cepheus.sheet import Sheet
+from rules.drifters.sheet import Drifter
+from rules.errors import Refusal
+
+
+async def _sheet(table: Table) -> AnySheet | None:
+    try:
+        return (await lookup.character(table, table.caller.filled.get("character"))).sheet
+    except Refusal:
+        return None
+
+
+@completes
+async def skill_names(table: Table) -> Iterable[str]:
+    sheet = await _sheet(table)
+    if is_drifting(table, sheet):
+        return drifters.checkable(table.book, sheet if isinstance(sheet, Drifter) else None)
+    return checkable(table.book, sheet if isinstance(sheet, Sheet) else None)
+
+
+@completes
+async def difficulty_names(table: Table) -> Iterable[str]:
+    drifting = is_drifting(table, await _sheet(table))
+    return drifters.difficulty_names(table.book) if drifting else table.book[CheckRules].difficulties
+
+
+@completes
+async def characteristic_names(table: Table) -> Iterable[str]:
+    drifting = is_drifting(table, await _sheet(table))
+    return drifters.characteristic_names(table.book) if drifting else table.book[CheckRules].characteristics
+
+
+@completes
+async def ability_names(table: Table) -> Iterable[str]:
+    sheet = await _sheet(table)
+    return drifters.ability_names(table.book, sheet) if isinstance(sheet, Drifter) else []
