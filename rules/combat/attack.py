@@ -8,7 +8,7 @@ from rules.cepheus.checks import Modifier
 from rules.combat import effects, ground, harm, spending, turns, weapons
 from rules.combat.data import Band, Mode, Shot
 from rules.combat.events import Attacked
-from rules.combat.hooks import ATTACK_DMS, OWN_ATTACKS
+from rules.combat.hooks import ATTACK_DMS, LANDS, OWN_ATTACKS
 from rules.combat.scene import Scene
 from rules.combat.state import Combatant, Strike
 from rules.dice import formula
@@ -119,8 +119,10 @@ def resolve(scene: Scene, strike: Strike) -> bool:
     outcome = check.roll(scene.dice)
     scene.tell(made := Attacked(who, target, strike, outcome))
     if who.pc:
-        scene.battle.last_miss = None if outcome.success else strike
-    if outcome.success:
+        scene.battle.last_miss = None if outcome.success or not strike.adds_effect else strike
+    if not strike.adds_effect:
+        LANDS(scene, who, target, outcome.success)
+    elif outcome.success:
         least = scene.rules.damage.least_on_exceptional if outcome.exceptional else 0
         made.roll, made.damage = strike_home(scene, strike, outcome.effect, least)
     return outcome.success

@@ -42,3 +42,5 @@ LEAVES: Hook[[Scene, Combatant], None] = Hook()
 ATTACK_DMS: Hook[[Scene, Combatant, Combatant], Iterable[Modifier]] = Hook()
 # Rolls an attack by a body with `own_attack`, and says whether it hit.
 OWN_ATTACKS: Hook[[Scene, Strike], bool] = Hook()
+# A launcher's grenade, fired by the first combatant at the second. The flag says whether it was on target.
+LANDS: Hook[[Scene, Combatant, Combatant, bool], None] = Hook()

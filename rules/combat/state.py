@@ -6,6 +6,7 @@ from pydantic import Field, NonNegativeInt
 
 from rules.combat.bodies import Npc
 from rules.combat.data import Band, Cover, Haze, Light, Mode, Shot
+from rules.explosives.data import Charge
 from rules.model import State
 from rules.names import Name
 
@@ -29,6 +30,8 @@ class Zone(State):
     tight: bool = False
     corner: bool = False
     hidden: bool = False
+    haze_behind: Haze = "clear"
+    charges: list[Charge] = Field(default_factory=list)
 
 
 class Effect(State):

@@ -1,0 +1,123 @@
+"""Finding what an explosive is aimed at, and Demolitions away from any fight."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from cogs.combat.fights import OpenFight
+from cogs.medic.people import People
+from cogs.shared import dice_text
+from cogs.shared.cards import Card
+from cogs.shared.text import join
+from rules.cepheus.checks import Check, Modifier, check
+from rules.cepheus.medicine import require_able
+from rules.combat import attack, weapons
+from rules.combat.state import Combatant, Zone
+from rules.errors import Refusal
+from rules.explosives import charges, delivery, demolitions, stores
+from rules.explosives.data import Charge, Placement
+from rules.names import either, folded, match
+
+Task = Placement | Literal["disarm", "breach"]
+
+
+def marks(fight: OpenFight) -> dict[str, Zone | Combatant]:
+    """What can be aimed at."""
+    return {**{zone.name: zone for zone in fight.known_zones()}, **{who.name: who for who in fight.known()}}
+
+
+def aimed_at(fight: OpenFight, target: str, second: str | None = None) -> tuple[Zone, list[Combatant]]:
+    mark = match(target, marks(fight), "combatant or zone")
+    fight.table.private |= mark.hidden
+    others = [fight.named(second)] if second else []
+    if isinstance(mark, Zone):
+        return mark, others
+    return fight.battle.zone(mark.zone), [mark, *(other for other in others if other is not mark)]
+
+
+def launchers(fight: OpenFight, who: Combatant) -> list[str]:
+    return [arm.weapon.name for arm in fight.body(who).inventory.arms if "launcher" in arm.weapon.traits]
+
+
+def fire(fight: OpenFight, who: Combatant, target: str, typed: str | None, modifiers: Sequence[Modifier] = ()) -> None:
+    """A rocket, or a launcher if that is what was named or all that they have."""
+    zone, targets = aimed_at(fight, target)
+    rockets, tubes = stores.carried(fight.book, fight.body(who).inventory, "fired"), launchers(fight, who)
+    named = [name for name in tubes if typed and folded(typed) in folded(name)]
+    if not tubes or (rockets and not named):
+        delivery.launch(fight, who, "fired", typed, zone, targets, modifiers)
+        return
+    targets = targets or [other for other in fight.enemies(who) if other.zone == zone.name]
+    if not targets:
+        raise Refusal(f"A launcher is aimed at someone, and no enemy is in sight in {zone.name}. Name a combatant.")
+    weapon = weapons.named(fight, who, typed or tubes[0]).weapon.name
+    attack.attack(fight, who, targets[0], attack.Intent(weapon=weapon, mode="single", modifiers=modifiers))
+
+
+def known_charges(fight: OpenFight, zone: Zone) -> list[Charge]:
+    return [charge for charge in zone.charges if fight.sees_hidden or not charge.hidden]
+
+
+def disarm(fight: OpenFight, who: Combatant, typed: str | None, modifiers: Sequence[Modifier] = ()) -> None:
+    """With no name, the other side's before their own, and the shortest fuse first."""
+    zone = fight.battle.zone(who.zone)
+    found = known_charges(fight, zone)
+    if not found:
+        raise Refusal(f"{who.name} knows of no charge in {zone.name}. Look for one with /explosive search.")
+    found.sort(key=lambda each: (each.hidden, each.side == who.side, each.fuse is None, each.fuse))
+    charge = match(typed, {each.name: each for each in reversed(found)}, "charge here") if typed else found[0]
+    fight.table.private |= charge.hidden
+    charges.disarm(fight, who, charge, modifiers)
+
+
+def wired(fight: OpenFight, who: Combatant | None) -> dict[str, list[Charge]]:
+    """By zone, the charges that their side can set off. The GM's word reaches any."""
+    found = {
+        zone.name: [each for each in known_charges(fight, zone) if who is None or each.side == who.side]
+        for zone in fight.known_zones()
+    }
+    return {name: laid for name, laid in found.items() if laid}
+
+
+def detonate(fight: OpenFight, who: Combatant | None, typed: str | None) -> None:
+    ready = wired(fight, who)
+    if not ready:
+        raise Refusal("There is no charge to set off. Lay one with /explosive place.")
+    if not typed and len(ready) > 1:
+        raise Refusal(f"There are charges in {either(ready, 'and')}. Name one of those zones.")
+    zone = fight.zone_named(typed or next(iter(ready)))
+    if zone.name not in ready:
+        raise Refusal(f"There is no charge to set off in {zone.name}. There is in {either(ready, 'and')}.")
+    fight.table.private |= any(charge.hidden for charge in ready[zone.name])
+    charges.detonate(fight, who, zone, ready[zone.name])
+
+
+async def off_the_map(
+    people: People, task: Task, typed: str | None, explosive: str | None, modifiers: Sequence[Modifier]
+) -> Card:
+    """With no fight, the check is rolled and the charge used up. What a blast does is the GM's to say."""
+    table, subject = people.table, await people.controlled(typed)
+    await people.require_out_of_fights(subject, "Demolitions here")
+    book, sheet = table.book, subject.sheet
+    require_able(sheet)
+
+    def attempt(skill: str, target: int) -> Check:
+        return check(book, sheet, skill, target=target, modifiers=modifiers)
+
+    if task == "disarm":
+        outcome = demolitions.disarming(book, attempt).roll(table.dice)
+        news = "disarms the charge" if outcome.success else "cannot disarm the charge"
+    elif task == "breach":
+        sheet.inventory.take(stores.door_charge(book, subject.name, sheet.inventory)[0])
+        outcome = demolitions.breaching(book, attempt).roll(table.dice)
+        news = "blows the door cleanly" if outcome.success else "misjudges the charge, which blows back"
+    else:
+        stack, _ = stores.chosen(book, subject.name, sheet.inventory, "placed", explosive)
+        outcome = demolitions.placing(book, attempt, task).roll(table.dice)
+        news = f"{'places' if outcome.success else 'fails to arm'} the {stack.gear.name}"
+        if outcome.success or demolitions.botched(outcome):
+            sheet.inventory.take(stack)
+    news += ", and it goes off" if demolitions.botched(outcome) and task != "breach" else ""
+    people.log("explosive", f"{subject.name} {news}: {dice_text.summary(outcome)}", subject)
+    body = join([dice_text.result(outcome), dice_text.working(outcome)])
+    footer = "There is no fight here, so the GM says what any blast does."
+    return Card(f"{subject.name} {news}", body, footer=footer, colour=dice_text.colour(outcome.success))

@@ -1,0 +1,253 @@
+"""`/explosive`."""
+
+from collections.abc import Iterable
+
+from discord import app_commands
+
+from cogs.combat import options
+from cogs.combat.fights import open_fight
+from cogs.combat.telling import conclude
+from cogs.explosive import actions
+from cogs.medic.options import controlled_names
+from cogs.medic.people import People
+from cogs.shared.answering import answers, completes
+from cogs.shared.cards import Answer
+from cogs.shared.options import Dm
+from cogs.shared.table import Table
+from rules.cepheus.medicine import situational
+from rules.combat import roster
+from rules.combat.state import CREW, OPPOSITION
+from rules.errors import Refusal
+from rules.explosives import charges, delivery, demolitions, stores
+from rules.explosives.data import Charge, Explosives, Placement
+
+group = app_commands.Group(name="explosive", description="Grenades, rockets, mines and charges.")
+
+Rounds = app_commands.Range[int, 1, 999]
+
+
+@completes
+async def mark_names(table: Table) -> Iterable[str]:
+    return actions.marks(await open_fight(table))
+
+
+@completes
+async def grenade_names(table: Table) -> Iterable[str]:
+    fight = await open_fight(table)
+    return stores.carried(table.book, fight.body(options.acting(fight)).inventory, "thrown")
+
+
+@completes
+async def rocket_names(table: Table) -> Iterable[str]:
+    fight = await open_fight(table)
+    who = options.acting(fight)
+    return [*stores.carried(table.book, fight.body(who).inventory, "fired"), *actions.launchers(fight, who)]
+
+
+@completes
+async def charge_names(table: Table) -> Iterable[str]:
+    return [name for name, explosive in table.book[Explosives].explosives.items() if explosive.use == "placed"]
+
+
+@completes
+async def explosive_names(table: Table) -> Iterable[str]:
+    return table.book[Explosives].explosives
+
+
+@group.command()
+@app_commands.autocomplete(
+    target=mark_names, explosive=grenade_names, second=options.target_names, who=options.actor_names
+)
+@answers
+async def throw(
+    table: Table,
+    target: str,
+    explosive: str | None = None,
+    second: str | None = None,
+    who: str | None = None,
+    dm: Dm = 0,
+) -> Answer:
+    """Throw a grenade, flashbang or smoke. In a room there is no diving, and survivors may be stunned.
+
+    Args:
+        target: A combatant or a zone.
+        explosive: Which one, if you carry more than one kind.
+        second: Who else to catch in the inner ring.
+        who: Your character, or for the GM whoever is up.
+        dm: Any other modifier.
+    """
+    fight = await open_fight(table)
+    zone, targets = actions.aimed_at(fight, target, second)
+    delivery.launch(fight, fight.actor(who), "thrown", explosive, zone, targets, situational(dm))
+    return conclude(fight)
+
+
+@group.command()
+@app_commands.autocomplete(target=mark_names, explosive=rocket_names, who=options.actor_names)
+@answers
+async def fire(table: Table, target: str, explosive: str | None = None, who: str | None = None, dm: Dm = 0) -> Answer:
+    """Fire a rocket or a grenade launcher.
+
+    Args:
+        target: A combatant or a zone.
+        explosive: Which one, if you carry more than one kind.
+        who: Your character, or for the GM whoever is up.
+        dm: Any other modifier.
+    """
+    fight = await open_fight(table)
+    actions.fire(fight, fight.actor(who), target, explosive, situational(dm))
+    return conclude(fight)
+
+
+@group.command()
+@app_commands.autocomplete(explosive=charge_names, who=controlled_names)
+@answers
+async def place(
+    table: Table,
+    explosive: str | None = None,
+    placement: Placement | None = None,
+    timer: Rounds | None = None,
+    tripwire: bool = False,
+    who: str | None = None,
+    dm: Dm = 0,
+) -> Answer:
+    """Place a charge or a mine in your zone, with Demolitions.
+
+    Args:
+        explosive: Which one, if you carry more than one kind.
+        placement: Shaped spares your side. Complex goes off if disarming fails. Each is harder.
+        timer: It goes off at the end of this many more rounds. This makes it complex.
+        tripwire: It goes off when an enemy enters, as a mine does. This makes it complex.
+        who: Your character, or for the GM whoever is up.
+        dm: Any other modifier.
+    """
+    people = await People.here(table)
+    placement = demolitions.placement_for(placement, elaborate=bool(timer or tripwire))
+    if not (fight := people.fight):
+        return await actions.off_the_map(people, placement, who, explosive, situational(dm))
+    actor = fight.actor(who)
+    charges.place(fight, actor, explosive, placement, timer=timer, tripwire=tripwire, modifiers=situational(dm))
+    return conclude(fight)
+
+
+@group.command()
+@app_commands.autocomplete(zone=options.zone_names, who=options.actor_names)
+@answers
+async def detonate(table: Table, zone: str | None = None, who: str | None = None) -> Answer:
+    """Set off your side's charges in a zone. It is a minor action.
+
+    Args:
+        zone: Where, if they lie in more than one.
+        who: Your character. A GM who names nobody sets off every charge there, at no cost.
+    """
+    fight = await open_fight(table)
+    actions.detonate(fight, None if table.is_gm and not who else fight.actor(who), zone)
+    return conclude(fight)
+
+
+@group.command()
+@app_commands.autocomplete(zone=options.zone_names, who=options.actor_names)
+@answers
+async def search(table: Table, zone: str | None = None, who: str | None = None, dm: Dm = 0) -> Answer:
+    """Look for mines and charges, with Recon. Your side steps round any that you find.
+
+    Args:
+        zone: Your own by default.
+        who: Your character, or for the GM whoever is up.
+        dm: Any other modifier.
+    """
+    fight = await open_fight(table)
+    actor = fight.actor(who)
+    charges.search(fight, actor, fight.zone_named(zone or actor.zone), situational(dm))
+    return conclude(fight)
+
+
+@group.command()
+@app_commands.autocomplete(explosive=charge_names, who=controlled_names)
+@answers
+async def disarm(table: Table, explosive: str | None = None, who: str | None = None, dm: Dm = 0) -> Answer:
+    """Disarm a charge in your zone, with Demolitions, or Engineering if that is likelier to work.
+
+    Args:
+        explosive: Which one, if there are several.
+        who: Your character, or for the GM whoever is up.
+        dm: Any other modifier.
+    """
+    people = await People.here(table)
+    if not (fight := people.fight):
+        return await actions.off_the_map(people, "disarm", who, None, situational(dm))
+    actions.disarm(fight, fight.actor(who), explosive, situational(dm))
+    return conclude(fight)
+
+
+@group.command()
+@app_commands.autocomplete(zone=options.zone_names, who=controlled_names)
+@answers
+async def breach(table: Table, zone: str | None = None, who: str | None = None, dm: Dm = 0) -> Answer:
+    """Blow the door of a room, stunning those inside. A failure blows back on your stack.
+
+    Args:
+        zone: In a fight, the enclosed zone to break into.
+        who: Your character, or for the GM whoever is up.
+        dm: Any other modifier.
+    """
+    people = await People.here(table)
+    if not (fight := people.fight):
+        return await actions.off_the_map(people, "breach", who, None, situational(dm))
+    if not zone:
+        raise Refusal("Name the enclosed zone to break into. The GM makes one with /combat zone.")
+    charges.breach(fight, fight.actor(who), fight.zone_named(zone), situational(dm))
+    return conclude(fight)
+
+
+@group.command()
+@app_commands.autocomplete(zone=options.zone_names, explosive=explosive_names, side=options.side_names)
+@answers
+async def plant(
+    table: Table,
+    zone: str,
+    explosive: str = "Mine",
+    tripwire: bool | None = None,
+    timer: Rounds | None = None,
+    anti_tamper: bool = False,
+    side: str = OPPOSITION,
+    hidden: bool = True,
+) -> Answer:
+    """GM: put a mine or booby trap in a zone, with no roll.
+
+    Args:
+        zone: Where it lies.
+        explosive: A mine by default.
+        tripwire: It goes off when an enemy enters. That is the default, unless it has a timer.
+        timer: It goes off at the end of this many more rounds.
+        anti_tamper: It goes off if disarming fails.
+        side: Who laid it, and so does not trip it. Opposition by default.
+        hidden: Players know nothing of it until it is found or goes off. True by default.
+    """
+    table.require_gm("plant explosives")
+    fight, (name, rule) = await open_fight(table), stores.named(table.book, explosive)
+    if hidden and not fight.sees_hidden:
+        raise Refusal("You cannot see this fight's secrets, so you cannot hide anything in it. Ask an earlier GM.")
+    where, table.private = fight.zone_named(zone), True
+    charge = Charge(name=name, explosive=rule, side=roster.side_called(fight, side, where), hidden=hidden)
+    charge.trips, charge.fuse = not timer if tripwire is None else tripwire, timer and fight.battle.round + timer
+    charge.placement, charge.known_to = "complex" if anti_tamper else "simple", [] if hidden else [CREW]
+    charges.plant(fight, where, charge)
+    return conclude(fight)
+
+
+@group.command()
+@app_commands.autocomplete(zone=options.zone_names, explosive=explosive_names)
+@answers
+async def bombard(table: Table, zone: str, explosive: str | None = None, harmless: bool = False) -> Answer:
+    """GM: shell a zone. Everyone there gains Stress, even if unhurt.
+
+    Args:
+        zone: Where it falls.
+        explosive: An artillery shell by default.
+        harmless: It falls near enough only to frighten.
+    """
+    table.require_gm("call down a bombardment")
+    fight = await open_fight(table)
+    delivery.bombard(fight, fight.zone_named(zone), explosive, harmless=harmless)
+    return conclude(fight)

@@ -1,0 +1,129 @@
+"""Explosives on the tracker: their buttons, the charges that lie in a zone, and how a blast reads."""
+
+from collections.abc import Iterator
+
+from cogs.combat import narration
+from cogs.combat.buttons import has_minor
+from cogs.combat.fights import OpenFight
+from cogs.combat.offers import offered
+from cogs.combat.tracker import ZONE_NOTES
+from cogs.explosive import actions
+from cogs.shared import dice_text
+from cogs.shared.controls import Option, Style
+from cogs.shared.text import join, md
+from rules.combat import ground, movement, spending
+from rules.combat.state import CREW, Combatant, Zone
+from rules.explosives import charges, delivery, stores
+from rules.explosives.blast import Caught
+from rules.explosives.data import Explosives, Use
+
+
+def _ready(fight: OpenFight, who: Combatant, use: Use) -> list[str]:
+    have = stores.carried(fight.book, fight.body(who).inventory, use)
+    return list(have) if have and spending.has_significant(fight, who) else []
+
+
+def _shots(fight: OpenFight, who: Combatant, use: Use) -> list[Option]:
+    """Each kind into each zone in reach, those with enemies first. A value is the kind's number and the zone."""
+    rules, held = fight.book[Explosives].delivery, {enemy.zone for enemy in fight.enemies(who)}
+    reach = fight.rules.ranges.get((rules.thrown if use == "thrown" else rules.fired).range_class, {})
+    zones = sorted(fight.known_zones(), key=lambda zone: zone.name not in held)
+    return [
+        Option(f"{name} into {zone.name}", f"{kind} {zone.name}", f"{band} range{', your own zone' * own}")
+        for zone in zones
+        for band, own in [(ground.band_to_zone(fight, who, zone.name), zone.name == who.zone)]
+        for kind, name in enumerate(_ready(fight, who, use))
+        if band in reach
+    ]
+
+
+@offered(
+    "throw",
+    lambda fight, who: "Grenade…" if _ready(fight, who, "thrown") else None,
+    options=lambda fight, who: _shots(fight, who, "thrown"),
+    rank=25,
+)
+def throw(fight: OpenFight, who: Combatant, picked: str) -> None:
+    kind, _, zone = picked.partition(" ")
+    delivery.launch(fight, who, "thrown", _ready(fight, who, "thrown")[int(kind)], fight.zone_named(zone))
+
+
+@offered(
+    "rocket",
+    lambda fight, who: "Rocket…" if _ready(fight, who, "fired") else None,
+    options=lambda fight, who: _shots(fight, who, "fired"),
+)
+def rocket(fight: OpenFight, who: Combatant, picked: str) -> None:
+    kind, _, zone = picked.partition(" ")
+    delivery.launch(fight, who, "fired", _ready(fight, who, "fired")[int(kind)], fight.zone_named(zone))
+
+
+@offered(
+    "place",
+    lambda fight, who: "Place charge…" if _ready(fight, who, "placed") else None,
+    options=lambda fight, who: [Option(name, description=f"In {who.zone}") for name in _ready(fight, who, "placed")],
+)
+def place(fight: OpenFight, who: Combatant, name: str) -> None:
+    charges.place(fight, who, name)
+
+
+def _doors(fight: OpenFight, who: Combatant) -> list[Option]:
+    rules = fight.book[Explosives]
+    rooms = [zone for zone in fight.battle.zones if zone.enclosed and not zone.hidden and zone.name != who.zone]
+    if not rooms or not any(rules.explosives[name].breaches for name in _ready(fight, who, "placed")):
+        return []
+    return [
+        Option(zone.name) for zone in rooms if movement.metres_left(fight, who, zone) <= rules.handling.breach_metres
+    ]
+
+
+@offered("breach", lambda fight, who: "Breach…" if _doors(fight, who) else None, options=_doors, rank=12)
+def breach(fight: OpenFight, who: Combatant, zone: str) -> None:
+    charges.breach(fight, who, fight.zone_named(zone))
+
+
+def _detonate_label(fight: OpenFight, who: Combatant) -> str | None:
+    laid = (charge for zone in fight.battle.zones for charge in zone.charges if who.hidden or not charge.hidden)
+    return "Detonate…" if any(charge.side == who.side for charge in laid) and has_minor(fight, who) else None
+
+
+def _wired(fight: OpenFight, who: Combatant) -> list[Option]:
+    zones = actions.wired(fight, who)
+    return [Option(name, description=", ".join(charge.name for charge in laid)) for name, laid in zones.items()]
+
+
+@offered("detonate", _detonate_label, options=_wired, rank=12, style=Style.DANGER)
+def detonate(fight: OpenFight, who: Combatant, zone: str) -> None:
+    actions.detonate(fight, who, zone)
+
+
+def _disarm_label(fight: OpenFight, who: Combatant) -> str | None:
+    found = any(not each.hidden and each.side != who.side for each in fight.battle.zone(who.zone).charges)
+    return "Disarm" if found and spending.has_significant(fight, who) else None
+
+
+@offered("disarm", _disarm_label, rank=12)
+def disarm(fight: OpenFight, who: Combatant, _: str) -> None:
+    actions.disarm(fight, who, None)
+
+
+@ZONE_NOTES.add
+def charges_here(fight: OpenFight, zone: Zone, gm: bool) -> Iterator[str]:
+    """Players know how their own side's are rigged, and of another's only that it is there."""
+    for charge in zone.charges:
+        if gm or not charge.hidden:
+            rigging = [
+                charge.placement if charge.placement != "simple" else "",
+                "trips on entry" * charge.trips,
+                f"goes off at the end of round {charge.fuse}" if charge.fuse else "",
+                "hidden" * charge.hidden,
+            ]
+            shown = filter(None, rigging if gm or charge.side == CREW else ())
+            yield " · ".join([f"💣 {charge.name}, laid by {charge.side}" if gm else f"💣 {charge.name}", *shown])
+
+
+@narration.line.register
+def _caught(event: Caught, gm: bool) -> narration.Line:
+    dice = md("{} {}", str(event.roll.request), join(map(dice_text.faces, event.roll.throws), " "))
+    working = join([dice, "halved" if event.damage != event.roll.total else None], " · ")
+    return narration.Line(f"{event.who.name} is caught by {event.by} for {event.damage} damage", working, strong=True)

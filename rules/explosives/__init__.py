@@ -1,0 +1,1 @@
+"""Grenades, rockets, mines and charges."""

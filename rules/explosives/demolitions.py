@@ -1,0 +1,39 @@
+"""The three Demolitions checks, for a fight or outside one."""
+
+from collections.abc import Callable
+
+from rules.cepheus.checks import Check, Outcome
+from rules.errors import Refusal
+from rules.explosives.data import Explosives, Placement
+from rules.rulebook import Rulebook
+
+# Someone's check of a skill against a target.
+Attempt = Callable[[str, int], Check]
+
+
+def placement_for(asked: Placement | None, *, elaborate: bool) -> Placement:
+    """A timer or a tripwire makes it complex."""
+    if elaborate and asked not in (None, "complex"):
+        raise Refusal("A timer or a tripwire makes a charge complex. Leave out either those or the placement.")
+    return asked or ("complex" if elaborate else "simple")
+
+
+def placing(book: Rulebook, attempt: Attempt, placement: Placement) -> Check:
+    return attempt("Demolitions", book[Explosives].demolitions.place[placement])
+
+
+def disarming(book: Rulebook, attempt: Attempt) -> Check:
+    """Demolitions, or Engineering with a Bane, whichever is likelier to work."""
+    rule = book[Explosives].demolitions
+    improvised = attempt("Engineering", rule.disarm_by_engineering)
+    improvised.bane = True
+    return max(attempt("Demolitions", rule.disarm), improvised, key=lambda check: check.chance)
+
+
+def breaching(book: Rulebook, attempt: Attempt) -> Check:
+    return attempt("Demolitions", book[Explosives].demolitions.breach)
+
+
+def botched(outcome: Outcome) -> bool:
+    """An Exceptional Failure sets the charge off."""
+    return outcome.exceptional and not outcome.success

@@ -1,0 +1,50 @@
+"""The explosives that someone carries."""
+
+from rules.cepheus.catalogue import Catalogue
+from rules.errors import Refusal
+from rules.explosives.data import Explosive, Explosives, Use
+from rules.gear import Inventory, Stack
+from rules.names import either, match
+from rules.rulebook import Rulebook
+
+_WHAT: dict[Use, str] = {"thrown": "grenade", "fired": "rocket", "placed": "charge or mine", "bombardment": "shell"}
+
+
+def carried(book: Rulebook, inventory: Inventory, use: Use) -> dict[str, Stack]:
+    known = book[Explosives].explosives
+    return {
+        stack.gear.name: stack
+        for stack in inventory.stacks
+        if (explosive := known.get(stack.gear.name)) and explosive.use == use
+    }
+
+
+def named(book: Rulebook, typed: str) -> tuple[str, Explosive]:
+    known = book[Explosives].explosives
+    aliases = {alias: name for alias, name in book[Catalogue].aliases.items() if name in known}
+    name = match(typed, {**aliases, **{name: name for name in known}}, "explosive")
+    return name, known[name]
+
+
+def chosen(book: Rulebook, owner: str, inventory: Inventory, use: Use, typed: str | None) -> tuple[Stack, Explosive]:
+    """The one that was named, or the only kind that they have."""
+    have = carried(book, inventory, use)
+    if not have:
+        raise Refusal(f"{owner} carries no {_WHAT[use]}. Get one with /gear buy, or from the GM with /combat give.")
+    if not typed and len(have) > 1:
+        raise Refusal(f"{owner} carries {either(have, 'and')}. Name one in the explosive option.")
+    aliases = {alias: have[name] for alias, name in book[Catalogue].aliases.items() if name in have}
+    try:
+        stack = match(typed or next(iter(have)), aliases | have, f"{_WHAT[use]} of {owner}'s")
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} They carry {either(have, 'and')}.") from None
+    return stack, book[Explosives].explosives[stack.gear.name]
+
+
+def door_charge(book: Rulebook, owner: str, inventory: Inventory) -> tuple[Stack, Explosive]:
+    """The smallest that will blow a door."""
+    known = book[Explosives].explosives
+    fit = [(stack, known[name]) for name, stack in carried(book, inventory, "placed").items() if known[name].breaches]
+    if not fit:
+        raise Refusal(f"{owner} carries no Breaching charge. Get one with /gear buy, or from the GM with /combat give.")
+    return min(fit, key=lambda each: each[1].radius)
