@@ -52,7 +52,8 @@ def behind_the_screen(table: Table, operation: Operation) -> Operation:
 async def plan_of(table: Table, operation: Operation) -> Prep:
     """Hidden from players, who may be shown only the nodes that are revealed."""
     plan = await table.records.get(Prep, operation.plan)
-    assert plan, "a plan is kept for as long as its operation is under way"
+    if not plan or plan.spread.kind != "operation":
+        raise Refusal(f"The nodes of {operation.name} are missing. A GM can close it with /op end and start another.")
     return plan
 
 

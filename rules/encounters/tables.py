@@ -1,5 +1,6 @@
 """The tables that a GM prepares from."""
 
+import re
 from typing import Literal
 
 from pydantic import Field
@@ -44,9 +45,10 @@ class Chart(Table[Entry]):
 
     def named(self, typed: str) -> Entry:
         """The row with that label or die result."""
-        for low, high, row in self.spans:
-            if typed.strip() in (str(low), str(high)):
-                return row
+        if number := re.fullmatch(r"\s*(-?[0-9]{1,9})\s*", typed):
+            for low, high, row in self.spans:
+                if low <= int(number[1]) <= high:
+                    return row
         return match(typed, {row.label: row for row in self.rows.values()}, f"result in {self.name}")
 
 

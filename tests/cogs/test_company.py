@@ -10,7 +10,7 @@ from db.records.fight import Fight
 from db.records.ledger import Fund
 from db.records.npc import SavedNpc
 from rules.military.company import CompanyRules, roll_exposure, roll_fee
-from tests.harness import text_of
+from tests.harness import Game, file_of, text_of
 from tests.loaded_dice import loaded
 from tests.sheets import BOOK, sheet
 
@@ -166,3 +166,21 @@ async def test_a_peacekeepers_strike_raises_success_and_harm_to_civilians_is_cou
     assert [(each.support, each.success) for each in readings] == [(50, 0), (50, 10), (40, 10)]
     (picture,) = (await mercs.run(mercs.ann, "company chart")).message.attachments
     assert Image.open(BytesIO(await picture.read())).format == "PNG"
+
+
+async def test_a_contract_under_way_survives_an_export_to_another_server(mercs):
+    await mercs.run(mercs.gm, "company hire", name="Vex")
+    await mercs.press(mercs.ann, await offer(mercs), "Accept")
+    await mercs.run(mercs.gm, "op opposition", npc="Insurgent")
+    there = Game(mercs.env, mercs.database, mercs.rng)
+    await there.run(there.gm, "campaign import", file=await file_of(await mercs.run(mercs.gm, "campaign export")))
+    assert "Vex" in (await there.run(there.gm, "op launch")).text
+    assert "Payday" in (await there.run(there.gm, "op end")).buttons
+
+
+async def test_undo_takes_back_an_acceptance_and_its_operation(mercs):
+    offered = await offer(mercs)
+    await mercs.press(mercs.ann, offered, "Accept")
+    await mercs.run(mercs.gm, "undo")
+    assert (await mercs.run(mercs.ann, "op briefing")).refused("No operation")
+    assert "on offer" in (await mercs.run(mercs.ann, "company contracts")).text

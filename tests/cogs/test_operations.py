@@ -213,3 +213,14 @@ async def test_an_operation_is_a_new_mission_for_the_stress_of_being_shot_at(tea
     await start(team)
     await team.run(team.ann, "stress event", event="Shot at")
     assert (await team.sheet("Kade")).stress.points == 2
+
+
+async def test_the_players_log_holds_nothing_of_the_nodes_the_opposition_or_the_surprise(team):
+    team.rng.load(1, 1, 4, 1)
+    await start(team, "Poor")
+    await oppose(team)
+    team.rng.load(1)
+    await team.press(team.gm, await team.run(team.gm, "op desk"), "Roll surprise")
+    log = (await team.run(team.ann, "campaign log")).text
+    assert "Nightfall began: Raid" in log
+    assert not any(word in log for word in ("Weather", "Militia", "CTU", "culvert", "Surprise", "reinforcements"))

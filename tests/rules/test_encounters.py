@@ -143,3 +143,7 @@ def test_the_weaker_faction_is_subsumed_and_equals_roll_off(first, coin, loser):
 
 def test_every_node_is_pointed_to_by_at_least_two_others():
     assert all(sum(node in links for links in missions.LINKS.values()) >= 2 for node in NODES)
+
+
+def test_a_row_is_chosen_by_any_number_in_its_range():
+    assert [BOOK[Encounters].reaction.named(typed).name for typed in ("6", " 7 ", "8")] == ["Neutral"] * 3
