@@ -20,7 +20,7 @@ from rules.explosives.data import Explosives, Use
 
 def _ready(fight: OpenFight, who: Combatant, use: Use) -> list[str]:
     have = stores.carried(fight.book, fight.body(who).inventory, use)
-    return list(have) if have and spending.has_significant(fight, who) else []
+    return list(have) if have and fight.is_cepheus(who) and spending.has_significant(fight, who) else []
 
 
 def _shots(fight: OpenFight, who: Combatant, use: Use) -> list[Option]:
@@ -99,7 +99,7 @@ def detonate(fight: OpenFight, who: Combatant, zone: str) -> None:
 
 def _disarm_label(fight: OpenFight, who: Combatant) -> str | None:
     found = any(not each.hidden and each.side != who.side for each in fight.battle.zone(who.zone).charges)
-    return "Disarm" if found and spending.has_significant(fight, who) else None
+    return "Disarm" if found and fight.is_cepheus(who) and spending.has_significant(fight, who) else None
 
 
 @offered("disarm", _disarm_label, rank=12)

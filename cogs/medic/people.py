@@ -108,7 +108,7 @@ class People:
 
     async def require_out_of_fights(self, subject: Subject, what: str) -> None:
         record = subject.record
-        if subject.who or (isinstance(record, Character) and await fight_of(self.table, record)):
+        if subject.who or (record and record.campaign and await fight_of(self.table, record)):
             where = "" if subject.who else " in another channel"
             raise Refusal(
                 f"{subject.name} is in a fight{where}. {what} has to wait for /medic evacuate or /combat end."

@@ -35,7 +35,7 @@ class Passage:
 
 
 def pass_time(book: Rulebook, sheet: Sheet, seconds: int, dice: Dice, *, resting: bool = True) -> Passage:
-    """Time that is not `resting` heals nobody outside a hospital."""
+    """Time that is not `resting` heals nobody outside a hospital, though the days of rest so far still count."""
     passage, health = Passage(), sheet.health
     if health.dead:
         return passage
@@ -55,7 +55,7 @@ def pass_time(book: Rulebook, sheet: Sheet, seconds: int, dice: Dice, *, resting
         _heal(book, sheet, seconds, dice, passage)
         passage.eased = list(relief.rest(book, sheet, seconds, dice))
     else:
-        health.rested_for = health.cared_for = sheet.stress.rested_for = 0
+        health.rested_for = 0
     return passage
 
 

@@ -27,7 +27,7 @@ def place(
     modifiers: Sequence[Modifier] = (),
 ) -> None:
     """In their own zone. After a plain failure they still have it. A `timer` counts the rounds after this one."""
-    inventory, zone = scene.body(who).inventory, scene.battle.zone(who.zone)
+    inventory, zone = scene.body(scene.require_cepheus(who)).inventory, scene.battle.zone(who.zone)
     stack, explosive = stores.chosen(scene.book, who.name, inventory, "placed", typed)
     _require_room(zone, who.hidden)
     if not spending.spend(scene, who, "significant"):
@@ -75,7 +75,7 @@ def search(scene: Scene, who: Combatant, zone: Zone, modifiers: Sequence[Modifie
 def disarm(scene: Scene, who: Combatant, charge: Charge, modifiers: Sequence[Modifier] = ()) -> None:
     """`charge` is in their zone. Any failure sets off a complex one."""
     zone = scene.battle.zone(who.zone)
-    if not spending.spend(scene, who, "significant"):
+    if not spending.spend(scene, scene.require_cepheus(who), "significant"):
         return
     outcome = demolitions.disarming(scene.book, _attempt(scene, who, modifiers)).roll(scene.dice)
     scene.tell(Checked(who, outcome, "succeeds" if outcome.success else "fails"))
@@ -112,7 +112,7 @@ def breach(scene: Scene, who: Combatant, zone: Zone, modifiers: Sequence[Modifie
 
     A failure blows back on the breacher and their stack. An Exceptional one also brings the room down.
     """
-    inventory, here = scene.body(who).inventory, scene.battle.zone(who.zone)
+    inventory, here = scene.body(scene.require_cepheus(who)).inventory, scene.battle.zone(who.zone)
     if not zone.enclosed or zone is here:
         raise Refusal(
             f"Only an enclosed zone can be breached, from outside. {zone.name} is not one that {who.name} can."

@@ -24,7 +24,7 @@ def launch(
     modifiers: Sequence[Modifier] = (),
 ) -> None:
     """A significant action, which ends their turn. Cover does not help, though total cover stops a rocket."""
-    spending.require(scene, who, "significant")
+    spending.require(scene, scene.require_cepheus(who), "significant")
     inventory, delivery = scene.body(who).inventory, scene.book[Explosives].delivery
     stack, explosive = stores.chosen(scene.book, who.name, inventory, use, typed)
     name, attack = stack.gear.name, delivery.thrown if use == "thrown" else delivery.fired

@@ -113,3 +113,10 @@ def test_evacuation_takes_two_bearers_or_one_with_a_stretcher():
     for bearers in ([DOC, sheet()], [sheet(gear=["Stretcher"])]):
         medicine.evacuate(BOOK, patient := hurt(0), bearers)
         assert patient.health.evacuated
+
+
+def test_someone_elses_firefight_does_not_undo_a_day_of_rest():
+    patient = hurt(2)
+    wait(patient, DAY - MINUTE)
+    wait(patient, MINUTE, resting=False)
+    assert wait(patient, MINUTE).healed == [1]
