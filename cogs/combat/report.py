@@ -10,6 +10,7 @@ from cogs.combat.fights import OpenFight
 from cogs.op.hooks import after_fight
 from cogs.shared.cards import Card, Field
 from cogs.shared.text import counted
+from cogs.stress.embeds import DEBRIEF
 from rules.cepheus import states
 from rules.combat.state import Combatant, Tally
 
@@ -27,6 +28,8 @@ async def end(fight: OpenFight) -> Card:
     body = f"The fight is over after {counted(rounds, 'round')}. Wounds, Stress and ammunition stay on the sheets."
     operation = fight.operation
     controls = after_fight(operation.id) if operation and not operation.archived else []
+    if any(fight.body(who).nerves for who in named):
+        controls.append(DEBRIEF.button("Debrief"))
     return Card("After-action report", body, fields, controls=controls)
 
 
