@@ -121,7 +121,7 @@ async def opened(table: Table, record: Fight) -> OpenFight:
         found = characters.get(who.record or "") or npcs.get(who.record or "")
         if found is None or found.archived or found.campaign != record.campaign:
             gone.append(who)
-        elif who.pc and not who.name.startswith(found.label[:70]):
+        elif who.pc and not roster.is_called(who, found.label):
             roster.rename(fight, who, found.label)
     if gone:
         roster.write_off(fight, gone)

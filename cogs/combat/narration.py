@@ -1,6 +1,6 @@
 """Events in words. This is the one place that decides how much of an event an audience gets."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import singledispatch
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from rules.gear import Arm
 
 
 class Line(NamedTuple):
-    """`working` goes below the `text`, in small type."""
+    """`working` goes below the `text`."""
 
     text: str
     working: str = ""
@@ -25,12 +25,15 @@ def told(events: Iterable[Event], *, gm: bool) -> list[Line]:
     return [line(event, gm) for event in events if gm or event.public]
 
 
-def shown(lines: Iterable[Line]) -> Md:
-    return join(
-        md("{}\n-# {}", head, working) if working else head
-        for text, working, strong in lines
-        for head in [bold(text) if strong else text]
-    )
+def shown(lines: Sequence[Line]) -> Md:
+    """If no line stands out, the first is made to."""
+    headline = None if any(each.strong for each in lines) else next(iter(lines), None)
+    parts = []
+    for each in lines:
+        parts.append(bold(each.text) if each.strong or each is headline else each.text)
+        if each.working:
+            parts.append(md("╰ {}", each.working))
+    return join(parts)
 
 
 def plain(lines: Iterable[Line]) -> str:
@@ -75,7 +78,9 @@ def _note(event: Note, gm: bool) -> Line:
 @line.register
 def _checked(event: Checked, gm: bool) -> Line:
     working = rolled(event.outcome) if has_numbers(event.who, gm) else ""
-    return Line(f"{event.who.name}, {event.outcome.check.name} check: {event.result}", working)
+    passed = event.outcome.success if event.won is None else event.won
+    verdict = f"{'passes' if passed else 'fails'} {event.outcome.check.name}"
+    return Line(f"{event.who.name} {verdict}: {event.result}", working)
 
 
 @line.register

@@ -2,7 +2,9 @@
 
 from cogs.combat import narration
 from cogs.combat.fights import OpenFight
-from cogs.combat.tracker import tracker
+from cogs.combat.narration import Line
+from cogs.combat.offers import GM_VIEW
+from cogs.combat.tracker import GM_FOOTER, tracker
 from cogs.shared.cards import Announce, Card, Colour, Private, Reply, ToGms, Update
 from db.records.fight import new_step
 from rules.combat import spending
@@ -24,11 +26,19 @@ def conclude(fight: OpenFight, topic: str = "combat") -> list[Reply]:
     table.log(topic, narration.plain(public), secret=account if whole != public else "", fight=record.id)
 
     if table.private or table.caller.pressed_in_private or not public:
-        card = tracker(fight, whole, gm=True) if fight.sees_hidden else Card(body=narration.shown(public) or "Done.")
+        card = _for_the_gm(fight, whole) if fight.sees_hidden else Card(body=narration.shown(public) or "Done.")
         own: Reply = Update(card) if table.caller.pressed_in_private else Private(card)
         replies: list[Reply] = [own, Announce(tracker(fight, public))] if public else [own]
         return replies if fight.sees_hidden else [*replies, *_unseen(fight)]
     return [tracker(fight, public), *_unseen(fight)]
+
+
+def _for_the_gm(fight: OpenFight, lines: list[Line]) -> Card:
+    """The full view, if that is where they are working. Otherwise the public tracker follows, and one is enough."""
+    hidden = any(event.who and event.who.hidden for event in fight.events)
+    if hidden or fight.table.caller.footer.startswith(GM_FOOTER):
+        return tracker(fight, lines, gm=True)
+    return Card(body=narration.shown(lines) or "Done.", colour=Colour.SECRET, controls=[GM_VIEW.button("GM view")])
 
 
 def _unseen(fight: OpenFight) -> list[Reply]:

@@ -6,17 +6,26 @@ from cogs.combat import narration, offers
 from cogs.combat.fights import OpenFight
 from cogs.combat.narration import Line
 from cogs.shared.cards import Card, Colour, Field
+from cogs.shared.text import Md, bold, escaped, join
 from rules.cepheus import states
-from rules.combat import effects, spending, turns, weapons
+from rules.combat import spending, turns, weapons
 from rules.combat.hooks import Hook
-from rules.combat.state import Combatant, Zone
+from rules.combat.state import CREW, OPPOSITION, Combatant, Effect, Until, Zone
 from rules.names import either
 
 # Words that other features add to a combatant's line or to a zone. The flag is true in the GM's view.
 COMBATANT_NOTES: Hook[[OpenFight, Combatant, bool], Iterable[str]] = Hook()
 ZONE_NOTES: Hook[[OpenFight, Zone, bool], Iterable[str]] = Hook()
 
+GM_FOOTER = "Only you see this. "
 _UNTOUCHED = ("Unhurt", "Intact")
+_ENDS: dict[Until, str] = {
+    "turn-start": " (until turn)",
+    "next-turn": " (next turn)",
+    "this-turn": " (this turn)",
+    "round": " (through round {})",
+    "removed": "",
+}
 
 
 def tracker(fight: OpenFight, lines: Sequence[Line] = (), *, gm: bool = False) -> Card:
@@ -31,7 +40,7 @@ def tracker(fight: OpenFight, lines: Sequence[Line] = (), *, gm: bool = False) -
         f"{'GM view · ' if gm else ''}Round {battle.round} · {_whose_turn(up) if up else 'nobody is up'}",
         narration.shown(lines),
         fields,
-        footer=_hint(fight, up),
+        footer=GM_FOOTER * gm + _hint(fight, up),
         colour=Colour.SECRET if gm else Colour.PLAIN,
         controls=offers.tracker_controls(fight, gm),
         ping=() if gm else list(dict.fromkeys(filter(None, fresh))),
@@ -66,27 +75,32 @@ def _heading(zone: Zone) -> str:
 def _zone(fight: OpenFight, zone: Zone, seen: list[Combatant], gm: bool) -> str:
     lines = [note for notes in ZONE_NOTES(fight, zone, gm) for note in notes]
     lines += [_combatant(fight, who, gm) for who in seen if who.zone == zone.name]
-    return "\n".join(lines) or "Empty"
+    return join(lines) or "Empty"
 
 
-def _combatant(fight: OpenFight, who: Combatant, gm: bool) -> str:
+def _combatant(fight: OpenFight, who: Combatant, gm: bool) -> Md:
+    """Their name and how they stand, with their figures on a line below."""
     state, able = fight.state(who), fight.able(who)
     mark = "✖ " if not able else "▶ " if who.turn == "open" and not who.hidden else ""
-    parts = [f"{mark}{who.name}{' (hidden)' if who.hidden else ''}"]
-    if who.side != who.zone and who.side != ("Crew" if who.pc else "Opposition"):
+    parts = ["hidden"] if who.hidden else []
+    if who.side != who.zone and who.side != (CREW if who.pc else OPPOSITION):
         parts.append(f"for {who.side}")
     if state not in _UNTOUCHED:
         parts.append(state)
-    if gm or who.pc:
-        parts += _numbers(fight, who, gm)
     if able:
         parts += _posture(fight, who, gm)
-    for effect in who.effects:
-        about = f" {effect.about}" if effect.about and (gm or not fight.battle.zone(effect.about).hidden) else ""
-        dm = f" {effect.dm:+d}" if effect.dm and (gm or who.pc) else ""
-        parts.append(f"{effect.name}{about}{dm}" + ("" if effect.until == "removed" else f" {effects.ending(effect)}"))
+    parts += [_condition(fight, who, effect, gm) for effect in who.effects]
     parts += [note for notes in COMBATANT_NOTES(fight, who, gm) for note in notes]
-    return " · ".join(parts)
+    rest = "".join(f" · {part}" for part in parts)
+    if gm or who.pc:
+        rest += f"\n╰ {' · '.join(_numbers(fight, who, gm))}"
+    return Md(f"{mark}**{escaped(who.name)}**{rest and escaped(rest)}")
+
+
+def _condition(fight: OpenFight, who: Combatant, effect: Effect, gm: bool) -> str:
+    about = f" {effect.about}" if effect.about and (gm or not fight.battle.zone(effect.about).hidden) else ""
+    dm = f" {effect.dm:+d}" if effect.dm and (gm or who.pc) else ""
+    return effect.name + about + dm + _ENDS[effect.until].format(effect.round)
 
 
 def _numbers(fight: OpenFight, who: Combatant, gm: bool) -> Iterator[str]:
@@ -96,7 +110,7 @@ def _numbers(fight: OpenFight, who: Combatant, gm: bool) -> Iterator[str]:
         yield f"AR {armour}"
     if (sheet := body.nerves) and sheet.stress.points:
         state = states.stress_state(fight.book, sheet)
-        yield f"Stress {sheet.stress.points}/{states.stress_threshold(sheet)} {state}"
+        yield f"Stress {sheet.stress.points}/{states.stress_threshold(sheet)} {state}".removesuffix(" Steady")
     if body.inventory.arms and not who.effect(weapons.DROPPED):
         yield narration.armed(body.inventory.arms[0])
 
@@ -125,8 +139,9 @@ def _order(fight: OpenFight, gm: bool) -> str:
     for at, turn in enumerate(fight.battle.order):
         if party := [who for member in turn if fight.able(who := fight.by_id[member])]:
             total = f" ({party[0].initiative})" if gm or all(who.pc for who in party) else ""
-            listed.append(f"{'▶ ' if at == fight.battle.at else ''}{together(party)}{total}")
-    return " → ".join(listed)
+            name = together(party) + total
+            listed.append(bold(name) if at == fight.battle.at else name)
+    return join(listed, " → ")
 
 
 def _questions(fight: OpenFight, gm: bool) -> Iterator[str]:

@@ -34,11 +34,9 @@ def ambush(scene: Scene, leader: Combatant) -> None:
     lookout, recon = max(lookouts, key=lambda pair: pair[1].dm)
     contest = opposed(stealth, recon, scene.dice)
     noticed = "notices nothing" if contest.first_wins else "spots the ambush"
-    if leader.hidden:
-        scene.tell(Note(lookout, noticed, numbers=f"Recon {contest.second.total}", secret=True))
-    else:
-        scene.tell(Checked(lookout, contest.second, noticed))
-    scene.tell(Checked(leader, contest.first, "springs the ambush" if contest.first_wins else "loses surprise"))
+    result = "springs the ambush" if contest.first_wins else "loses surprise"
+    scene.tell(Checked(leader, contest.first, result, won=contest.first_wins))
+    scene.tell(Note(lookout, noticed, numbers=f"Recon {contest.second.total}", secret=leader.hidden))
     if contest.first_wins:
         _spring(scene, team)
 

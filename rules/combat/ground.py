@@ -66,17 +66,9 @@ def protection(scene: Scene, target: Combatant, band: Band) -> Modifier | None:
 
 def visibility(scene: Scene, who: Combatant, seen: Zone, weapon: Weapon | None = None) -> Iterator[Modifier]:
     """The light where they look, and the worse haze of there and here, after the gear that defeats each."""
-
-    def through(condition: str) -> Modifier:
-        if not (rule := scene.rules.visibility.get(condition)):
-            return Modifier(condition, 0)
-        dm = rule.laser if rule.laser is not None and weapon and "laser" in weapon.traits else rule.dm
-        carried = scene.body(who).inventory
-        aided = [better for trait, better in rule.aided.items() if carried.with_trait(trait)]
-        return Modifier(rule.name, max([dm, *aided]), "Visibility")
-
-    yield through(seen.light)
-    yield min(through(seen.haze), through(scene.battle.zone(who.zone).haze), key=lambda modifier: modifier.dm)
+    yield scene.gloom(who, seen.light, weapon)
+    hazes = (scene.gloom(who, zone.haze, weapon) for zone in (seen, scene.battle.zone(who.zone)))
+    yield min(hazes, key=lambda modifier: modifier.dm)
 
 
 def is_advance(scene: Scene, who: Combatant, to: str) -> bool:

@@ -33,7 +33,7 @@ def hurt(
     harm = body.suffer(scene.book, Blow(amount, can_kill, stamina_only, impact), scene.dice)
     scene.tell(event := Hurt(who, amount, armour, body.state, body.pools))
     if harm and harm.consciousness:
-        scene.tell(Checked(who, harm.consciousness, "passes out" if harm.knocked_out else "stays conscious"))
+        scene.tell(Checked(who, harm.consciousness, "knocked out" if harm.knocked_out else "stays conscious"))
     if harm and harm.stress:
         scene.tell(Stressed(who, harm.stress))
     dropped, killed = was_able and not body.able, body.state == "Dead" != was

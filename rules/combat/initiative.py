@@ -21,8 +21,6 @@ def roll(scene: Scene, party: list[Combatant]) -> None:
     battle = scene.battle
     if fixed := [who.marks[FIXED_TOTAL] for who in party if who.marks.get(FIXED_ROUND) == battle.round]:
         total = max(fixed)
-    elif (side := battle.sides.get(party[0].side)) and side.initiative_round == battle.round:
-        total = side.initiative
     else:
         able = [who for who in party if scene.able(who)] or party
         quickest = max(map(scene.block, able), key=lambda body: body.dexterity)

@@ -85,6 +85,12 @@ def reveal(scene: Scene, party: list[Combatant]) -> None:
         turns.seat(scene, [who for who in party if who.group == group])
 
 
+def is_called(who: Combatant, name: str) -> bool:
+    """Allowing for the number that tells namesakes apart, and for a long name being cut to make room for it."""
+    stem = _NUMBER.sub("", who.name)
+    return name in (who.name, stem) or (len(who.name) == NAME_LENGTH and stem != who.name and name.startswith(stem))
+
+
 def rename(scene: Scene, who: Combatant, name: str) -> None:
     """It is numbered if the name is taken."""
     same = folded(name) == folded(who.name)

@@ -12,6 +12,7 @@ from rules.combat.patches import difference, patched
 from rules.combat.state import Battle, Combatant, Effect, Zone
 from rules.dice.roller import Dice
 from rules.errors import Refusal
+from rules.gear import Weapon
 from rules.model import GAME_NAMES
 from rules.rulebook import Rulebook
 
@@ -56,7 +57,7 @@ class Scene:
         """Store the bodies that were built, and copy conditions to the sheets that /check reads."""
         for who in self.battle.combatants:
             if who.record:
-                self.kept[who.record].feel(self._felt(who))
+                self.kept[who.record].feel([*self._felt(who), *self._sight(who)])
             elif body := self._built.get(who.id):
                 body.feel([])
                 who.changes = difference(self._stock_of(who), body.model_dump(mode="json"))
@@ -76,6 +77,15 @@ class Scene:
         made = body.check(self.book, name, modifiers, tags)
         made.target = made.target if target is None else target
         return made
+
+    def gloom(self, who: Combatant, condition: str, weapon: Weapon | None = None) -> Modifier:
+        """What that light or haze costs them, after any gear of theirs that defeats it."""
+        if not (rule := self.rules.visibility.get(condition)):
+            return Modifier(condition, 0)
+        dm = rule.laser if rule.laser is not None and weapon and "laser" in weapon.traits else rule.dm
+        carried = self.body(who).inventory
+        aided = [better for trait, better in rule.aided.items() if carried.with_trait(trait)]
+        return Modifier(rule.name, max([dm, *aided]), "Visibility")
 
     def is_cepheus(self, who: Combatant) -> bool:
         return self.block(who).game == "cepheus"
@@ -120,6 +130,12 @@ class Scene:
         if who.stock not in self._stock:
             self._stock[who.stock] = self.battle.stock[who.stock].model_dump(mode="json")
         return self._stock[who.stock]
+
+    def _sight(self, who: Combatant) -> Iterator[Condition]:
+        zone = self.battle.zone(who.zone)
+        for label, dm, _ in (self.gloom(who, zone.light), self.gloom(who, zone.haze)):
+            if dm:
+                yield Condition(name=label, dm=dm, applies=("Recon",), when="by sight", from_fight=True)
 
     def _felt(self, who: Combatant) -> list[Condition]:
         return [

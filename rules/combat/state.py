@@ -113,8 +113,6 @@ class Side(State):
 
     leader: int | None = None
     comms: bool = True
-    initiative: int = 0
-    initiative_round: int = 0
     done: list[str] = Field(default_factory=list)
 
 

@@ -59,7 +59,7 @@ async def test_the_player_whose_turn_it_is_gets_one_ping(campaign):
     campaign.rng.load(6, 6, 1, 1)
     seen = await campaign.press(campaign.gm, seen, "Next")
     assert seen.message.content == f"<@{campaign.ann.id}>"
-    seen = await campaign.press(campaign.ann, seen, "Go prone")
+    seen = await campaign.run(campaign.ann, "combat act", action="go prone")
     assert not seen.message.content
     assert (await campaign.press(campaign.gm, seen, "Nudge")).message.content == f"<@{campaign.ann.id}>"
 

@@ -66,7 +66,7 @@ class Fighting(RuleBasedStateMachine):
         self.look()
         assert "went wrong" not in seen.text
         if self.stored != before:
-            assert "Round" in seen.text, "only an answer with the tracker may change the fight"
+            assert {"Next", "GM view"} & set(seen.buttons)
             self.history.append(before)
         self.revealed |= any(HIDDEN in who.name for who in self.scene.visible())
         return seen
