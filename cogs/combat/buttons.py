@@ -132,7 +132,7 @@ def _stance_label(fight: OpenFight, who: Combatant) -> str | None:
     return ("Stand" if who.stance == "prone" else "Go prone") if has_minor(fight, who) else None
 
 
-@offered("stance", _stance_label)
+@offered("stance", _stance_label, rank=30)
 def stance(fight: OpenFight, who: Combatant, _: str) -> None:
     movement.take_stance(fight, who, "standing" if who.stance == "prone" else "prone")
 

@@ -78,9 +78,7 @@ def _note(event: Note, gm: bool) -> Line:
 @line.register
 def _checked(event: Checked, gm: bool) -> Line:
     working = rolled(event.outcome) if has_numbers(event.who, gm) else ""
-    passed = event.outcome.success if event.won is None else event.won
-    verdict = f"{'passes' if passed else 'fails'} {event.outcome.check.name}"
-    return Line(f"{event.who.name} {verdict}: {event.result}", working)
+    return Line(f"{event.who.name}, {event.outcome.check.name} check: {event.result}", working)
 
 
 @line.register

@@ -35,7 +35,7 @@ def ambush(scene: Scene, leader: Combatant) -> None:
     contest = opposed(stealth, recon, scene.dice)
     noticed = "notices nothing" if contest.first_wins else "spots the ambush"
     result = "springs the ambush" if contest.first_wins else "loses surprise"
-    scene.tell(Checked(leader, contest.first, result, won=contest.first_wins))
+    scene.tell(Checked(leader, contest.first, result))
     scene.tell(Note(lookout, noticed, numbers=f"Recon {contest.second.total}", secret=leader.hidden))
     if contest.first_wins:
         _spring(scene, team)

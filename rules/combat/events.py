@@ -38,15 +38,11 @@ class Note(Event):
 
 @dataclass(slots=True)
 class Checked(Event):
-    """A check, with what came of it in a few words. Players get an NPC's `result` without its dice.
-
-    `won` is given for an opposed check, which is not settled by its target.
-    """
+    """A check, with what came of it in a few words. Players get an NPC's `result` without its dice."""
 
     who: Combatant
     outcome: Outcome
     result: str
-    won: bool | None = None
 
 
 @dataclass(slots=True)

@@ -101,7 +101,7 @@ def _face_fire(scene: Scene, who: Combatant, *, fresh: bool = False) -> None:
     result = max(failed, key=failed.__getitem__, default=BRAVING)
     effects.lift(who, BRAVING, *rules.results.failing_by)
     effects.afflict(scene, who, result, effects.coming_turn(who) if fresh or who.turn != "open" else "this-turn")
-    scene.tell(Checked(who, outcome, "acts normally" if result == BRAVING else result))
+    scene.tell(Checked(who, outcome, "passes" if result == BRAVING else result))
     harm.come_under_fire(scene, who)
     if result == PINNED:
         harm.shake(scene, who, PINNED)

@@ -9,7 +9,7 @@ async def test_suppression_names_each_target_with_its_result_and_changes_what_th
     await firefight(campaign, 3, name="Rebel")
     campaign.rng.load(4, 4, 3, 3, 2, 3)
     seen = await campaign.run(campaign.ann, "suppress zone", zone="opposition")
-    for result in ("1 passes END", "2 fails END: Suppressed", "3 fails END: Pinned"):
+    for result in ("1, END check: passes", "2, END check: Suppressed", "3, END check: Pinned"):
         assert f"Rebel {result}" in seen.text
     assert "vs 8+" not in seen.text
     assert await loaded(campaign) == 20
