@@ -19,7 +19,7 @@ MINUTES = {
     ],
     30: ["half an hour", "half hour", "a half hour", ".5h", "0:30"],
     60: ["an hour", "hour", "1hr", "one hour"],
-    90: ["1h30", "1h30m", "1:30", "1.5 hours", "1,5 h", "1 hour and 30 minutes", "1 hr, 30 min"],
+    90: ["1h30", "1h30m", "1:30", "1.5 hours", "1,5 h", "1 hour and 30 minutes", "1 hr, 30 min", "an hour and a half"],
     150: ["two and a half hours", "2 hours and a half", "2 and a half hrs"],
     1000: ["1,000 minutes"],
     1800: ["1d6h", "1d 6h", "a day and 6 hours"],
