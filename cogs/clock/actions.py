@@ -10,8 +10,10 @@ from cogs.medic.people import operators
 from cogs.shared.table import Table
 from db.records.character import Character
 from db.records.npc import SavedNpc
+from rules.cepheus.medicine import bleeds_out_in
 from rules.cepheus.recovery import follow_clock
 from rules.cepheus.sheet import Sheet
+from rules.cepheus.states import is_bleeding
 from rules.combat import spending
 from rules.durations import DAY, reading, spoken
 from rules.errors import Refusal
@@ -22,7 +24,7 @@ LAST_DAY = 9_999_999
 class Elapsed(NamedTuple):
     """`changes` is what players may know, and `unseen` what only the caller may, as GM.
 
-    `clock` is None where time passed for one character alone.
+    `clock` is None where time passed for one character alone. `bleeding` gives the seconds that each casualty has left.
     """
 
     seconds: int
@@ -30,6 +32,7 @@ class Elapsed(NamedTuple):
     changes: list[Changed]
     resting: bool = True
     unseen: Sequence[Changed] = ()
+    bleeding: Sequence[tuple[str, int]] = ()
 
 
 async def sheets(table: Table) -> list[tuple[str, Sheet]]:
@@ -57,7 +60,8 @@ async def advance(table: Table, seconds: int, *, resting: bool = True) -> Elapse
             if sheet and (passage := follow_clock(table.book, sheet, seconds, table.dice, resting=resting))
         ]
 
-    changes, here = lived(await sheets(table)), None
+    party = await sheets(table)
+    changes, here = lived(party), None
     hidden = await table.records.find(SavedNpc, campaign=campaign.id, hidden=True)
     secrets = [(npc.stamp, lived([(npc.name, npc.body.nerves)])) for npc in hidden if npc.persistent]
     for record in await fights_in(table):
@@ -72,7 +76,8 @@ async def advance(table: Table, seconds: int, *, resting: bool = True) -> Elapse
     news = [f"The clock moved {spoken(seconds)}, to {reading(campaign.clock)}", *accounts(changes)]
     unseen = [each for stamp, found in secrets if table.sees_secrets(stamp) for each in found]
     table.log("clock", ". ".join(news), secret=". ".join(news + accounts(unseen)) if unseen else "", fight=here)
-    return Elapsed(seconds, campaign.clock, changes, resting, unseen)
+    bleeding = [(name, bleeds_out_in(table.book, sheet)) for name, sheet in party if is_bleeding(sheet)]
+    return Elapsed(seconds, campaign.clock, changes, resting, unseen, bleeding)
 
 
 def set_clock(table: Table, day: int | None, seconds: int | None) -> int:

@@ -6,7 +6,7 @@ from cogs.clock import text
 from cogs.clock.actions import Elapsed
 from cogs.shared.cards import Card, Colour, Field, Json, Private, Reply
 from cogs.shared.controls import Control
-from cogs.shared.text import join
+from cogs.shared.text import bold, join
 from rules.cepheus.sheet import Sheet
 from rules.durations import DAY, HOUR, MINUTE, WEEK, reading, spoken
 from rules.rulebook import Rulebook
@@ -34,7 +34,8 @@ def _field(changed: text.Changed) -> Field:
 def passed(elapsed: Elapsed) -> Card:
     span = f"{spoken(elapsed.seconds)} {'of rest' if elapsed.resting else 'without rest'}"
     died = any(each.passage.bled_out for each in elapsed.changes)
-    body = None if elapsed.changes else "Nothing changed for the party."
+    warnings = [bold(f"{name} bleeds out in {spoken(left)}.") for name, left in elapsed.bleeding]
+    body = join(warnings) or (None if elapsed.changes else "Nothing changed for the party.")
     colour = Colour.BAD if died else Colour.PLAIN
     if elapsed.clock is None:
         return Card(f"🕒 {span}", body or "", changes(elapsed), "The campaign's clock has not moved.", colour)

@@ -125,5 +125,8 @@ def charges_here(fight: OpenFight, zone: Zone, gm: bool) -> Iterator[str]:
 @narration.line.register
 def _caught(event: Caught, gm: bool) -> narration.Line:
     dice = md("{} {}", str(event.roll.request), join(map(dice_text.faces, event.roll.throws), " "))
-    working = join([dice, "halved" if event.damage != event.roll.total else None], " · ")
-    return narration.Line(f"{event.who.name} is caught by {event.by} for {event.damage} damage", working, strong=True)
+    dived = event.dive is not None and event.dive.success
+    check = event.dive and narration.has_numbers(event.who, gm) and md("DEX to dive {}", narration.rolled(event.dive))
+    working = join([dice, "halved" if dived else None, check or None], " · ")
+    text = f"{event.who.name} {'dives, and is' if dived else 'is'} caught by {event.by} for {event.damage} damage"
+    return narration.Line(text, working, strong=True)

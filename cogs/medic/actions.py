@@ -77,6 +77,14 @@ def operate(people: People, patient: Subject, surgeon: Subject | int, dm: int) -
     return _treated(people, patient, news, embeds.surgeon_name(surgeon), done)
 
 
+def is_inpatient(sheet: Sheet) -> bool:
+    return sheet.health.hospital is not None
+
+
+def is_outpatient(sheet: Sheet) -> bool:
+    return bool(sheet.health.lifeblood_lost) and not is_inpatient(sheet)
+
+
 async def hospital(people: People, patient: Subject, skill: int | None, *, discharge: bool = False) -> Answer:
     people.require_control(patient)
     await people.require_out_of_fights(patient, "Hospital care")

@@ -148,12 +148,18 @@ async def hospital(
     """Admit a patient, who then heals faster each day until they are well.
 
     Args:
-        patient: Your character by default.
+        patient: Whoever in the party needs it by default.
         skill: GM: the doctor's Medicine skill.
         discharge: Take them out of hospital early.
     """
     people = await People.here(table)
-    return await actions.hospital(people, await people.named(patient), skill, discharge=discharge)
+    found = await actions.patient_for(
+        people,
+        patient,
+        actions.is_inpatient if discharge else actions.is_outpatient,
+        "discharging" if discharge else "a hospital",
+    )
+    return await actions.hospital(people, found, skill, discharge=discharge)
 
 
 @group.command()

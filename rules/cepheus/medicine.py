@@ -182,7 +182,7 @@ def evacuate(book: Rulebook, patient: Sheet, bearers: Sequence[Sheet] | None) ->
         rule = book[MedicineRules].evacuation
         raise Refusal(
             f"Carrying {patient.name} takes {rule.bearers} people, or {rule.with_stretcher} with a stretcher. "
-            "Name them as bearer and second_bearer, or have the GM send a medevac."
+            "Without them, the GM can run /medic evacuate medevac:True."
         )
     patient.health.evacuated = True
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from rules.cepheus.checks import Outcome
 from rules.combat import effects, harm
 from rules.combat.events import Checked, Event
 from rules.combat.hooks import ROUND_ENDS
@@ -23,6 +24,7 @@ class Caught(Event):
     by: str
     roll: Roll
     damage: int
+    dive: Outcome | None = None
 
 
 def in_the_way(
@@ -102,13 +104,12 @@ def _strike(scene: Scene, who: Combatant, explosive: Explosive, zone: Zone, roll
             scene.tell(Caught(who, "the pulse", roll, damage))
             harm.hurt(scene, who, damage, armour=0)
         return
-    vehicle = "Hull" in body.pools
+    vehicle, dive = "Hull" in body.pools, None
     if not zone.enclosed and not vehicle and scene.able(who):
-        outcome = scene.check(who, "DEX", scene.book[Explosives].blast.dive).roll(scene.dice)
-        scene.tell(Checked(who, outcome, "dives for cover" if outcome.success else "is too slow to dive"))
-        damage //= 2 if outcome.success else 1
+        dive = scene.check(who, "DEX", scene.book[Explosives].blast.dive).roll(scene.dice)
+        damage //= 2 if dive.success else 1
     scene.tell(
-        Caught(who, "the edge of the blast" if ring and len(explosive.damage) > 1 else "the blast", roll, damage)
+        Caught(who, "the edge of the blast" if ring and len(explosive.damage) > 1 else "the blast", roll, damage, dive)
     )
     harm.hurt(scene, who, damage, armour=body.armour_at() // (2 if vehicle and explosive.anti_armour else 1))
 

@@ -13,6 +13,8 @@ async def test_the_clock_says_what_it_changed(campaign):
         set_pools(hurt := sheet(name), stamina=0, lifeblood=lifeblood)
         await campaign.give(player, hurt)
     assert "Bleeds out in 1 hour" in (await campaign.run(campaign.ann, "clock show")).text
+    assert "Kade bleeds out in 55 minutes" in (await campaign.run(campaign.gm, "clock advance", duration="5m")).text
+    await campaign.run(campaign.gm, "undo")
     campaign.rng.load(1)
     text = (await campaign.run(campaign.gm, "clock advance", duration="1 day, 2h30")).text
     for news in ("Day 2, 02:30", "Bled out and died", "Stamina back to 7", "Lifeblood +1 in 1 day: 6/7"):

@@ -69,7 +69,7 @@ async def test_a_placed_charge_survives_a_restart_and_is_set_off_by_button(campa
 async def test_a_robot_fires_its_launcher(campaign):
     await firefight(campaign, npc="Combat Robot")
     fired = await campaign.run(campaign.gm, "explosive fire", target="Crew", who="Combat Robot")
-    assert "The Frag grenade goes off in Crew" in fired.text and "Kade is caught" in fired.text
+    assert "The Frag grenade goes off in Crew" in fired.text and "DEX to dive" in fired.text
 
 
 async def test_demolitions_work_with_no_fight(game):

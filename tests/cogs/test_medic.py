@@ -118,3 +118,14 @@ async def test_npcs_are_treated_too_and_their_dice_stay_with_the_gm(campaign):
     done = await campaign.run(campaign.gm, "medic stabilise", patient="Insurgent", medic="Mercenary")
     assert "Insurgent Fighter is stabilised" in done.text and "(3, 2)" not in campaign.all_seen_by(campaign.ann)
     assert "Down, stable" in (await campaign.run(campaign.ann, "medic status", patient="Insurgent")).text
+
+
+async def test_the_clock_rest_and_care_reach_the_units_operators(campaign):
+    await campaign.run(campaign.gm, "company start", name="Ash Company")
+    await campaign.run(campaign.gm, "company hire", template="Insurgent Fighter", name="Voss")
+    await campaign.run(campaign.gm, "medic set", patient="Voss", lifeblood=2)
+    await campaign.run(campaign.gm, "stress add", character="Voss", amount=3)
+    assert "Voss is admitted" in (await campaign.run(campaign.gm, "medic hospital")).text
+    campaign.rng.load(2)
+    rested = (await campaign.run(campaign.gm, "stress rest")).text
+    assert "Lifeblood +5 in 2 days" in rested and "Stress -2 (1 week of rest): 1/7" in rested

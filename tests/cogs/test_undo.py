@@ -109,3 +109,24 @@ async def test_a_gm_who_may_not_see_earlier_secrets_is_not_shown_them(campaign):
     await campaign.run(campaign.gm, "undo")
     await campaign.run(admin, "campaign log")
     assert "Sniper" not in campaign.all_seen_by(admin)
+
+
+async def test_a_players_undos_read_the_same_whatever_is_hidden_between_them(campaign):
+    await firefight(campaign)
+    before, accounts = await everything(campaign), []
+    for hidden in (False, True):
+        await campaign.press(campaign.ann, await campaign.run(campaign.ann, "combat status"), "Go prone")
+        if hidden:
+            await hide_sniper(campaign, zone="Roof")
+        await campaign.run(campaign.ann, "stress add", amount=2)
+        if hidden:
+            await campaign.run(campaign.gm, "explosive plant", zone="Crew")
+            await campaign.run(campaign.gm, "combat remove", target="Sniper")
+        undos = [await campaign.run(campaign.ann, "undo") for _ in range(3)]
+        accounts.append([(seen.text, seen.buttons) for seen in undos])
+        assert [seen.private for seen in undos] == [False, False, True]
+    assert accounts[0] == accounts[1]
+    assert (await battle(campaign)).zone("Crew").charges
+    for _ in range(3):
+        await campaign.run(campaign.gm, "undo")
+    assert await everything(campaign) == before
