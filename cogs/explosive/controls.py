@@ -1,6 +1,7 @@
 """Explosives on the tracker: their buttons, the charges that lie in a zone, and how a blast reads."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from cogs.combat import narration
 from cogs.combat.buttons import has_minor
@@ -24,38 +25,33 @@ def _ready(fight: OpenFight, who: Combatant, use: Use) -> list[str]:
 
 
 def _shots(fight: OpenFight, who: Combatant, use: Use) -> list[Option]:
-    """Each kind into each zone in reach, those with enemies first. A value is the kind's number and the zone."""
+    """Each kind into each zone in reach, those with enemies first. A value is the zone's number and the kind."""
     rules, held = fight.book[Explosives].delivery, {enemy.zone for enemy in fight.enemies(who)}
     reach = fight.rules.ranges.get((rules.thrown if use == "thrown" else rules.fired).range_class, {})
-    zones = sorted(fight.known_zones(), key=lambda zone: zone.name not in held)
+    zones = sorted(enumerate(fight.known_zones()), key=lambda each: each[1].name not in held)
     return [
-        Option(f"{name} into {zone.name}", f"{kind} {zone.name}", f"{band} range{', your own zone' * own}")
-        for zone in zones
+        Option(f"{name} into {zone.name}", f"{at} {name}", f"{band} range{', your own zone' * own}")
+        for at, zone in zones
         for band, own in [(ground.band_to_zone(fight, who, zone.name), zone.name == who.zone)]
-        for kind, name in enumerate(_ready(fight, who, use))
+        for name in _ready(fight, who, use)
         if band in reach
     ]
 
 
-@offered(
-    "throw",
-    lambda fight, who: "Grenade…" if _ready(fight, who, "thrown") else None,
-    options=lambda fight, who: _shots(fight, who, "thrown"),
-    rank=25,
-)
-def throw(fight: OpenFight, who: Combatant, picked: str) -> None:
-    kind, _, zone = picked.partition(" ")
-    delivery.launch(fight, who, "thrown", _ready(fight, who, "thrown")[int(kind)], fight.zone_named(zone))
+def _offer_shots(use: Literal["thrown", "fired"], label: str, rank: int) -> None:
+    @offered(
+        use,
+        lambda fight, who: label if _ready(fight, who, use) else None,
+        options=lambda fight, who: _shots(fight, who, use),
+        rank=rank,
+    )
+    def launch(fight: OpenFight, who: Combatant, picked: str) -> None:
+        at, _, name = picked.partition(" ")
+        delivery.launch(fight, who, use, name, fight.known_zones()[int(at)])
 
 
-@offered(
-    "rocket",
-    lambda fight, who: "Rocket…" if _ready(fight, who, "fired") else None,
-    options=lambda fight, who: _shots(fight, who, "fired"),
-)
-def rocket(fight: OpenFight, who: Combatant, picked: str) -> None:
-    kind, _, zone = picked.partition(" ")
-    delivery.launch(fight, who, "fired", _ready(fight, who, "fired")[int(kind)], fight.zone_named(zone))
+_offer_shots("thrown", "Grenade…", 25)
+_offer_shots("fired", "Rocket…", 50)
 
 
 @offered(
