@@ -1,20 +1,19 @@
 """One change to one server: whatever is loaded, added or deleted through it is stored together."""
 
-from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from typing import cast
 
 import aiosqlite
 
 from db.journal import ENTRY_COLUMNS, Entry, Image, Undoable, fingerprint, packed
-from db.reading import R, Records
+from db.reading import Places, R, Records
 from db.record import KINDS, Record
+from db.records.campaign import Campaign
+from db.writer import Statement
 from rules.errors import Refusal
 
-Statement = tuple[str, list[tuple[object, ...]]]
-Parsed = OrderedDict[str, tuple[Record, str]]
+Parsed = MutableMapping[str, tuple[Record, str]]
 
-_PARSED_RECORDS = 256
 _PARSED_LENGTH = 200_000
 
 _UPSERT = """INSERT INTO records VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11) ON CONFLICT (id) DO UPDATE SET
@@ -26,8 +25,10 @@ _JOURNAL = f"INSERT INTO journal (server, {ENTRY_COLUMNS}) VALUES (?{', ?' * len
 class Change(Records):
     """Records are changed in place. At the commit, those that differ from what was read are written."""
 
-    def __init__(self, connection: aiosqlite.Connection, server: int, stamp: Callable[[], int], parsed: Parsed) -> None:
-        super().__init__(connection, server)
+    def __init__(
+        self, connection: aiosqlite.Connection, server: int, stamp: Callable[[], int], parsed: Parsed, places: Places
+    ) -> None:
+        super().__init__(connection, server, places)
         self.stamp = stamp
         self.undoable = False
         self._parsed = parsed
@@ -79,6 +80,8 @@ class Change(Records):
             body = "" if record.id in self.deleted else record.model_dump_json()
             if body == before:
                 continue
+            if isinstance(record, Campaign):
+                self._places.clear()
             images.append(Image(record.id, record.kind, fingerprint(body), before))
             if body:
                 # Reading it back proves that what is stored can be opened, and spares the next change the work.
@@ -99,5 +102,3 @@ class Change(Records):
     def _remember(self, record: Record, body: str) -> None:
         if 0 < len(body) <= _PARSED_LENGTH:
             self._parsed[record.id] = record, body
-            if len(self._parsed) > _PARSED_RECORDS:
-                self._parsed.popitem(last=False)

@@ -1,14 +1,16 @@
 """How much one member may store, so that nobody can fill the host's disk or slow a server's lists."""
 
 import asyncio
-from collections import Counter, OrderedDict
+from collections import Counter
 from pathlib import Path
 
 import aiosqlite
+from cachetools import LRUCache
 
-from db.change import Change, Statement
+from db.change import Change
 from db.health import read_only
 from db.records.secret import Secret
+from db.writer import Statement
 from rules.errors import Refusal
 
 MOST_OF_A_KIND = 5_000
@@ -28,7 +30,7 @@ _BYTES = f"""SELECT (SELECT total(length(CAST(body AS BLOB)) + {_ROW_OVERHEAD}) 
 class Quotas:
     def __init__(self, database: Path) -> None:
         self._database = database
-        self._unmeasured: OrderedDict[int, int] = OrderedDict()
+        self._unmeasured: LRUCache[int, int] = LRUCache(_REMEMBERED)
 
     async def enforce(self, reader: aiosqlite.Connection, change: Change, statements: list[Statement]) -> None:
         """A change that deletes something is always allowed, because that is how a member makes room."""
@@ -48,9 +50,6 @@ class Quotas:
                 )
             written = 0
         self._unmeasured[user] = written
-        self._unmeasured.move_to_end(user)
-        if len(self._unmeasured) > _REMEMBERED:
-            self._unmeasured.popitem(last=False)
 
     def _measure(self, user: int) -> float:
         """On a connection of its own, so that other tables' reads do not wait for it."""

@@ -1,7 +1,7 @@
 """Reading one server's records."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, MutableMapping, Sequence
 from typing import Any, TypedDict, TypeVar, Unpack, cast
 
 import aiosqlite
@@ -12,6 +12,9 @@ from db.records.campaign import Campaign
 from db.records.character import Character
 
 R = TypeVar("R", bound=Record)
+
+# The answers of `campaign_at` on one server, which every interaction asks for. A change to a campaign empties it.
+Places = MutableMapping[tuple[int, int | None], list[Any]]
 
 HEAD_COLUMNS = ", ".join(Head._fields)
 
@@ -29,8 +32,9 @@ class Where(TypedDict, total=False):
 class Records:
     """Every query is scoped by server. A record is parsed once, so two look-ups of it give one object."""
 
-    def __init__(self, connection: aiosqlite.Connection, server: int) -> None:
+    def __init__(self, connection: aiosqlite.Connection, server: int, places: Places) -> None:
         self.server = server
+        self._places = places
         self._connection = connection
         self._loaded: dict[str, tuple[Record, str]] = {}
 
@@ -41,8 +45,11 @@ class Records:
         return kind.model_validate_json(body)
 
     async def _load(self, kind: type[R], sql: str, *parameters: object) -> list[R]:
+        return self._held(kind, await self._rows(sql, *parameters))
+
+    def _held(self, kind: type[R], rows: Iterable[Any]) -> list[R]:
         found = []
-        for record_id, body, *_ in await self._rows(sql, *parameters):
+        for record_id, body in rows:
             if record_id not in self._loaded:
                 self._loaded[record_id] = self._parse(kind, record_id, body), body
             found.append(cast(R, self._loaded[record_id][0]))
@@ -85,7 +92,10 @@ class Records:
         """The campaign of a channel. A thread follows its parent, unless it has a campaign of its own."""
         sql = """SELECT id, body FROM seats CROSS JOIN records ON id = seats.campaign
             WHERE role = 'channel' AND holder IN (?1, ?2) AND server = ?3 ORDER BY holder = ?1 DESC LIMIT 1"""
-        return next(iter(await self._load(Campaign, sql, channel, parent, self.server)), None)
+        rows = self._places.get((channel, parent))
+        if rows is None:
+            rows = self._places[channel, parent] = list(await self._rows(sql, channel, parent, self.server))
+        return next(iter(self._held(Campaign, rows)), None)
 
     async def party(self, campaign: str) -> list[Character]:
         """Each player's active character in a campaign, and any that wait to be claimed."""

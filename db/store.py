@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import sqlite3
-from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
@@ -11,20 +10,26 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 import aiosqlite
+from cachetools import LRUCache
 
 from db.backups import back_up
-from db.change import Change, Parsed, Statement
+from db.change import Change, Parsed
 from db.health import code_of, schema_version
 from db.migrate import MIGRATIONS, migrate
 from db.quotas import Quotas
-from db.reading import HEAD_COLUMNS
+from db.reading import HEAD_COLUMNS, Places
 from db.record import Head
+from db.writer import Statement, Writer
 from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
 
 # Discord wants an answer within 3 s.
 LOCK_WAIT_MS = 1500
+
+_PARSED_RECORDS = 256
+_SERVERS_AT_PLAY = 1000
+_CHANNELS_AT_PLAY = 16
 
 _PRAGMAS = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
 _TROUBLES = {
@@ -36,7 +41,7 @@ _TROUBLES = {
 
 
 class Store:
-    _writer: aiosqlite.Connection
+    _writer: Writer
     _reader: aiosqlite.Connection
 
     def __init__(self, path: Path, clock: Callable[[], float]) -> None:
@@ -50,7 +55,8 @@ class Store:
         self._spanning = asyncio.Lock()
         self._quotas = Quotas(path)
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._parsed: Parsed = OrderedDict()
+        self._parsed: Parsed = LRUCache(_PARSED_RECORDS)
+        self._places: LRUCache[int, Places] = LRUCache(_SERVERS_AT_PLAY)
 
     async def open(self) -> None:
         """Refuses a file that is damaged or too new, and backs up one that has to be migrated."""
@@ -61,9 +67,8 @@ class Store:
             await asyncio.to_thread(back_up, self.path, "upgrade", self._clock())
         async with AsyncExitStack() as opening:
             try:
-                self._writer = await opening.enter_async_context(
-                    aiosqlite.connect(self.path, isolation_level="IMMEDIATE")
-                )
+                self._writer = Writer(self.path)
+                await opening.enter_async_context(self._writer)
                 await self._writer.executescript(_PRAGMAS)
                 await migrate(self._writer)
             except sqlite3.OperationalError as error:
@@ -76,6 +81,7 @@ class Store:
     async def close(self) -> None:
         async with self._writing:
             self._is_open, self._patient = False, None
+            self._places.clear()
             await self._open.aclose()
 
     def stamp(self) -> int:
@@ -85,13 +91,15 @@ class Store:
 
     def draft(self, server: int) -> Change:
         """For reading without waiting a turn. Nothing done to it is stored."""
-        return Change(self._reader, server, self.stamp, OrderedDict())
+        return Change(self._reader, server, self.stamp, {}, dict(self._places.get(server, {})))
 
     @asynccontextmanager
     async def change(self, server: int) -> AsyncIterator[Change]:
         """Changes to one server take turns. Leaving the block commits; an error in it stores nothing."""
         async with self._turns.setdefault(server, asyncio.Lock()):
-            change = Change(self._reader, server, self.stamp, self._parsed)
+            if server not in self._places:
+                self._places[server] = LRUCache(_CHANNELS_AT_PLAY)
+            change = Change(self._reader, server, self.stamp, self._parsed, self._places[server])
             yield change
             if statements := change.statements():
                 await self._quotas.enforce(self._reader, change, statements)
@@ -106,18 +114,16 @@ class Store:
     async def drain(self, sql: str, *parameters: object) -> None:
         """Commit a statement again and again until it changes nothing. The caller must have its server's turn."""
         while await self._commit([(sql, [parameters])]):
-            pass
+            for places in self._places.values():
+                places.clear()
 
     async def _commit(self, statements: list[Statement]) -> int:
         """One transaction. Returns how many rows its last statement changed."""
         async with self._writing:
             try:
-                for sql, rows in statements:
-                    cursor = await self._writer.executemany(sql, rows)
-                await self._writer.commit()
-            except BaseException as error:
-                await self._writer.rollback()
-                if not isinstance(error, sqlite3.Error) or code_of(error) not in _TROUBLES:
+                changed = await self._writer.transact(statements)
+            except sqlite3.Error as error:
+                if code_of(error) not in _TROUBLES:
                     raise
                 # Until a write succeeds, those queued behind this one are told at once, while Discord still listens.
                 await self._wait_for_locks(False)
@@ -125,7 +131,7 @@ class Store:
                 log.warning("%s (%s), so a change was refused", trouble, error.sqlite_errorname)
                 raise Refusal(f"{trouble}, so nothing was changed. Try again, or tell the bot's host.") from None
             await self._wait_for_locks(True)
-            return cursor.rowcount
+            return changed
 
     async def _wait_for_locks(self, patient: bool) -> None:
         if patient != self._patient:

@@ -1,10 +1,11 @@
 """What a running bot has: its store, dice, clock, commands and rulebooks."""
 
-from collections import OrderedDict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
+
+from cachetools import LRUCache
 
 from db.reading import Records
 from db.records.campaign import Revision
@@ -21,18 +22,14 @@ class App:
     clock: Callable[[], float]
     commands: Sequence[Any] = ()
     book: Rulebook = field(default_factory=Rulebook)
-    _revisions: OrderedDict[str, Rulebook] = field(default_factory=OrderedDict)
+    _revisions: LRUCache[str, Rulebook] = field(default_factory=lambda: LRUCache(_CACHED_REVISIONS))
 
     async def rulebook(self, records: Records, revision: str | None) -> Rulebook:
         """The rules with that revision of a campaign's house rules laid over them."""
         if revision is None:
             return self.book
-        book = self._revisions.pop(revision, None)
-        if book is None:
+        if revision not in self._revisions:
             stored = await records.get(Revision, revision)
             assert stored, "a revision is kept for as long as its campaign"
-            book = Rulebook(stored.overlay)
-        self._revisions[revision] = book
-        if len(self._revisions) > _CACHED_REVISIONS:
-            self._revisions.popitem(last=False)
-        return book
+            self._revisions[revision] = Rulebook(stored.overlay)
+        return self._revisions[revision]

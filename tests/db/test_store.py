@@ -75,3 +75,9 @@ async def test_undo_refuses_a_record_that_has_changed_in_another_way(store, kade
     with pytest.raises(Refusal, match="changed in another way"):
         await undo(store)
     assert await credits_of(store, kade) == 2
+
+
+async def test_a_closed_database_is_one_whole_file(store, kade):
+    await set_credits(store, kade, 7)
+    await store.close()
+    assert [path.name for path in store.path.parent.iterdir()] == ["test.db"]

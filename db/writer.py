@@ -1,0 +1,26 @@
+"""The connection that writes."""
+
+import sqlite3
+from functools import partial
+from pathlib import Path
+
+import aiosqlite
+
+Statement = tuple[str, list[tuple[object, ...]]]
+
+
+class Writer(aiosqlite.Connection):
+    def __init__(self, path: Path) -> None:
+        super().__init__(partial(sqlite3.connect, path, isolation_level="IMMEDIATE"), iter_chunk_size=64)
+
+    async def transact(self, statements: list[Statement]) -> int:
+        """Commit them all or none, and return how many rows the last one changed.
+
+        It is one trip to the connection's thread, which costs more than most statements and cannot be cut short.
+        """
+        changed: int = await self._execute(self._transact, statements)  # type: ignore[no-untyped-call]
+        return changed
+
+    def _transact(self, statements: list[Statement]) -> int:
+        with self._conn as connection:
+            return [connection.executemany(sql, rows).rowcount for sql, rows in statements][-1]
