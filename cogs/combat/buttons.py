@@ -100,7 +100,7 @@ def _move_label(fight: OpenFight, who: Combatant) -> str | None:
     return "Move…" if has_minor(fight, who) and not effects.forbidding(fight, who, "move") else None
 
 
-@offered("move", _move_label, options=_ways, rank=15)
+@offered("move", _move_label, options=_ways, rank=11)
 def move(fight: OpenFight, who: Combatant, way: str) -> None:
     actions, _, name = way.partition(" ")
     if actions == "0":

@@ -27,7 +27,9 @@ def told(events: Iterable[Event], *, gm: bool) -> list[Line]:
 
 def shown(lines: Sequence[Line]) -> Md:
     """If no line stands out, the first is made to."""
-    headline = None if any(each.strong for each in lines) else next(iter(lines), None)
+    headline = (
+        lines[0] if lines and not isinstance(lines[0].text, Md) and not any(each.strong for each in lines) else None
+    )
     parts = []
     for each in lines:
         parts.append(bold(each.text) if each.strong or each is headline else each.text)
@@ -38,7 +40,11 @@ def shown(lines: Sequence[Line]) -> Md:
 
 def plain(lines: Iterable[Line]) -> str:
     """For the journal."""
-    return "; ".join(f"{unescaped(text)} ({unescaped(working)})" if working else text for text, working, _ in lines)
+    return "; ".join(_as_read(text) + (f" ({_as_read(working)})" if working else "") for text, working, _ in lines)
+
+
+def _as_read(text: str) -> str:
+    return unescaped(text) if isinstance(text, Md) else text
 
 
 def has_numbers(who: Combatant | None, gm: bool) -> bool:
@@ -78,7 +84,7 @@ def _note(event: Note, gm: bool) -> Line:
 @line.register
 def _checked(event: Checked, gm: bool) -> Line:
     working = rolled(event.outcome) if has_numbers(event.who, gm) else ""
-    return Line(f"{event.who.name}, {event.outcome.check.name} check: {event.result}", working)
+    return Line(md("{}, {} check: **{}**", event.who.name, event.outcome.check.name, event.result), working)
 
 
 @line.register

@@ -18,7 +18,7 @@ NUDGE = Control("combat.nudge")
 GM_VIEW = Control("combat.view")
 ANSWER = Control("combat.answer")
 
-_ON_THE_TRACKER = 9
+_ON_THE_TRACKER = 7
 _IN_A_PANEL = 25
 _MOST_PANELS = 10
 _MOST_STANDING = 4

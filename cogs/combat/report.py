@@ -6,21 +6,29 @@ from collections.abc import Iterator
 from cogs.clock import actions as clock
 from cogs.clock import embeds as clock_embeds
 from cogs.combat import actions, narration
-from cogs.combat.fights import OpenFight
+from cogs.combat.fights import OpenFight, body_of
 from cogs.op.hooks import after_fight
 from cogs.shared.cards import Card, Field
 from cogs.shared.text import counted
 from cogs.stress.embeds import DEBRIEF
+from db.records.character import Character
 from rules.cepheus import states
-from rules.combat.state import Combatant, Tally
+from rules.combat.bodies import Body
+from rules.combat.state import Tally
 
 
 async def end(fight: OpenFight) -> Card:
     table, rounds = fight.table, fight.battle.round
-    named = [who for who in fight.visible() if who.pc]
-    fields = [Field(who.name, "\n".join(_account(fight, who))) for who in named]
+    tallies = {tally.record: tally for tally in fight.battle.tallies.values()}
+    characters = (await table.records.many(Character, list(tallies))).values()
+    took_part = [(each, body_of(table, each)) for each in characters if each.campaign == fight.record.campaign]
+    fields = [Field(each.label, "\n".join(_account(fight, body, tallies[each.id]))) for each, body in took_part]
     fields += [Field(side, text) for side, text in _losses(fight).items()]
-    fields.append(Field("Needs attention", "\n".join(line for who in named for line in _needs(fight, who))))
+    fields.append(
+        Field(
+            "Needs attention", "\n".join(line for each, body in took_part for line in _needs(fight, each.label, body))
+        )
+    )
     actions.disband(fight)
     elapsed = await clock.advance(table, rounds * fight.rules.actions.round_seconds, resting=False)
     fields += clock_embeds.changes(elapsed)
@@ -28,13 +36,12 @@ async def end(fight: OpenFight) -> Card:
     body = f"The fight is over after {counted(rounds, 'round')}. Wounds, Stress and ammunition stay on the sheets."
     operation = fight.operation
     controls = after_fight(operation.id) if operation and not operation.archived else []
-    if any(fight.body(who).nerves for who in named):
+    if any(body.nerves for _, body in took_part):
         controls.append(DEBRIEF.button("Debrief"))
     return Card("After-action report", body, fields, controls=controls)
 
 
-def _account(fight: OpenFight, who: Combatant) -> Iterator[str]:
-    body, tally = fight.body(who), fight.battle.tallies.get(who.id, Tally())
+def _account(fight: OpenFight, body: Body, tally: Tally) -> Iterator[str]:
     yield f"{body.state} · {narration.pools(body.pools)}"
     if sheet := body.nerves:
         points, state = sheet.stress.points, states.stress_state(fight.book, sheet)
@@ -53,18 +60,17 @@ def _losses(fight: OpenFight) -> dict[str, str]:
     return {side: ", ".join(f"{number} {state}" for state, number in found.items()) for side, found in sides.items()}
 
 
-def _needs(fight: OpenFight, who: Combatant) -> Iterator[str]:
-    body = fight.body(who)
+def _needs(fight: OpenFight, name: str, body: Body) -> Iterator[str]:
     if body.state == "Dead":
         return
     if sheet := body.nerves:
         if body.state == "Down":
             need = "needs surgery" if sheet.health.stabilised else "is bleeding out, and must be stabilised"
-            yield f"{who.name} {need}: /medic"
+            yield f"{name} {need}: /medic"
         elif sheet.health.lifeblood_lost or sheet.health.unconscious:
-            yield f"{who.name} needs first aid, which does most if given at once: /medic"
+            yield f"{name} needs first aid, which does most if given at once: /medic"
         if sheet.stress.points and (state := states.stress_state(fight.book, sheet)) != "Steady":
-            yield f"{who.name} is {state}: /stress debrief, or /stress rest"
+            yield f"{name} is {state}: /stress debrief, or /stress rest"
     for arm in body.inventory.arms:
         if arm.weapon.magazine and not any(arm.spares.values()):
-            yield f"{who.name} has no spare magazine for the {arm.weapon.name}: /gear"
+            yield f"{name} has no spare magazine for the {arm.weapon.name}: /gear"

@@ -6,7 +6,7 @@ from cogs.combat import narration, offers
 from cogs.combat.fights import OpenFight
 from cogs.combat.narration import Line
 from cogs.shared.cards import Card, Colour, Field
-from cogs.shared.text import Md, bold, escaped, join
+from cogs.shared.text import bold, join, md
 from rules.cepheus import states
 from rules.combat import spending, turns, weapons
 from rules.combat.hooks import Hook
@@ -74,14 +74,18 @@ def _heading(zone: Zone) -> str:
 
 def _zone(fight: OpenFight, zone: Zone, seen: list[Combatant], gm: bool) -> str:
     lines = [note for notes in ZONE_NOTES(fight, zone, gm) for note in notes]
-    lines += [_combatant(fight, who, gm) for who in seen if who.zone == zone.name]
+    alike: dict[tuple[int, str, str], list[str]] = {}
+    for who in seen:
+        if who.zone == zone.name:
+            mark = "✖ " if not fight.able(who) else "▶ " if who.turn == "open" and not who.hidden else ""
+            alike.setdefault((who.group, mark, _standing(fight, who, gm)), []).append(who.name)
+    lines += [md("{}**{}**{}", mark, ", ".join(names), rest) for (_, mark, rest), names in alike.items()]
     return join(lines) or "Empty"
 
 
-def _combatant(fight: OpenFight, who: Combatant, gm: bool) -> Md:
-    """Their name and how they stand, with their figures on a line below."""
+def _standing(fight: OpenFight, who: Combatant, gm: bool) -> str:
+    """What follows their name, with any figures on a line below. Like NPCs for whom it is the same share a line."""
     state, able = fight.state(who), fight.able(who)
-    mark = "✖ " if not able else "▶ " if who.turn == "open" and not who.hidden else ""
     parts = ["hidden"] if who.hidden else []
     if who.side != who.zone and who.side != (CREW if who.pc else OPPOSITION):
         parts.append(f"for {who.side}")
@@ -89,12 +93,12 @@ def _combatant(fight: OpenFight, who: Combatant, gm: bool) -> Md:
         parts.append(state)
     if able:
         parts += _posture(fight, who, gm)
-    parts += [_condition(fight, who, effect, gm) for effect in who.effects]
+    parts += [_condition(fight, who, effect, gm) for effect in who.effects if fight.rule_of(effect).listed]
     parts += [note for notes in COMBATANT_NOTES(fight, who, gm) for note in notes]
     rest = "".join(f" · {part}" for part in parts)
     if gm or who.pc:
         rest += f"\n╰ {' · '.join(_numbers(fight, who, gm))}"
-    return Md(f"{mark}**{escaped(who.name)}**{rest and escaped(rest)}")
+    return rest
 
 
 def _condition(fight: OpenFight, who: Combatant, effect: Effect, gm: bool) -> str:

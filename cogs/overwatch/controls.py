@@ -16,6 +16,6 @@ def _anywhere(fight: OpenFight, who: Combatant) -> list[Option]:
     return [*zones(fight, who), Option(who.zone, description="Where they stand")]
 
 
-@offered("overwatch", _label, options=_anywhere, rank=12)
+@offered("overwatch", _label, options=_anywhere, rank=28)
 def watch(fight: OpenFight, who: Combatant, zone: str) -> None:
     overwatch.set_overwatch(fight, who, fight.zone_named(zone))

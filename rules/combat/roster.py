@@ -54,7 +54,13 @@ def enlist(
     scene.kept[record] = body
     (who,) = _add(scene, name, 1, zone, side, hidden)
     who.record, who.pc = record, pc
-    scene.battle.tallies[who.id] = Tally(stress=body.nerves.stress.points if body.nerves else 0)
+    if pc:
+        tallies, fresh = (
+            scene.battle.tallies,
+            Tally(record=record, stress=body.nerves.stress.points if body.nerves else 0),
+        )
+        earlier = next((key for key, tally in tallies.items() if tally.record == record), 0)
+        tallies[who.id] = tallies.pop(earlier, fresh)
     turns.seat(scene, [who])
     return who
 
@@ -143,7 +149,6 @@ def _forget(scene: Scene, who: Combatant) -> None:
     if battle.last_miss and who.id in (battle.last_miss.attacker, battle.last_miss.target):
         battle.last_miss = None
     battle.choices = [choice for choice in battle.choices if choice.who != who.id]
-    battle.tallies.pop(who.id, None)
     if not any(other.stock == who.stock for other in battle.combatants):
         battle.stock.pop(who.stock, None)
 

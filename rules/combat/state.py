@@ -146,8 +146,9 @@ class Strike(State):
 
 
 class Tally(State):
-    """What a named character brought to the fight and spent in it."""
+    """What the player's character in `record` brought to the fight and spent in it. It stays if they leave."""
 
+    record: str
     stress: int = 0
     rounds_fired: int = 0
 
