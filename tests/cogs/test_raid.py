@@ -81,7 +81,9 @@ async def test_a_raid_from_ambush_to_debrief(campaign):
     assert "Fired 10 rounds · Light machine gun 90/100" in report.text
     assert "Cole needs surgery" in report.text
     game.rng.load(6, 6)
+    await game.run(di, "medic surgery", patient="Cole")
+    game.rng.load(6, 6)
     await game.press(ann, report, "Debrief")
     cole = await game.sheet("Cole")
-    assert (cole.health.stabilised, cole.health.evacuated, cole.conditions) == (True, True, [])
+    assert (cole.lifeblood, cole.conditions) == (1, [])
     assert (await game.sheet("Dell")).stress.points == 0
