@@ -22,6 +22,7 @@ from cogs.shared.app import App
 from db import departures
 from db.store import Store
 from rules.errors import Refusal
+from rules.rulebook import sections
 
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _LAST_ANSWERS_SECONDS = 5
@@ -54,10 +55,16 @@ class Jumpdeck(commands.Bot):
         self._answering: WeakSet[asyncio.Task[Any]] = WeakSet()
 
     async def setup_hook(self) -> None:
-        await self.app.store.open()
+        # `jumpdeck run` has opened it already, and checked every page, before logging in.
+        await self.app.store.open(hurried=True)
         for command in self.features.commands:
             self.tree.add_command(command)
         await sync_if_changed(self.tree)
+
+    def read_the_rules(self) -> None:
+        """Reading every table now spares the first player who needs each one the wait."""
+        for section in sections().values():
+            self.app.book[section]
 
     async def admit(self, interaction: discord.Interaction) -> bool:
         """Every interaction starts here. One from a user who is going too fast also ends here."""

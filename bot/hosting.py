@@ -10,7 +10,6 @@ from bot import chores, logins, replica
 from bot.client import create_bot
 from bot.settings import Settings
 from bot.throttle import Throttle
-from rules.rulebook import sections
 
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
@@ -27,9 +26,7 @@ async def serve(settings: Settings) -> None:
         if settings.replica:
             await replica.restore_if_missing(settings)
         bot = create_bot(settings.database, sharded=True, throttle=Throttle(time.monotonic))
-        # Reading every table now spares the first player who needs each one the wait.
-        for section in sections().values():
-            bot.app.book[section]
+        bot.read_the_rules()
         running.push_async_callback(bot.app.store.close)
         await bot.app.store.open()
         if settings.replica:

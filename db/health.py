@@ -9,6 +9,7 @@ from db.migrate import MIGRATIONS
 from rules.errors import Refusal
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+_SCANNED_IN_A_MOMENT = 20 * 10**6
 
 
 class Damaged(Refusal):
@@ -32,15 +33,19 @@ def read_only(path: Path) -> Iterator[sqlite3.Connection]:
         yield connection
 
 
-def schema_version(path: Path) -> int:
-    """How many migrations a file has had: 0 if it is missing or empty. Refuses one that this release cannot use."""
+def schema_version(path: Path, *, hurried: bool = False) -> int:
+    """How many migrations a file has had: 0 if it is missing or empty. Refuses one that this release cannot use.
+
+    When `hurried`, only the header and schema of a large file are read.
+    """
     if not path.exists():
         return 0
+    trusted = hurried and path.stat().st_size > _SCANNED_IN_A_MOMENT
     try:
         with read_only(path) as connection:
             version: int = connection.execute("PRAGMA user_version").fetchone()[0]
             tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")}
-            whole = connection.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
+            whole = trusted or connection.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
     except sqlite3.Error as error:
         if code_of(error) in _DAMAGE:
             raise Damaged(path) from None

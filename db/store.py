@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
@@ -58,12 +58,12 @@ class Store:
         self._parsed: Parsed = LRUCache(_PARSED_RECORDS)
         self._places: LRUCache[int, Places] = LRUCache(_SERVERS_AT_PLAY)
 
-    async def open(self) -> None:
+    async def open(self, *, hurried: bool = False) -> None:
         """Refuses a file that is damaged or too new, and backs up one that has to be migrated."""
         if self._is_open:
             return
         self.path.parent.mkdir(parents=True, exist_ok=True)
-        if 0 < await asyncio.to_thread(schema_version, self.path) < len(MIGRATIONS):
+        if 0 < await asyncio.to_thread(schema_version, self.path, hurried=hurried) < len(MIGRATIONS):
             await asyncio.to_thread(back_up, self.path, "upgrade", self._clock())
         async with AsyncExitStack() as opening:
             try:
@@ -73,6 +73,7 @@ class Store:
                 await migrate(self._writer)
             except sqlite3.OperationalError as error:
                 raise Refusal(f"{self.path} cannot be opened ({error}). Run jumpdeck doctor to see why.") from None
+            opening.push_async_callback(self._checkpoint)
             await self._wait_for_locks(True)
             self._reader = await opening.enter_async_context(aiosqlite.connect(self.path))
             await self._reader.executescript("PRAGMA query_only = ON")
@@ -83,6 +84,11 @@ class Store:
             self._is_open, self._patient = False, None
             self._places.clear()
             await self._open.aclose()
+
+    async def _checkpoint(self) -> None:
+        """So that the file can be copied by itself. SQLite puts off its own while any cursor or reader lives."""
+        with suppress(sqlite3.OperationalError):  # On a full disk the log stays, and the next start reads it.
+            await self._writer.execute_fetchall("PRAGMA wal_checkpoint(PASSIVE)")
 
     def stamp(self) -> int:
         """Now in microseconds, and always later than the stamp before."""

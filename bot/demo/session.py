@@ -22,6 +22,7 @@ _SCRIPT, _STYLE = (Path(__file__).with_name(name).read_text(encoding="utf-8") fo
 async def play(database: Path, port: int, *, browser: bool) -> None:
     """Serve the demo on loopback until cancelled."""
     bot = create_bot(database)
+    bot.read_the_rules()
     messages = database.with_name("messages.json")
     async with AsyncExitStack() as running:
         running.push_async_callback(bot.app.store.close)

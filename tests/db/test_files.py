@@ -6,6 +6,7 @@ import pytest
 
 from db import backups, migrate
 from db.backups import DAY
+from db.health import read_only
 from db.records.macro import Macro
 from db.store import Store
 from rules.errors import Refusal
@@ -27,6 +28,14 @@ async def store_macros(path, *names):
 async def database(tmp_path):
     await store_macros(path := tmp_path / "my game #1?.db", "Aim")
     return path
+
+
+async def test_after_a_clean_stop_the_file_can_be_copied_by_itself(database, tmp_path):
+    with read_only(database) as another_reader:
+        another_reader.execute("SELECT * FROM records").fetchall()
+        await store_macros(database, "Dodge")
+        (copy := tmp_path / "copy.db").write_bytes(database.read_bytes())
+    assert sql(copy, "SELECT label FROM records ORDER BY label") == [("Aim",), ("Dodge",)]
 
 
 def from_a_newer_release(path):
