@@ -49,7 +49,7 @@ _ERASURE = (
 )
 
 _RECORDS = f"""SELECT own.server, own.kind, own.label, own.stamp, own.body, own.hidden,
-    own.campaign IS NULL OR own.kind IN {OWN_KINDS}, own.stamp >= json_extract(campaigns.body, {_SEAT})
+    own.campaign IS NULL OR own.kind IN {OWN_KINDS + PASSING_KINDS}, own.stamp >= json_extract(campaigns.body, {_SEAT})
     FROM records AS own LEFT JOIN records AS campaigns ON campaigns.id = own.campaign
     WHERE own.owner = ?1 ORDER BY own.server, own.kind, own.archived, own.stamp"""
 _ENTRIES = "SELECT server, stamp, public FROM journal WHERE user = ? AND public != '' ORDER BY server, id"

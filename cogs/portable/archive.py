@@ -86,10 +86,12 @@ def _as_if_unedited(book: Rulebook, sheet: Sheet | Drifter) -> None:
 
 def _parsed(data: bytes) -> object:
     try:
-        return json.loads(data)
+        parsed = json.loads(data)
+        json.dumps(parsed, ensure_ascii=False).encode()  # JSON can escape half a character, which cannot be stored.
+        return parsed
     except json.JSONDecodeError as error:
         cause = f"{error.msg.removesuffix(' at')}, at line {error.lineno}, column {error.colno}"
-    except UnicodeDecodeError:
+    except UnicodeError:
         cause = "it is not UTF-8 text"
     except (ValueError, RecursionError):
         cause = "it holds too long a number or too many nested brackets"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
 from rules.errors import Refusal
 from rules.names import NAME_LENGTH, tidy
@@ -37,8 +37,8 @@ class Survey:
 
 def _lines(data: bytes) -> Iterator[tuple[int, str, str]]:
     """Each line with its number and the line after it."""
-    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252", "latin_1"], threshold=10).best()
-    text = str(decoded or "").replace("\0", "").replace("\v", " ").replace("\r\n", "\n").replace("\r", "\n")
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup or ""
+    text = decoded.replace("\0", "").replace("\v", " ").replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > MOST_LINES:
         raise Refusal(f"That file has over {MOST_LINES:,} lines. A sector holds at most {len(PLACES):,} worlds.")
     # A spreadsheet quotes a cell that has line breaks in it, and its row is still one row.

@@ -34,7 +34,7 @@ _MENTIONS_UWP = re.compile("uwp|upp|statistics", re.IGNORECASE)
 _RULE = re.compile(r"\s*-+(?: +-+)+\s*")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 
-_UWP = r"[A-Za-z?][A-Za-z0-9?]{6}[-–—−][A-Za-z0-9?-]"
+_UWP = r"[A-Za-z?][A-Za-z0-9?]{6}[-–—−](?:(?:na|[12]\d)(?!\S)|[A-Za-z0-9?-])"
 _UWP_CELL = re.compile(rf" {_UWP}(?!\S)")
 _NAME_FIRST = re.compile(rf"(?P<Name>.*?)(?P<Hex>\d{{4}})\s*(?P<UWP>{_UWP})(?P<rest>.*)")
 _HEX_FIRST = re.compile(rf"\s*(?P<Hex>\d{{4}})\s(?P<Name>.*?)\s(?P<UWP>{_UWP})(?P<rest>.*)")
@@ -42,6 +42,9 @@ _BROKEN = re.compile(r"(?P<Name>.*?)(?P<Hex>\d{4})\s+(?P<UWP>(?=\S{0,9}[\d?])[A-
 _ANY_UWP = re.compile(r"(?<![A-Za-z0-9])[A-Z?](?=[A-Z]{0,5}[\d?])[A-Z0-9?]{6}-[A-Z0-9?-](?![A-Za-z0-9])")
 _BASES = re.compile(r"\s{1,3}([A-Zr0-9*-]|[NKD][SWMV]|RT|CK)(?!\S)")
 _PBG = re.compile(r"(?<!\S)(?:([A-Za-z-])\s{1,3})?([0-9X?][0-9A-FX?]{2})(?!\S)")
+# Before there were PBGs, a row ended in its zone, a G for a gas giant, and its allegiance.
+_CLASSIC_END = re.compile(r"(?<=  )(?:(?P<Zone>[AR])[, ] *)?(?P<giant>G\b *)?(?P<Allegiance>[A-Z][A-Za-z0-9])?$")
+_REMARKS_WIDTH = 20
 _LAST_ZONE = re.compile(r"\s([ARUF])\s*$")
 
 
@@ -114,6 +117,8 @@ def legacy_cells(line: str) -> Cells:
         return {}
     cells = found.groupdict()
     rest = cells.pop("rest")
+    if cells["Name"].strip() == ".":
+        cells["Name"] = ""
     if bases := _BASES.match(rest):
         cells["Bases"], rest = bases[1], rest[bases.end() :]
     if pbg := _PBG.search(rest):
@@ -123,6 +128,13 @@ def legacy_cells(line: str) -> Cells:
         if allegiance := re.match(r"\s{1,2}(\S{1,4})(?!\S)", after):
             cells["Allegiance"], after = allegiance[1], after[allegiance.end() :]
         cells["Stars"] = after
+    elif end := _CLASSIC_END.search(rest.rstrip(), _REMARKS_WIDTH):
+        cells |= {
+            "Zone": end["Zone"] or "",
+            "PBG": "??1" if end["giant"] else "",
+            "Allegiance": end["Allegiance"] or "",
+        }
+        rest = rest[: end.start()]
     if not cells.get("Zone") and (zone := _LAST_ZONE.search(rest)):
         cells["Zone"], rest = zone[1], rest[: zone.start()]
     return cells | {"Remarks": rest}

@@ -64,8 +64,8 @@ def read(typed: str) -> str:
     if _CLEAN.fullmatch(typed):
         return typed
     text = unicodedata.normalize("NFKC", typed[:60]).translate(_DASHES).upper().strip()
-    # A second dash stands for a Tech Level that was never given.
-    digits = re.sub(r"[^A-Z0-9?]", "", re.sub(r"--$", "-?", text).removeprefix("UWP"))
+    # A second dash or "na" stands for a Tech Level that was never given.
+    digits = re.sub(r"[^A-Z0-9?]", "", re.sub(r"-(?:-|NA)$", "-?", text).removeprefix("UWP"))
     if len(digits) == 9 and (level := re.search(r"- ?([123]\d)$", text)) and int(level[1]) < len(DIGITS):
         digits = digits[:7] + DIGITS[int(level[1])]
     shown = f"“{typed.strip()[:30]}” is not a UWP"

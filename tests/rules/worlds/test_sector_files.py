@@ -64,6 +64,11 @@ def test_accents_survive_the_usual_encodings(encoding):
     assert worlds(TABS.replace("Tern", "Tërn’s"), encoding)[0].name == "Tërn’s Prime"
 
 
+@pytest.mark.parametrize("name", ["Tern٣", "小明", "Ærø×ÿ"])
+def test_utf_8_is_never_taken_for_another_encoding(name):
+    assert worlds(TABS.replace("Tern Prime", name))[0].name == name
+
+
 @pytest.mark.parametrize("delimiter", "\t,;")
 def test_a_file_saved_by_a_spreadsheet(delimiter):
     saved = io.StringIO()
@@ -81,6 +86,16 @@ def test_a_file_saved_by_a_spreadsheet(delimiter):
         ("Tern  0101 A788899-C    Ri            013     M2 V", {"allegiance": "", "stars": "M2 V"}),
         ("Tern  0101 A788899-C    Ri O:0102   R", {"remarks": "Ri O:0102", "zone": "R"}),
         ("Tern  0101 X200000--    Va            900 Na", {"uwp": "X200000-?"}),
+        ("Tern  0101  X200000-na     Undeveloped", {"uwp": "X200000-?", "remarks": "Undeveloped"}),
+        ("Tern  0101 A788899-12 N Ri 013", {"uwp": "A788899-C", "bases": "N"}),
+        (".     0101 X200000-0    Va   003 --     F5V", {"name": "", "allegiance": "", "stars": "F5V"}),
+        (
+            "Tern  0101  A788899-C   N  Rich,Capital           A,G    Im",
+            {"bases": "N", "remarks": "Rich Capital", "zone": "A", "gas_giants": 1, "allegiance": "Im"},
+        ),
+        ("Tern  0101  A788899-C                             G", {"remarks": "", "zone": "", "gas_giants": 1}),
+        ("Tern  0101  A788899-C      Rich                          Ga", {"gas_giants": 0, "allegiance": "Ga"}),
+        ("Tern  0101 A788899-C    Ri  Ag", {"remarks": "Ri Ag", "allegiance": ""}),
         ("457-1973 0101 F788899-H", {"name": "457-1973", "hex": "0101", "uwp": "F788899-H"}),
         ("0101 Tern Prime A788899-C N Ri 013", {"name": "Tern Prime", "hex": "0101", "bases": "N"}),
     ],
