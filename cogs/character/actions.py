@@ -6,7 +6,7 @@ from cogs.shared.lookup import by_label
 from cogs.shared.table import Table
 from db.record import Head
 from db.records.campaign import Campaign
-from db.records.character import Character
+from db.records.character import Character, out_of_the_fight
 from db.records.deleted import Deleted
 from rules.cepheus.sheet import Sheet
 from rules.drifters.sheet import Drifter
@@ -50,17 +50,19 @@ async def use(table: Table, chosen: Character) -> Character:
     character = require_owner(table, chosen, "play")
     if table.campaign and character.campaign != table.campaign.id:
         if await live_campaign(table, character.campaign):
-            character = await _copy(table, character)
+            await require_room(table)
+            character = await copy_of(table, character)
         character.campaign = table.campaign.id
     character.stamp = table.records.stamp()
     table.log("character", f"{table.caller.name} is playing {character.label}", about=character)
     return character
 
 
-async def _copy(table: Table, original: Character) -> Character:
-    """The sheet, notes and portrait carry over. The ledger stays with the original."""
-    await require_room(table)
-    copy = table.keep(Character(sheet=original.sheet.model_copy(deep=True), notes=original.notes))
+async def copy_of(table: Table, original: Character) -> Character:
+    """In no campaign yet. The sheet, notes and portrait carry over. The ledger stays with the original."""
+    copy = table.records.add(
+        Character(owner=original.owner, sheet=out_of_the_fight(original.sheet), notes=original.notes)
+    )
     if portrait := await belongings.portrait_of(table, original):
         table.records.add(portrait.model_copy(update={"id": copy.portrait_id}))
         copy.has_portrait = True

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from discord import app_commands
 
 from cogs.character import actions, editing, embeds
-from cogs.chargen.actions import drafts
+from cogs.chargen import drafts
 from cogs.shared import lookup
 from cogs.shared.answering import answers, completes
 from cogs.shared.cards import Answer, Card, Field, Private
@@ -69,7 +69,7 @@ async def list_(table: Table) -> Answer:
     campaigns = await table.records.many(Campaign, [head.campaign for head in heads.values() if head.campaign])
     retired = await table.records.heads(Character, owner=table.user, archived=True)
     others = [
-        Field("Unfinished: /chargen resume", ", ".join(await drafts(table))),
+        Field("Unfinished: /chargen resume", ", ".join(await drafts.listed(table))),
         Field("Retired: /character return", ", ".join(head.label for head in retired)),
         Field("Deleted: /character restore", ", ".join(await actions.deleted(table))),
     ]

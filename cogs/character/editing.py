@@ -3,15 +3,15 @@
 from contextlib import suppress
 
 from cogs.credits import books
-from cogs.drifters import editing as drifters
 from cogs.shared.cards import Card
 from cogs.shared.table import Table
 from cogs.shared.text import md, money
 from db.records.character import Character
 from rules.cepheus import editing
 from rules.cepheus.checks import skill_named
-from rules.cepheus.editing import Edit
 from rules.cepheus.sheet import Sheet
+from rules.drifters import editing as drifters
+from rules.edits import Edit, number
 from rules.errors import Refusal
 from rules.money import MOST_CREDITS
 from rules.names import choose, folded, tidy
@@ -22,7 +22,7 @@ _EITHER_GAME = ("Name", "Credits", "Debt")
 
 def fields(book: Rulebook, character: Character) -> list[str]:
     sheet = character.sheet
-    own = editing.fields(book, sheet) if isinstance(sheet, Sheet) else drifters.field_names(book, sheet)
+    own = editing.fields(book, sheet) if isinstance(sheet, Sheet) else drifters.fields(book, sheet)
     return list(dict.fromkeys([*_EITHER_GAME, *own]))
 
 
@@ -37,8 +37,8 @@ async def edit(table: Table, character: Character, typed: str, value: str) -> Ca
     elif isinstance(sheet, Sheet):
         made = editing.edit(table.book, sheet, field, value)
     else:
-        return drifters.edit(table, character, field, value)
-    before, after = ("none" if each is None else str(each) for each in (made.before, made.after))
+        made = drifters.edit(table.book, sheet, field, value)
+    before, after = ("none" if each in (None, "") else str(each) for each in (made.before, made.after))
     table.log(
         "character", f"{table.caller.name} changed {name}'s {made.field} from {before} to {after}", about=character
     )
@@ -48,7 +48,7 @@ async def edit(table: Table, character: Character, typed: str, value: str) -> Ca
 async def _money(table: Table, character: Character, field: str, value: str) -> Edit:
     """It goes through the ledger, so that the ledger still adds up."""
     before = character.sheet.credits if field == "Credits" else character.sheet.debt
-    after = editing.number(value, before, field, MOST_CREDITS)
+    after = number(value, before, field, MOST_CREDITS)
     credits, debt = (after - before, 0) if field == "Credits" else (0, after - before)
     await books.post(table, character, credits, "Edited", debt=debt)
     return Edit(field, money(before), money(after))

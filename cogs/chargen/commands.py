@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from discord import app_commands
 
 from cogs.character.actions import require_room
-from cogs.chargen import actions, embeds
-from cogs.drifters import creation as drifters
+from cogs.chargen import actions, controls, drafts, embeds
 from cogs.shared.answering import answers, completes
 from cogs.shared.cards import Answer
 from cogs.shared.table import Table
 from cogs.shared.text import join, md
+from rules.drifters.professions import Professions
 from rules.errors import Refusal
 from rules.lifepath.careers import Careers
 from rules.model import Game
@@ -26,13 +26,13 @@ def _is_drifter(table: Table, game: Game | None) -> bool:
 @completes
 async def career_names(table: Table) -> Iterable[str]:
     if _is_drifter(table, table.caller.filled.get("game")):
-        return drifters.career_names(table.book)
+        return table.book[Professions].careers
     return table.book[Careers].careers
 
 
 @completes
 async def draft_names(table: Table) -> Iterable[str]:
-    return await actions.drafts(table)
+    return await drafts.listed(table)
 
 
 @group.command()
@@ -41,14 +41,12 @@ async def start(table: Table, name: str | None = None, game: Game | None = None)
     """Make a character step by step, in one message.
 
     Args:
-        name: Their name. Leave it out for a rolled one, which you can change at any time.
+        name: Their name. Leave it out for a rolled one, which you can change at the end.
         game: 334 Cepheus or Void Drifters. This campaign's game by default.
     """
-    if _is_drifter(table, game):
-        await require_room(table)
-        return await drifters.start(table, name)
-    progress, others = await actions.start(table, name)
-    card = embeds.card(progress, table.caller.name)
+    others = await drafts.require_room(table)
+    begin = actions.start_drifter if _is_drifter(table, game) else actions.start_lifepath
+    card = await controls.as_it_stands(table, begin(table, name))
     if others:
         card.body = join(
             [md("-# Still unfinished, and kept for `/chargen resume`: {}", either(others, "and")), card.body]
@@ -65,9 +63,7 @@ async def resume(table: Table, name: str | None = None) -> Answer:
     Args:
         name: Which one, if you have several. The latest by default.
     """
-    if draft := await actions.find(table, name):
-        return embeds.card(await actions.opened(table, draft), table.caller.name)
-    return await drifters.resume(table) or []
+    return await controls.as_it_stands(table, await drafts.find(table, name))
 
 
 @group.command()
@@ -79,10 +75,9 @@ async def cancel(table: Table, name: str | None = None) -> Answer:
     Args:
         name: Which one, if you have several. The latest by default.
     """
-    if draft := await actions.find(table, name):
-        await actions.cancel(table, draft)
-        return embeds.cancelled(draft)
-    return await drifters.cancel(table) or []
+    draft = await drafts.find(table, name)
+    await drafts.cancel(table, draft)
+    return drafts.cancelled(draft)
 
 
 @group.command()
@@ -106,7 +101,7 @@ async def quick(
     table.require_server()
     await require_room(table)
     if not _is_drifter(table, game):
-        return embeds.finished(table.book, actions.quick(table, name, career, terms))
+        return embeds.finished(table.book, actions.quick_lifepath(table, name, career, terms))
     if terms:
         raise Refusal("Void Drifters characters serve no terms. Leave that option out, or choose the game cepheus.")
-    return await drifters.quick(table, name, career)
+    return embeds.finished(table.book, actions.quick_drifter(table, name, career))

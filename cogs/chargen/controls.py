@@ -3,41 +3,31 @@
 from collections.abc import Callable, Sequence
 
 from cogs.character import embeds as sheets
-from cogs.chargen import actions, embeds
+from cogs.chargen import actions, drafts, embeds
+from cogs.drifters import pages
 from cogs.shared import lookup
-from cogs.shared.cards import Answer, Card, Input, Private, Update
+from cogs.shared.cards import Answer, Card, Private, Update
 from cogs.shared.table import Table
 from db.records.lifepath import Lifepath
-from rules.errors import Refusal
 from rules.lifepath import auto, journey
 from rules.lifepath.path import Path, Question
-from rules.names import NAME_LENGTH
-
-_GONE = "That lifepath is over, so nothing was changed."
 
 
-async def _own(table: Table, draft_id: str) -> Lifepath:
-    draft = await table.records.get(Lifepath, draft_id)
-    if draft is None:
-        raise Refusal(f"{_GONE} See /character list, or begin another with /chargen start.")
-    if draft.owner != table.user:
-        raise Refusal(f"{draft.label} is someone else's character. Make your own with /chargen start.")
-    return draft
-
-
-async def _current(table: Table, draft: Lifepath, page: int = 0) -> Answer:
+async def as_it_stands(table: Table, draft: drafts.Draft, page: int = 0) -> Card:
     if draft.archived:
-        return Update(embeds.cancelled(draft))
-    return Update(embeds.card(await actions.opened(table, draft), table.caller.name, page))
+        return drafts.cancelled(draft)
+    if isinstance(draft, Lifepath):
+        return embeds.card(await actions.opened(table, draft), table.caller.name, page)
+    return pages.card(await drafts.pinned(table, draft), draft)
 
 
 async def _play(table: Table, draft_id: str, step: int, move: Callable[[Path, Question], Question | None]) -> Answer:
     if not await table.records.get(Lifepath, draft_id) and (active := await lookup.active_character(table)):
         sheet = sheets.sheet_card(table.book, active)
-        return Private(Card(sheet.title, sheet.body, sheet.fields, f"{_GONE} This is your active character."))
-    draft = await _own(table, draft_id)
+        return Private(Card(sheet.title, sheet.body, sheet.fields, f"{drafts.OVER} This is your active character."))
+    draft = await drafts.own(table, Lifepath, draft_id)
     if draft.archived or draft.step != step:
-        return await _current(table, draft)
+        return Update(await as_it_stands(table, draft))
     _, path, question, _ = await actions.opened(table, draft)
     path.life.news.clear()
     progress = await actions.settle(table, draft, path, question and move(path, question))
@@ -67,34 +57,19 @@ async def automatic(table: Table, draft_id: str, step: int, whole_life: bool) ->
 
 @embeds.MORE.handles
 async def more(table: Table, draft_id: str, step: int, page: int) -> Answer:
-    draft = await _own(table, draft_id)
-    return await _current(table, draft, page if draft.step == step else 0)
+    draft = await drafts.own(table, Lifepath, draft_id)
+    return Update(await as_it_stands(table, draft, page if draft.step == step else 0))
 
 
-@embeds.RENAME.handles
-async def rename(table: Table, draft_id: str) -> Answer:
-    draft = await _own(table, draft_id)
-    return embeds.RENAMED.form(
-        "Name your character", [Input("name", "Name", draft.label, length=NAME_LENGTH)], draft.id
-    )
-
-
-@embeds.RENAMED.handles
-async def renamed(table: Table, draft_id: str) -> Answer:
-    draft = await _own(table, draft_id)
-    actions.rename(table, draft, table.caller.filled["name"])
-    return await _current(table, draft)
-
-
-@embeds.UNCANCEL.handles
-async def uncancel(table: Table, draft_id: str) -> Answer:
-    draft = await _own(table, draft_id)
+@drafts.UNCANCEL.handles
+async def uncancel(table: Table, kind: str, draft_id: str) -> Answer:
+    draft = await drafts.own_of_kind(table, kind, draft_id)
     if draft.archived:
-        await actions.uncancel(table, draft)
-    return await _current(table, draft)
+        await drafts.uncancel(table, draft)
+    return Update(await as_it_stands(table, draft))
 
 
 @embeds.AGAIN.handles
 async def again(table: Table) -> Answer:
-    progress, _ = await actions.start(table, None)
-    return embeds.card(progress, table.caller.name)
+    await drafts.require_room(table)
+    return await as_it_stands(table, actions.start_lifepath(table, None))

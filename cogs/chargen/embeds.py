@@ -10,7 +10,7 @@ from cogs.shared.cards import Card, Colour, Field, Json
 from cogs.shared.controls import OPTIONS, Control, Option, Style
 from cogs.shared.dice_text import modifiers
 from cogs.shared.paging import BUTTONS
-from cogs.shared.text import Md, counted, join, md
+from cogs.shared.text import Md, join, md
 from db.records.character import Character
 from db.records.lifepath import Lifepath
 from rules.lifepath.life import Life, Note
@@ -21,9 +21,6 @@ ANSWER = Control("chargen.answer")
 PICK = Control("chargen.pick")
 MORE = Control("chargen.more")
 AUTO = Control("chargen.auto")
-RENAME = Control("chargen.rename")
-RENAMED = Control("chargen.renamed")
-UNCANCEL = Control("chargen.uncancel")
 AGAIN = Control("chargen.again")
 
 _MENUS = 3
@@ -45,7 +42,7 @@ def card(progress: Progress, player: str, page: int = 0) -> Card:
         _news(path.life.news),
         [_so_far(path), prompt],
         f"{player}'s character · saved at every step",
-        controls=[*_answers(draft, question, put, as_buttons, page), _always(draft)],
+        controls=[*_answers(draft, question, put, as_buttons, page), _auto(draft)],
     )
 
 
@@ -62,14 +59,14 @@ def _answers(draft: Lifepath, question: Question, put: Asking, as_buttons: bool,
     shown = [Option(each, description=put.consequence(each)) for each in question.options[page * size :][:size]]
     if len(question.options) > size:
         buttons.append(MORE.button("More options", *at, page + 1 if (page + 1) * size < len(question.options) else 0))
-    return [PICK.menu(put.hint, shown, *at, least=question.least, most=question.most), buttons]
+    menus = PICK.menu(put.hint, shown, *at, least=question.least, most=question.most)
+    return [buttons, menus] if question.topic == "stay" else [menus, buttons]
 
 
-def _always(draft: Lifepath) -> list[Json]:
+def _auto(draft: Lifepath) -> list[Json]:
     return [
         AUTO.button("Auto term", draft.id, draft.step, False),
         AUTO.button("Auto life", draft.id, draft.step, True),
-        RENAME.button("Rename", draft.id),
     ]
 
 
@@ -129,8 +126,3 @@ def _died(path: Path) -> Card:
         Colour.BAD,
         [AGAIN.button("Start another", style=Style.MAIN)],
     )
-
-
-def cancelled(draft: Lifepath) -> Card:
-    body = f"{draft.label} is dropped, after {counted(draft.life.terms, 'term')}. Begin again with /chargen start."
-    return Card("Cancelled", body, controls=[UNCANCEL.button("Take it back", draft.id)])

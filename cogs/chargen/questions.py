@@ -1,6 +1,7 @@
 """How each decision of a lifepath is put, with what every answer would do."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import NamedTuple, cast
 
 from cogs.shared.text import counted, money, percent
@@ -9,7 +10,7 @@ from rules.cepheus.checks import characteristic_dm, plain_check
 from rules.cepheus.skills import Characteristic, Skills
 from rules.gear import Armour, Weapon
 from rules.lifepath import entry, gains, muster, terms, youth
-from rules.lifepath.careers import SkillTable
+from rules.lifepath.careers import SkillTable, Throw
 from rules.lifepath.effects import Effect
 from rules.lifepath.path import Path, Question, Topic
 from rules.tables import Table
@@ -83,12 +84,17 @@ def _rolls_with(path: Path, skill: str) -> str:
 
 def _knowledge(path: Path, question: Question) -> Asking:
     wanted = counted(question.most, "skill")
-    advice = "Each is learned at level 0. Pick from either menu, all at once or a few at a time."
+    advice = "Each is learned at level 0. " + (
+        "Tick all that you want from one menu. Any that are left come from one more pick."
+        if question.least < question.most
+        else "Pick from either menu."
+    )
     return Asking(f"Background Knowledge: pick {wanted}", "Skills", lambda skill: _rolls_with(path, skill), advice)
 
 
 def _new_skill(path: Path, _: Question) -> Asking:
-    return Asking("Learn one skill at level 0", "Skills", lambda skill: _rolls_with(path, skill))
+    advice = "Level 0 is enough to avoid the unskilled penalty."
+    return Asking("Learn one new skill", "Skills", lambda skill: _rolls_with(path, skill), advice)
 
 
 def _skill(path: Path, _: Question) -> Asking:
@@ -103,7 +109,7 @@ def _skill(path: Path, _: Question) -> Asking:
             f"{change}, for every specialty" if skill in listed.skills and listed.skills[skill].specialties else change
         )
 
-    return Asking("Gain a level in one skill", "Skills", consequence)
+    return Asking("Gain a level in one skill", "Skills", consequence, "It goes where you choose.")
 
 
 def _harm(path: Path, question: Question) -> Asking:
@@ -119,16 +125,30 @@ def _choice(path: Path, question: Question) -> Asking:
     return Asking("Which will it be?", "Choose", lambda label: _summary(path, question.effects[label]))
 
 
+def _prospects(path: Path, *, drafted: bool) -> Callable[[str], str]:
+    """What a career offers. Many share a roll, so each chance is worked out once."""
+
+    @cache
+    def qualify(throws: tuple[Throw, ...]) -> str:
+        return "" if drafted else f"Qualify {percent(entry.chance_to_qualify(path, throws))} · "
+
+    @cache
+    def survive(throw: Throw) -> str:
+        return percent(entry.survival_check(path, throw, drafted=drafted).chance)
+
+    def describe(name: str) -> str:
+        career = path.careers[name]
+        return f"{qualify(career.qualification)}Survive {survive(career.survival)} · {', '.join(career.service_skills)}"
+
+    return describe
+
+
 def _career(path: Path, question: Question) -> Asking:
     drafted = question.topic == "draft"
+    prospects = _prospects(path, drafted=drafted)
 
     def consequence(name: str) -> str:
-        if name == entry.FINISH:
-            return f"start play at {path.background.age}"
-        career = path.careers[name]
-        qualify = f"Qualify {percent(entry.chance_to_qualify(path, career))} · "
-        survive = percent(entry.survival_check(path, career, drafted=drafted).chance)
-        return f"{'' if drafted else qualify}Survive {survive} · {', '.join(career.service_skills)}"
+        return f"start play at {path.background.age}" if name == entry.FINISH else prospects(name)
 
     if drafted:
         dm = path.rules.terms.draft_dm
@@ -152,7 +172,7 @@ def _skill_table(path: Path, _: Question) -> Asking:
 def _stay(path: Path, _: Question) -> Asking:
     career, rolls = path.career, counted(path.life.benefits, "benefit roll")
 
-    def prospects() -> Iterable[str]:
+    def next_term() -> Iterable[str]:
         yield f"survive {percent(path.throw(career.survival).chance)}"
         if rank := career.ranks.get(path.service.rank + 1):
             yield f"rise to {rank.name} {percent(path.throw(career.advancement).chance)}"
@@ -161,11 +181,16 @@ def _stay(path: Path, _: Question) -> Asking:
             yield f"lose a point to aging {percent(fails**2 if path.life.customs.advanced_care else fails)}"
 
     consequences = {
-        terms.ANOTHER_TERM: ", ".join(prospects()),
-        terms.CHANGE_CAREER: f"take {rolls}, then try something else",
+        terms.ANOTHER_TERM: ", ".join(next_term()),
         entry.FINISH: f"take {rolls}, and start play at {path.background.age}",
     }
-    return Asking(f"Stay with {career.body}?", "Choose", consequences.__getitem__)
+    prospects = _prospects(path, drafted=False)
+    return Asking(
+        f"Stay with {career.body}?",
+        "Change career",
+        lambda answer: consequences.get(answer) or prospects(answer),
+        f"To move on instead, pick a career below. You take {rolls} first.",
+    )
 
 
 def _benefits(path: Path, _: Question) -> Asking:

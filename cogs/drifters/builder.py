@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from typing import NamedTuple, cast
 
-from cogs.drifters import creation, editing, pages
+from cogs.chargen import drafts, embeds
+from cogs.drifters import pages
 from cogs.drifters.purchase_text import purchase_name
 from cogs.shared.cards import Answer, Card, Colour, Input, Private, Update
 from cogs.shared.controls import Control
 from cogs.shared.table import Table
 from db.records.drifters import DrifterDraft, Page
-from rules.drifters import build, spending
-from rules.drifters.build import Source
+from rules.drifters import build, editing, spending
+from rules.drifters.build import Assembly, Source
 from rules.drifters.characters import CharacterRules
 from rules.drifters.sheet import DETAIL_LENGTH
 from rules.drifters.spending import Kind
@@ -30,51 +31,52 @@ class Builder(NamedTuple):
 
     def redrawn(self) -> Update:
         """After a change. Purchases that it has made illegal are given back."""
-        self.draft.turn += 1
+        drafts.move_on(self.table, self.draft)
         assembly = build.settle(self.book, self.draft.build)
         lost = ", ".join(purchase_name(self.book, quoted) for quoted in assembly.refused)
         note = f"Refunded, as it no longer fits your XP or the limits: {lost}." if lost else ""
-        return Update(pages.card(self.book, self.draft, note, assembly))
+        return self.as_it_stands(note, assembly)
 
-    def as_it_stands(self) -> Answer:
-        return Update(pages.card(self.book, self.draft))
+    def is_at(self, step: int) -> bool:
+        return step == self.draft.step and not self.draft.archived
 
-
-async def _open(table: Table, draft_id: str, *, even_cancelled: bool = False) -> Builder:
-    draft = await table.records.get(DrifterDraft, draft_id)
-    if draft is None or (draft.archived and not even_cancelled):
-        raise Refusal("That character is finished or cancelled. See /character list, or begin with /chargen start.")
-    if draft.owner != table.user:
-        raise Refusal(f"Someone else is building {draft.label}. Make your own with /chargen start.")
-    return Builder(table, await creation.pinned(table, draft), draft)
+    def as_it_stands(self, note: str = "", assembly: Assembly | None = None) -> Update:
+        return Update(
+            drafts.cancelled(self.draft) if self.draft.archived else pages.card(self.book, self.draft, note, assembly)
+        )
 
 
-async def _change(table: Table, draft_id: str, turn: int, change: Callable[[Builder], object]) -> Answer:
+async def _open(table: Table, draft_id: str) -> Builder:
+    draft = await drafts.own(table, DrifterDraft, draft_id)
+    return Builder(table, await drafts.pinned(table, draft), draft)
+
+
+async def _change(table: Table, draft_id: str, step: int, change: Callable[[Builder], object]) -> Answer:
     builder = await _open(table, draft_id)
-    if turn != builder.draft.turn:
+    if not builder.is_at(step):
         return builder.as_it_stands()
     change(builder)
     return builder.redrawn()
 
 
 @pages.GO.handles
-async def go(table: Table, draft_id: str, turn: int, page: str) -> Answer:
+async def go(table: Table, draft_id: str, step: int, page: str) -> Answer:
     def change(builder: Builder) -> None:
         builder.draft.page = cast(Page, page)
 
-    return await _change(table, draft_id, turn, change)
+    return await _change(table, draft_id, step, change)
 
 
 @pages.SPECIES.handles
-async def species(table: Table, draft_id: str, turn: int) -> Answer:
+async def species(table: Table, draft_id: str, step: int) -> Answer:
     def change(builder: Builder) -> None:
-        builder.draft.build.species = table.caller.picked[0]
+        builder.draft.build.species, builder.draft.page = table.caller.picked[0], "traits"
 
-    return await _change(table, draft_id, turn, change)
+    return await _change(table, draft_id, step, change)
 
 
 @pages.ADJUST.handles
-async def adjust(table: Table, draft_id: str, turn: int, way: str) -> Answer:
+async def adjust(table: Table, draft_id: str, step: int, way: str) -> Answer:
     def change(builder: Builder) -> None:
         choices = builder.draft.build
         if way == "Raise":
@@ -84,49 +86,55 @@ async def adjust(table: Table, draft_id: str, turn: int, way: str) -> Answer:
         else:
             choices.raised = choices.lowered = ""
 
-    return await _change(table, draft_id, turn, change)
+    return await _change(table, draft_id, step, change)
 
 
 @pages.CHOOSE.handles
-async def choose(table: Table, draft_id: str, turn: int, source: str) -> Answer:
+async def choose(table: Table, draft_id: str, step: int, source: str) -> Answer:
     def change(builder: Builder) -> None:
         build.choose(builder.book, builder.draft.build, cast(Source, source), table.caller.picked[0])
 
-    return await _change(table, draft_id, turn, change)
+    return await _change(table, draft_id, step, change)
 
 
 @pages.LIST.handles
-async def pick_skills(table: Table, draft_id: str, turn: int, source: str, part: int) -> Answer:
+async def pick_skills(table: Table, draft_id: str, step: int, source: str, part: int) -> Answer:
     def change(builder: Builder) -> None:
         choices, in_menu = builder.draft.build, pages.skill_parts(builder.book)[part]
         kept = [skill for skill in choices.lists[cast(Source, source)] if skill not in in_menu]
         build.pick_skills(builder.book, choices, cast(Source, source), [*kept, *table.caller.picked])
 
-    return await _change(table, draft_id, turn, change)
+    return await _change(table, draft_id, step, change)
 
 
 @pages.BUY.handles
-async def buy(table: Table, draft_id: str, turn: int, kind: str) -> Answer:
+async def buy(table: Table, draft_id: str, step: int, kind: str) -> Answer:
     def change(builder: Builder) -> None:
         purchase = spending.listed_purchase(builder.book, cast(Kind, kind), table.caller.picked[0])
         build.buy(builder.book, builder.draft.build, purchase)
 
-    return await _change(table, draft_id, turn, change)
+    return await _change(table, draft_id, step, change)
+
+
+@pages.BOUGHT.handles
+async def offer_refunds(table: Table, draft_id: str, step: int) -> Answer:
+    _, book, draft = builder = await _open(table, draft_id)
+    return Update(pages.card(book, draft, refunding=True)) if builder.is_at(step) else builder.as_it_stands()
 
 
 @pages.REFUND.handles
-async def refund(table: Table, draft_id: str, turn: int) -> Answer:
+async def refund(table: Table, draft_id: str, step: int) -> Answer:
     def change(builder: Builder) -> None:
         build.refund(builder.draft.build, int(table.caller.picked[0]))
 
-    return await _change(table, draft_id, turn, change)
+    return await _change(table, draft_id, step, change)
 
 
 @pages.OPEN.handles
-async def open_form(table: Table, draft_id: str, turn: int, form: str) -> Answer:
-    """A form carries no turn: what was typed into it is still wanted if the page has moved on meanwhile."""
+async def open_form(table: Table, draft_id: str, step: int, form: str) -> Answer:
+    """A form carries no step: what was typed into it is still wanted if the page has moved on meanwhile."""
     _, book, draft = builder = await _open(table, draft_id)
-    if turn != draft.turn:
+    if not builder.is_at(step):
         return builder.as_it_stands()
     choices, personal = draft.build, draft.build.details
     if form == "talent":
@@ -183,17 +191,11 @@ async def describe(table: Table, draft_id: str) -> Answer:
     return builder.redrawn()
 
 
-@pages.RESTORE.handles
-async def restore(table: Table, draft_id: str) -> Answer:
-    builder = await _open(table, draft_id, even_cancelled=True)
-    await creation.restore(table, builder.draft)
-    return builder.as_it_stands()
-
-
 @pages.FINISH.handles
-async def finish(table: Table, draft_id: str, turn: int) -> Answer:
+async def finish(table: Table, draft_id: str, step: int, automatically: bool) -> Answer:
     _, book, draft = builder = await _open(table, draft_id)
-    if turn != draft.turn:
+    if not builder.is_at(step):
         return builder.as_it_stands()
-    table.records.delete(draft)
-    return Update(creation.keep(table, book, build.finish(book, draft.build)))
+    if automatically:
+        build.complete(book, table.dice, draft.build)
+    return Update(embeds.finished(book, await drafts.finish(table, draft, build.finish(book, draft.build))))

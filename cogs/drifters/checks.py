@@ -75,11 +75,16 @@ async def roll_offered(table: Table, offer_id: str, token: str, number: int) -> 
     return Update(card)
 
 
-def roll_line(table: Table, character: Character, request: CheckRequest) -> Md:
+def may_apply(table: Table, character: Character, request: CheckRequest) -> dict[str, Ability]:
+    sheet = sheet_of(character)
+    return checks.offers(table.book, sheet, _prepare(table.book, sheet, request, None))
+
+
+def roll_line(table: Table, character: Character, request: CheckRequest, abilities: Sequence[str]) -> Md:
     """Rolled at once. A target number is for the 334 characters of a mixed party, and is passed over."""
     made = _prepare(table.book, sheet_of(character), request, None)
-    result = _roll(table, character, made, ())
-    working = f"{pool_text.terms(table.book, made)} · {made.pool} (stand-in dice)"
+    result = _roll(table, character, made, abilities)
+    working = f"{_account(table.book, made)} · {made.pool} (stand-in dice)"
     return join([pool_text.verdict(result), working])
 
 
@@ -130,10 +135,13 @@ def _roll(table: Table, character: Character, made: Check, abilities: Sequence[s
     checks.apply(book, sheet, made, abilities)
     checks.pay_for(sheet, made)
     result = pool.roll(book, made.pool, table.dice)
-    account = ", with ".join([pool_text.terms(book, made), *made.applied])
     paid = any(ability.once_per or ability.strain for ability in made.applied.values())
-    table.log("check", f"{sheet.name}: {account}: {pool_text.summary(result)}", final=not paid)
+    table.log("check", f"{sheet.name}: {_account(book, made)}: {pool_text.summary(result)}", final=not paid)
     return result
+
+
+def _account(book: Rulebook, made: Check) -> str:
+    return ", with ".join([pool_text.terms(book, made), *made.applied])
 
 
 def _roll_card(table: Table, character: Character, made: Check, abilities: Sequence[str]) -> Card:

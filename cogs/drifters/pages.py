@@ -1,4 +1,4 @@
-"""The builder's pages. Only legal choices are ever in its menus."""
+"""The builder's pages. Only legal choices are in its menus, and a menu that has been answered makes way."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -26,10 +26,10 @@ LIST = Control("builder.list")
 BUY = Control("builder.buy")
 REFUND = Control("builder.refund")
 OPEN = Control("builder.open")
-RESTORE = Control("builder.restore")
+BOUGHT = Control("builder.bought")
 FINISH = Control("builder.finish")
 
-ROUTE: tuple[Page, ...] = ("species", "adjustment", "profession", "skills", "talents", "values", "details")
+ROUTE: tuple[Page, ...] = ("species", "traits", "adjustment", "profession", "skills", "talents", "values", "details")
 _STEPS = 6
 _TALENT_MENUS = 3
 
@@ -39,26 +39,30 @@ class View:
     book: Rulebook
     draft: DrifterDraft
     assembly: Assembly
+    refunding: bool
 
     @property
     def key(self) -> tuple[str, int]:
-        return self.draft.id, self.draft.turn
+        return self.draft.id, self.draft.step
 
     def way_on(self, *extra: Json, ready: bool = True) -> list[Json]:
-        """Back, anything particular to the page, and Next or Finish."""
+        """Next or Finish, anything particular to the page, Back, and Auto finish."""
         at = ROUTE.index(self.draft.page)
         back = [GO.button("Back", *self.key, ROUTE[at - 1])] if at else []
         if at + 1 == len(ROUTE):
-            return [*back, *extra, FINISH.button("Finish", *self.key, style=Style.GOOD)]
-        return [*back, *extra, GO.button("Next", *self.key, ROUTE[at + 1], style=Style.MAIN, disabled=not ready)]
+            return [FINISH.button("Finish", *self.key, False, style=Style.GOOD), *extra, *back]
+        onward = [GO.button("Next", *self.key, ROUTE[at + 1], style=Style.MAIN)] if ready else []
+        return [*onward, *extra, *back, FINISH.button("Auto finish", *self.key, True)]
 
     def buying(self, kind: Kind, hint: str, most: int | None = None) -> list[Json]:
         quotes = affordable(self.book, self.assembly.sheet, kind, in_creation=True)[:most]
         return BUY.menu(hint, options_for(self.book, self.assembly.sheet, quotes), *self.key, kind)
 
 
-def card(book: Rulebook, draft: DrifterDraft, note: str = "", assembly: Assembly | None = None) -> Card:
-    view = View(book, draft, assembly or building.assemble(book, draft.build))
+def card(
+    book: Rulebook, draft: DrifterDraft, note: str = "", assembly: Assembly | None = None, *, refunding: bool = False
+) -> Card:
+    view = View(book, draft, assembly or building.assemble(book, draft.build), refunding)
     step, title, draw = _PAGES[draft.page]
     made = draw(view)
     made.title = f"{draft.label} · Step {step} of {_STEPS}: {title}"
@@ -74,12 +78,15 @@ def _balance(view: View) -> str:
 def _species(view: View) -> Card:
     listed, chosen = view.book[Species].species, view.draft.build.species
     options = [Option(name, "", f"{each.xp} XP. {each.text}", name == chosen) for name, each in listed.items()]
-    if chosen:
-        body = join(["", pool_text.ability_list(listed[chosen].traits)])
-    else:
-        lines = (md("**{}** · {} XP. {}", name, each.xp, each.text) for name, each in listed.items())
-        body = join(["Choose a species to see its traits. Nothing is final until you press Finish.", *lines], "\n\n")
-    return Card(body=body, controls=[*SPECIES.menu("Species", options, *view.key), view.way_on(ready=bool(chosen))])
+    lines = (md("**{}** · {} XP. {}", name, each.xp, each.text) for name, each in listed.items())
+    advice = "Pick one to see its traits. Nothing is final until you finish, and Auto finish makes the choices left."
+    menus = SPECIES.menu("Species", options, *view.key)
+    return Card(body=join([advice, *lines], "\n\n"), controls=[*menus, view.way_on(ready=bool(chosen))])
+
+
+def _traits(view: View) -> Card:
+    traits = view.book[Species].species[view.draft.build.species].traits
+    return Card(body=join(["", pool_text.ability_list(traits)]), controls=[view.way_on()])
 
 
 def _adjustment(view: View) -> Card:
@@ -90,33 +97,41 @@ def _adjustment(view: View) -> Card:
         advice += f" For free, you may raise one by {creation.adjustment} and lower another: both or neither."
         for way, own, other in (("Raise", build.raised, build.lowered), ("Lower", build.lowered, build.raised)):
             names = [name for name in listed.characteristics if name != other]
-            options = [Option(f"{way} {listed.called(name)}", name, default=name == own) for name in names]
-            controls += ADJUST.menu(f"{way} one", options, *view.key, way)
+            options = [Option(f"{way} {listed.called(name)}", name) for name in names]
+            controls += [] if own else ADJUST.menu(f"{way} one", options, *view.key, way)
     half = bool(build.raised) != bool(build.lowered)
-    waiting = bold(f"Now choose one to {'lower' if build.raised else 'raise'}.") if half else None
-    clear = [ADJUST.button("No adjustment", *view.key, "")] if build.raised or build.lowered else []
+    waiting = (
+        bold(f"Now {'lower' if build.raised else 'raise'} one, against {listed.called(build.raised or build.lowered)}.")
+        if half
+        else None
+    )
+    clear = [ADJUST.button("Clear", *view.key, "")] if build.raised or build.lowered else []
     body = join([embeds.characteristics(view.book, view.assembly.sheet), "", advice, waiting])
     return Card(
         body=body, footer=embeds.provisional(view.book), controls=[*controls, view.way_on(*clear, ready=not half)]
     )
 
 
+def _choosing(view: View, source: Source) -> list[Json]:
+    credits = {name: f" · {money(each.credits)}" for name, each in view.book[Professions].backgrounds.items()}
+    chosen = view.draft.build.chosen.get(source)
+    options = [
+        Option(name, "", each.text + (credits[name] if source == "background" else ""), name == chosen)
+        for name, each in building.listed(view.book, source).items()
+    ]
+    return CHOOSE.menu(source.capitalize(), options, *view.key, source)
+
+
 def _profession(view: View) -> Card:
     build, called = view.draft.build, view.book[DrifterSkills].called
-    credits = {name: f" · {money(each.credits)}" for name, each in view.book[Professions].backgrounds.items()}
     fields, menus, changes = [], [], []
     for source in SOURCES:
-        listed, chosen = building.listed(view.book, source), build.chosen.get(source)
-        options = [
-            Option(name, "", each.text + (credits[name] if source == "background" else ""), name == chosen)
-            for name, each in listed.items()
-        ]
-        menus += CHOOSE.menu(source.capitalize(), options, *view.key, source)
-        if chosen:
+        if chosen := build.chosen.get(source):
             fields.append(Field(f"{source.capitalize()}: {chosen}", ", ".join(map(called, build.lists[source]))))
-            if not listed[chosen].fixed:
-                changes.append(GO.button(f"Change {source} skills", *view.key, source))
-    body = "\nEach gives you profession skills. These cost less XP, now and later, but come with no free ranks."
+            changes.append(GO.button(f"Change {source}", *view.key, source))
+        else:
+            menus += _choosing(view, source)
+    body = "\nYour background and career each make some skills cheaper, now and later. Neither gives free ranks."
     return Card("", body, fields, controls=[*menus, view.way_on(*changes, ready=len(build.chosen) == len(SOURCES))])
 
 
@@ -129,25 +144,33 @@ def skill_parts(book: Rulebook) -> list[list[str]]:
 def _skill_list(view: View) -> Card:
     source: Source = "background" if view.draft.page == "background" else "career"
     listed, name = view.book[DrifterSkills], view.draft.build.chosen[source]
-    held, wanted = view.draft.build.lists[source], len(building.listed(view.book, source)[name].skills)
-    parts, menus = skill_parts(view.book), []
+    suggested, held = building.listed(view.book, source)[name], view.draft.build.lists[source]
+    wanted, parts = len(suggested.skills), [] if suggested.fixed else skill_parts(view.book)
+    menus = _choosing(view, source)
     for number, part in enumerate(parts):
         options = [Option(listed.called(each), each, listed.skills[each].category, each in held) for each in part]
         least = wanted if len(parts) == 1 else 0
         menus += LIST.menu(f"Pick {wanted} skills", options, *view.key, source, number, least=least, most=wanted)
-    body = f"These are only suggested: pick any {wanted}. A skill that is on both your lists gives nothing extra."
+    advice = f"These skills are only suggested: pick any {wanted}. One that is on both your lists gives nothing extra."
+    body = f"The skills of {name} are fixed." if suggested.fixed else advice
     done = GO.button("Done", *view.key, "profession", style=Style.MAIN)
     fields = [Field(f"{name}: {len(held)} of {wanted}", ", ".join(map(listed.called, held)) or "None")]
     return Card("", body, fields, controls=[*menus, done])
 
 
 def _purchases(view: View) -> tuple[Field, list[Json]]:
-    """What has been bought, and the menu that gives it back. Only the last step of each can go."""
+    """What has been bought, and the way to give it back. Only the last step of each can go."""
     bought = view.assembly.bought
     lines = [priced(view.book, each) for each in bought]
     last = sorted({each.purchase: number for number, each in enumerate(bought)}.values(), reverse=True)[:OPTIONS]
     options = [Option(f"Refund {lines[number]}", str(number)) for number in last]
-    return Field("Bought", join(lines)), REFUND.menu("Take a purchase back", options, *view.key)
+    asking = [BOUGHT.button("Take a purchase back", *view.key)] if bought else []
+    return Field("Bought", join(lines)), REFUND.menu("Which one?", options, *view.key) if view.refunding else asking
+
+
+def _below(view: View, refunds: list[Json], *extra: Json) -> list[Json | list[Json]]:
+    """The refund menu takes a row, and the button that opens it shares one."""
+    return [*refunds, view.way_on(*extra)] if view.refunding else [view.way_on(*extra, *refunds)]
 
 
 def _skills(view: View) -> Card:
@@ -155,7 +178,7 @@ def _skills(view: View) -> Card:
     menus = [*view.buying("characteristic", "Raise a characteristic"), *view.buying("skill", "Buy a skill rank")]
     advice = "Characteristics can be bought only now. XP that you leave carries into play."
     body = join([embeds.characteristics(view.book, view.assembly.sheet), "", advice if menus else "Next: talents."])
-    return Card("", body, [bought], controls=[*menus, *refunds, view.way_on()])
+    return Card("", body, [bought], controls=[*menus, *_below(view, refunds)])
 
 
 def _talents(view: View) -> Card:
@@ -170,7 +193,7 @@ def _talents(view: View) -> Card:
     ]
     naming = [OPEN.button("Name a talent", *view.key, "talent")] if open_tiers(view.book, view.assembly) else []
     menus = view.buying("talent", "Take a talent", _TALENT_MENUS * OPTIONS)
-    return Card("", join(lines), [bought], controls=[*menus, *refunds, view.way_on(*naming)])
+    return Card("", join(lines), [bought], controls=[*menus, *_below(view, refunds, *naming)])
 
 
 def open_tiers(book: Rulebook, assembly: Assembly) -> dict[str, int]:
@@ -211,10 +234,11 @@ def _details(view: View) -> Card:
 
 _PAGES: dict[Page, tuple[int, str, Callable[[View], Card]]] = {
     "species": (1, "Species", _species),
+    "traits": (1, "Traits", _traits),
     "adjustment": (2, "Characteristics", _adjustment),
     "profession": (3, "Background and career", _profession),
-    "background": (3, "Background skills", _skill_list),
-    "career": (3, "Career skills", _skill_list),
+    "background": (3, "Background", _skill_list),
+    "career": (3, "Career", _skill_list),
     "skills": (4, "Spend XP", _skills),
     "talents": (4, "Talents", _talents),
     "values": (5, "Values and gear", _values),

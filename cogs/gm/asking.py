@@ -1,17 +1,23 @@
 """Asking players for a check: one public card that collects each character's roll, once."""
 
+from cogs.drifters import checks as drifters
+from cogs.drifters.pool_text import effect
 from cogs.roll import checking
 from cogs.roll.request import CheckRequest
 from cogs.shared import lookup
-from cogs.shared.cards import Answer, Card, Colour, Field, ToGms, Update
+from cogs.shared.cards import Answer, Card, Colour, Field, Input, ToGms, Update
 from cogs.shared.controls import Control, Style
 from cogs.shared.table import Table
 from cogs.shared.text import Md, join, signed
 from db.records.ask import Ask
 from db.records.character import Character
+from rules.drifters.sheet import Drifter
 from rules.errors import Refusal
 
 ROLL = Control("ask.roll")
+WITH_ABILITIES = Control("ask.abilities")
+
+_MOST_BOXES = 5
 
 
 def ask_card(
@@ -32,15 +38,38 @@ def ask_card(
 
 @ROLL.handles
 async def roll(table: Table, ask_id: str) -> Answer:
+    """A drifter's player first says which abilities apply, in a form, whose answer can still edit the one card."""
     ask = await table.get(Ask, ask_id)
-    if ask.character:
-        character = lookup.require_control(table, await table.get(Character, ask.character))
+    character, request = await _roller(table, ask, ask.character), CheckRequest.model_validate(ask.request)
+    offers = drifters.may_apply(table, character, request) if isinstance(character.sheet, Drifter) else {}
+    if not offers:
+        return await _rolled(table, ask, character, [])
+    boxes = [
+        Input(name, f"{name} ({effect(ability)})", hint=ability.text, required=False, options=["It applies"])
+        for name, ability in offers.items()
+    ]
+    return WITH_ABILITIES.form("Mark any that apply, and submit to roll", boxes[:_MOST_BOXES], ask.id, character.id)
+
+
+@WITH_ABILITIES.handles
+async def roll_with_abilities(table: Table, ask_id: str, character_id: str) -> Answer:
+    ask, marked = await table.get(Ask, ask_id), [name for name, mark in table.caller.filled.items() if mark]
+    return await _rolled(table, ask, await _roller(table, ask, character_id), marked)
+
+
+async def _roller(table: Table, ask: Ask, character_id: str | None) -> Character:
+    if character_id:
+        character = lookup.require_control(table, await table.get(Character, character_id))
     else:
         character = await lookup.character(table, None)
     if character.id in ask.results:
         raise Refusal(f"{character.label} has already made this check.")
+    return character
+
+
+async def _rolled(table: Table, ask: Ask, character: Character, abilities: list[str]) -> Answer:
     table.secret = ask.blind
-    line, offer = await checking.roll_line(table, character, CheckRequest.model_validate(ask.request))
+    line, offer = await checking.roll_line(table, character, CheckRequest.model_validate(ask.request), abilities)
     table.secret = False
     ask.results[character.id] = character.label, "Rolled for the GM's eyes." if ask.blind else str(line)
     if ask.blind:

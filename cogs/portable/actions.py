@@ -1,6 +1,6 @@
 """Retiring a character, bringing one back, and handing one over."""
 
-from cogs.character.actions import live_campaign, require_room
+from cogs.character.actions import copy_of, live_campaign, require_room
 from cogs.combat.fights import fight_of
 from cogs.portable.belongings import belongings
 from cogs.shared import lookup
@@ -41,18 +41,23 @@ async def bring_back(table: Table, typed: str) -> Character:
     return character
 
 
-def offer(character: Character, user: int) -> None:
+def offer(table: Table, character: Character, user: int) -> None:
     """A new offer takes the place of the last."""
     if user == character.owner:
         raise Refusal(f"{character.label} is already theirs. Choose the member who is to play them.")
-    character.offer = user
+    character.offer, character.offer_is_gms = user, table.user != character.owner
 
 
 async def accept(table: Table, character: Character) -> None:
-    """It stays in its campaign, and becomes the receiver's active character."""
+    """It stays in its campaign, and becomes the receiver's active character.
+
+    A player whose character a GM hands on keeps a retired copy, so that nobody can take a character from them.
+    """
     if character.offer != table.user:
         raise Refusal(f"{character.label} is not on offer to you. Their player can offer them with /character give.")
     await require_room(table)
+    if character.offer_is_gms and character.owner:
+        (await copy_of(table, character)).archived = True
     for record in [character, *await belongings(table, character)]:
         record.owner = table.user
     character.offer, character.stamp = None, table.records.stamp()

@@ -8,7 +8,7 @@ from pydantic import Field, ValidationError, field_validator
 
 from cogs.portable import pictures
 from cogs.shared import bad_files
-from db.records.character import AnySheet, Notes
+from db.records.character import AnySheet, Notes, out_of_the_fight
 from db.records.ledger import Lines
 from rules.cepheus.sheet import ROLLED, Sheet
 from rules.drifters.sheet import Drifter
@@ -43,13 +43,6 @@ class Archive(State):
 
     def written(self) -> bytes:
         return f"{self.model_dump_json(indent=2)}\n".encode()
-
-
-def out_of_the_fight(sheet: Sheet | Drifter) -> Sheet | Drifter:
-    """Without the conditions that a fight has put on it, which nothing elsewhere would ever lift."""
-    if not isinstance(sheet, Sheet):
-        return sheet
-    return sheet.model_copy(update={"conditions": [each for each in sheet.conditions if not each.from_fight]})
 
 
 def read(book: Rulebook, data: bytes) -> Archive:

@@ -62,7 +62,7 @@ async def give(table: Table, user: discord.User, character: str | None = None) -
     if user.bot:
         raise Refusal("A bot cannot play a character. Choose a person.")
     found = await lookup.own_character(table, character)
-    actions.offer(found, user.id)
+    actions.offer(table, found, user.id)
     return embeds.offered(found, table.user, user.id)
 
 

@@ -7,7 +7,6 @@ from pydantic import ValidationError
 
 from cogs.character import actions as characters
 from cogs.character.commands import group
-from cogs.drifters import editing
 from cogs.gear import shelves
 from cogs.gear.options import Price
 from cogs.portable import embeds
@@ -16,6 +15,7 @@ from cogs.shared.answering import answers, completes
 from cogs.shared.cards import Answer, Field
 from cogs.shared.table import Table
 from rules import paper
+from rules.drifters import editing
 from rules.drifters.professions import Professions
 from rules.drifters.sheet import MOST_AGE, MOST_XP, Drifter
 from rules.drifters.species import Species

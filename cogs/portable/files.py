@@ -15,6 +15,7 @@ from cogs.shared.cards import Answer, Card, File, Private
 from cogs.shared.options import Upload, Uploaded, own_character_names
 from cogs.shared.table import Table
 from cogs.shared.text import Md
+from db.records.character import out_of_the_fight
 from db.records.ledger import Ledger
 
 _WORD = re.compile(r"[^\W_]+")
@@ -38,7 +39,7 @@ async def export(table: Table, character: str | None = None) -> Answer:
     packed = archive.Archive(
         format="jumpdeck-character",
         version=1,
-        sheet=archive.out_of_the_fight(found.sheet),
+        sheet=out_of_the_fight(found.sheet),
         notes=found.notes,
         ledger=await lines_of(table, found),
         portrait=portrait.jpeg if portrait else None,

@@ -1,5 +1,7 @@
 """A check by the rules of the character's own game."""
 
+from collections.abc import Sequence
+
 from cogs.drifters import checks as drifters
 from cogs.roll import cepheus
 from cogs.roll.request import CheckRequest
@@ -19,10 +21,12 @@ async def check(table: Table, character: Character, request: CheckRequest, abili
     return await cepheus.check(table, character, request)
 
 
-async def roll_line(table: Table, character: Character, request: CheckRequest) -> tuple[Md, list[Json]]:
+async def roll_line(
+    table: Table, character: Character, request: CheckRequest, abilities: Sequence[str] = ()
+) -> tuple[Md, list[Json]]:
     """Rolled at once, for a card that holds several characters' checks. It comes with any offer of a reroll."""
     if isinstance(character.sheet, Drifter):
-        return drifters.roll_line(table, character, request), []
+        return drifters.roll_line(table, character, request, abilities), []
     return await cepheus.roll_line(table, character, request)
 
 

@@ -16,11 +16,20 @@ NOTES_LENGTH = 4000
 Notes = Annotated[str, Field(max_length=NOTES_LENGTH)]
 
 
+def out_of_the_fight(sheet: AnySheet) -> AnySheet:
+    """A copy without the conditions that a fight has put on it, which nothing elsewhere would ever lift."""
+    copy = sheet.model_copy(deep=True)
+    if isinstance(copy, Sheet):
+        copy.conditions = [each for each in copy.conditions if not each.from_fight]
+    return copy
+
+
 class Character(Record):
     """Its stamp moves when its owner chooses it: their active character is the one with the latest stamp.
 
     `deals` counts its payments. A button that pays carries the count, so that it works once. A retired character is
-    archived. `offer` is the member who may accept it as their own.
+    archived. `offer` is the member who may accept it as their own, and `offer_is_gms` means that its owner
+    did not make that offer.
     """
 
     kind = "character"
@@ -30,6 +39,7 @@ class Character(Record):
     has_portrait: bool = False
     deals: int = 0
     offer: int | None = None
+    offer_is_gms: bool = False
 
     @property
     def label(self) -> str:

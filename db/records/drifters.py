@@ -5,11 +5,13 @@ from typing import Any, Literal
 from db.record import Record
 from rules.drifters.build import Build
 
-Page = Literal["species", "adjustment", "profession", "background", "career", "skills", "talents", "values", "details"]
+Page = Literal[
+    "species", "traits", "adjustment", "profession", "background", "career", "skills", "talents", "values", "details"
+]
 
 
 class DrifterDraft(Record):
-    """`turn` counts its changes, so that a control works only on the page it was made for.
+    """`step` counts its changes, so that a control works only on the page it was made for.
 
     `revision` pins the house rules that it began under.
     """
@@ -18,7 +20,7 @@ class DrifterDraft(Record):
 
     build: Build
     page: Page = "species"
-    turn: int = 0
+    step: int = 0
     revision: str | None = None
 
     @property

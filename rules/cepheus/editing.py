@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple, get_args
+from typing import get_args
 
 from rules.cepheus.checks import CheckRules, checkable, skill_named
 from rules.cepheus.sheet import ROLLED, Service, Sheet, Tie
 from rules.cepheus.skills import Characteristic, Skills
 from rules.cepheus.wounds import set_pools
+from rules.edits import Change, Edit, number
 from rules.errors import Refusal
 from rules.lifepath.careers import Careers
 from rules.lifepath.effects import TieKind
@@ -21,30 +22,8 @@ MOST_LISTED = 100
 MET_LENGTH = 200
 
 COUNTERS = {"Dissonance": "Dissonance", "Insight counter": "Insight", "Cognitive Load": "Cognitive Load"}
-_NUMBER = re.compile(r"(?:cr)?([+-]?)(?:cr)?(\d{1,15})(?:cr)?")
 _REMOVAL = re.compile(r"\s*(?:[-−–]|remove\s)\s*(.+)", re.IGNORECASE)
-_SIGNS = str.maketrans("−–", "--", ",")
 _NOTHING = ("none", "remove", "unskilled")
-
-
-class Edit(NamedTuple):
-    field: str
-    before: object
-    after: object
-
-
-Change = tuple[object, object]
-
-
-def number(typed: str, now: int, what: str, most: int, least: int = 0) -> int:
-    """A new value, or with a sign a change to the present one."""
-    read = _NUMBER.fullmatch("".join(typed.casefold().translate(_SIGNS).split()))
-    if not read:
-        raise Refusal(f"{what} takes a whole number. Type 3 to set it, or +1 or -1 to change it.")
-    value = now + int(read[1] + read[2]) if read[1] else int(read[2])
-    if not least <= value <= most:
-        raise Refusal(f"That would make {what} {value:,}, and it has to be from {least} to {most:,}.")
-    return value
 
 
 def fields(book: Rulebook, sheet: Sheet) -> list[str]:

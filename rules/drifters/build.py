@@ -139,24 +139,35 @@ def finish(book: Rulebook, build: Build) -> Drifter:
     return sheet
 
 
-def quick(book: Rulebook, dice: Dice, name: str, career: str | None = None) -> Drifter:
-    """Good at the career's work: one favoured characteristic bought up, then its skills, then the background's."""
-    professions, characteristics = book[Professions], list(book[DrifterSkills].characteristics)
-    build = Build(name=name, species=dice.pick(list(book[Species].species)))
-    choose(book, build, "background", dice.pick(list(professions.backgrounds)))
-    choose(book, build, "career", career or dice.pick(list(professions.careers)))
-    favoured = [each for each in professions.careers[build.chosen["career"]].favours if each in characteristics]
+def complete(book: Rulebook, dice: Dice, build: Build) -> None:
+    """Make the choices that are left, for someone good at the career's work.
+
+    One favoured characteristic is bought up, unless any has been, then the career's skills, then the background's.
+    """
+    build.species = build.species or dice.pick(list(book[Species].species))
+    for source in SOURCES:
+        choose(book, build, source, build.chosen.get(source) or dice.pick(list(listed(book, source))))
+    characteristics = list(book[DrifterSkills].characteristics)
+    favoured = [each for each in book[Professions].careers[build.chosen["career"]].favours if each in characteristics]
     favoured = favoured or [dice.pick(characteristics)]
     work, past = build.lists["career"], build.lists["background"]
     needed = {*favoured, *(book[DrifterSkills].skills[skill].characteristic for skill in work)}
-    if spare := [each for each in characteristics if each not in needed]:
+    spare = [each for each in characteristics if each not in needed]
+    if spare and not (build.raised or build.lowered or build.purchases):
         build.raised, build.lowered = favoured[0], dice.pick(spare)
-    rules = book[CharacterRules]
+    rules, bought = book[CharacterRules], {purchase.kind for purchase in build.purchases}
     free = [each for each, talent in rules.talents.items() if talent.tier == rules.creation.free_tier]
+    if free and "talent" not in bought:
+        build.purchases.append(Purchase("talent", dice.pick(free), rules.creation.free_tier))
+    if "characteristic" not in bought:
+        build.purchases.append(Purchase("characteristic", dice.pick(favoured)))
     # More is wished for than the XP can buy, and `assemble` passes over the rest.
-    build.purchases = [
-        *([Purchase("talent", dice.pick(free), rules.creation.free_tier)] if free else []),
-        Purchase("characteristic", dice.pick(favoured)),
-        *(Purchase("skill", skill) for skill in (*work, *work[:2], *past, *work[2:], *past)),
-    ]
+    build.purchases += [Purchase("skill", skill) for skill in (*work, *work[:2], *past, *work[2:], *past)]
+
+
+def quick(book: Rulebook, dice: Dice, name: str, career: str | None = None) -> Drifter:
+    build = Build(name=name)
+    if career:
+        choose(book, build, "career", career)
+    complete(book, dice, build)
     return finish(book, build)

@@ -1,13 +1,14 @@
 """Getting into a career: qualification, the draft and basic training."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 from math import prod
 
 from rules.cepheus.checks import Check, Modifier
 from rules.cepheus.sheet import Service
 from rules.lifepath import gains
-from rules.lifepath.careers import Career
-from rules.lifepath.life import Term
+from rules.lifepath.careers import Career, Throw
+from rules.lifepath.life import Apply, Term
 from rules.lifepath.path import Path, Question, Steps
 
 FINISH = "Finish"
@@ -19,12 +20,12 @@ def open_careers(path: Path) -> list[str]:
     return [name for name, career in path.careers.items() if career.may_return or name not in left]
 
 
-def chance_to_qualify(path: Path, career: Career) -> Fraction:
-    return prod((path.throw(throw).chance for throw in career.qualification), start=Fraction(1))
+def chance_to_qualify(path: Path, throws: Iterable[Throw]) -> Fraction:
+    return prod((path.throw(throw).chance for throw in throws), start=Fraction(1))
 
 
-def survival_check(path: Path, career: Career, *, drafted: bool) -> Check:
-    return path.throw(career.survival, [Modifier("Drafted", path.rules.terms.draft_dm)] if drafted else [])
+def survival_check(path: Path, throw: Throw, *, drafted: bool) -> Check:
+    return path.throw(throw, [Modifier("Drafted", path.rules.terms.draft_dm)] if drafted else [])
 
 
 def begin_term(path: Path) -> None:
@@ -40,20 +41,22 @@ def serve(path: Path) -> Steps:
 
 
 def career(path: Path) -> Question | Steps:
-    def qualify(name: str) -> Steps:
-        if name == FINISH:
-            return ["kit"]
-        chosen = path.careers[name]
-        begin_term(path)
-        if not all(path.passes("Qualification", path.throw(throw)) for throw in chosen.qualification):
-            path.tell(f"Was turned away by {chosen.body}.")
-            return ["draft"]
-        path.tell(f"Joined {chosen.body}.")
-        return ["basic training", *_enter(path, chosen)]
+    def take(name: str) -> Steps:
+        return ["kit"] if name == FINISH else [Apply(career=name)]
 
     if path.life.terms >= path.rules.terms.most:
         return ["kit"]
-    return Question("career", open_careers(path), qualify, [FINISH] if path.life.terms else [])
+    return Question("career", open_careers(path), take, [FINISH] if path.life.terms else [])
+
+
+def qualification(path: Path, step: Apply) -> Steps:
+    chosen = path.careers[step.career]
+    begin_term(path)
+    if not all(path.passes("Qualification", path.throw(throw)) for throw in chosen.qualification):
+        path.tell(f"Was turned away by {chosen.body}.")
+        return ["draft"]
+    path.tell(f"Joined {chosen.body}.")
+    return ["basic training", *_enter(path, chosen)]
 
 
 def draft(path: Path) -> Question:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from rules.errors import Refusal
 from rules.lifepath import entry, gains, interpreter, muster, terms, youth
 from rules.lifepath.effects import Effect
-from rules.lifepath.life import Choose, Directed, Harm, Learn, Outfit, Stage, Step
+from rules.lifepath.life import Apply, Choose, Directed, Harm, Learn, Outfit, Stage, Step
 from rules.lifepath.path import Path, Question, Steps
 
 _MOST_STEPS = 200
@@ -48,6 +48,8 @@ def _run(path: Path, step: Step) -> Question | Steps:
             return interpreter.choose(path, step)
         case Harm():
             return gains.harm(path, step)
+        case Apply():
+            return entry.qualification(path, step)
         case Outfit():
             return muster.outfit(path, step)
 

@@ -48,6 +48,12 @@ class Choose(Data):
     options: dict[str, Effect]
 
 
+class Apply(Data):
+    """Try to qualify for this career."""
+
+    career: str
+
+
 class Outfit(Data):
     kind: GearKind
 
@@ -59,7 +65,7 @@ class Directed(Data):
     number: int
 
 
-Step = Stage | Learn | Harm | Choose | Outfit | Directed | Effect
+Step = Stage | Learn | Harm | Choose | Apply | Outfit | Directed | Effect
 
 
 class Dicing(NamedTuple):

@@ -3,12 +3,12 @@
 from rules.cepheus.checks import Modifier, plain_check
 from rules.lifepath import entry, gains, interpreter
 from rules.lifepath.careers import SkillTable
-from rules.lifepath.life import Directed, Harm, Learn
+from rules.lifepath.life import Apply, Directed, Harm, Learn
 from rules.lifepath.path import Path, Question, Steps
 from rules.names import either
 
 KEEP, REROLL = "Keep it", "Reroll"
-ANOTHER_TERM, CHANGE_CAREER = "Another term", "Change career"
+ANOTHER_TERM = "Another term"
 
 _MOST_REROLLS = 100
 
@@ -33,7 +33,7 @@ def aging(path: Path) -> Steps:
 
 def survival(path: Path) -> Steps:
     """Failure is a mishap and the end of the career, or under the hardcore rule the end of the character."""
-    if path.passes("Survival", entry.survival_check(path, path.career, drafted=path.life.term.drafted)):
+    if path.passes("Survival", entry.survival_check(path, path.career.survival, drafted=path.life.term.drafted)):
         path.life.benefits += 1
         return ["event", "skill table", "advancement", "reenlistment"]
     if path.life.customs.hardcore:
@@ -124,14 +124,17 @@ def reenlistment(path: Path) -> Steps:
 
 
 def stay(path: Path) -> Question:
+    """Serve on, finish, or leave for the career that is picked."""
+
     def take(answer: str) -> Steps:
         if answer == ANOTHER_TERM:
             entry.begin_term(path)
             return entry.serve(path)
         path.tell(f"Chose to leave {path.career.body}.")
-        return ["muster", "kit" if answer == entry.FINISH else "career"]
+        return ["muster", "kit" if answer == entry.FINISH else Apply(career=answer)]
 
-    return Question("stay", [ANOTHER_TERM, CHANGE_CAREER, entry.FINISH], take)
+    others = [name for name in entry.open_careers(path) if name != path.service.career]
+    return Question("stay", others, take, [ANOTHER_TERM, entry.FINISH])
 
 
 def _end_term(path: Path) -> None:

@@ -64,7 +64,7 @@ def homeworld(path: Path) -> Question:
 
 
 def knowledge(path: Path) -> Question:
-    """3 + EDU DM skills at level 0. They may be picked a few at a time, since no one menu holds them all."""
+    """3 + EDU DM skills at level 0. No one menu holds them all, so a first pick may leave some for a second."""
     known_from_home = path.rules.homeworlds[path.background.homeworld].skills
 
     def take(*skills: str) -> Steps:
@@ -76,4 +76,6 @@ def knowledge(path: Path) -> Question:
         path.record(f"Left home knowing a little of {either(studied, 'and')}.")
         return ()
 
-    return Question("knowledge", gains.new_skills(path), take, most=path.life.knowledge)
+    begun = any(skill not in known_from_home for skill in path.sheet.skills)
+    left = path.life.knowledge
+    return Question("knowledge", gains.new_skills(path), take, least=left if begun else 1, most=left)

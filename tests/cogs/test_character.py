@@ -2,6 +2,7 @@ import pytest
 
 from db.records.character import Character
 from db.records.portrait import Portrait
+from rules.cepheus.conditions import Condition
 from tests.harness import last_undoable
 from tests.sheets import sheet
 
@@ -150,15 +151,17 @@ async def test_undo_takes_back_a_deletion_without_leaving_a_second_copy(played):
     assert (await played.run(played.ann, "character restore")).refused("no deleted")
 
 
-async def test_a_copy_for_a_second_campaign_keeps_the_portrait_and_notes(played):
+async def test_a_copy_for_a_second_campaign_keeps_the_portrait_and_notes_but_not_the_fight(played):
     async with played.store.change(played.guild.id) as change:
         kade = await change.first(Character)
         kade.notes, kade.has_portrait = "Afraid of heights", True
+        kade.sheet.conditions.append(Condition(name="Pinned", from_fight=True))
         change.add(Portrait(id=kade.portrait_id, owner=kade.owner, jpeg="AAAA"))
     other = played.guild.create_text_channel("other")
     await played.run(played.bob, "campaign start", where=other, name="Second")
     await played.run(played.ann, "character use", where=other, character="Kade")
     shown = await played.run(played.ann, "character sheet", where=other)
     assert "Afraid of heights" in shown.text
+    assert "Pinned" not in shown.text
     assert [each.filename for each in shown.message.attachments] == ["portrait.jpg"]
     assert len(await played.stored(Portrait)) == 2

@@ -92,6 +92,13 @@ async def test_a_character_changes_hands_with_its_belongings_only_when_accepted(
     assert (await crew.run(crew.ann, "character export", character="Kade")).refused("someone else")
 
 
+async def test_a_gm_cannot_take_a_character_from_its_player_for_good(crew):
+    await crew.press(crew.gm, await crew.run(crew.gm, "character give", user=crew.gm, character="Kade"), "Accept")
+    await crew.press(crew.gm, await crew.run(crew.gm, "character delete"), "Delete")
+    await crew.run(crew.ann, "character return", character="Kade")
+    assert "Pilot 2" in (await crew.run(crew.ann, "character sheet")).text
+
+
 async def test_an_offer_that_was_replaced_or_called_off_cannot_be_accepted(crew):
     first = await crew.run(crew.ann, "character give", user=crew.bob)
     second = await crew.run(crew.ann, "character give", user=crew.gm)

@@ -8,7 +8,13 @@ from db.records.lifepath import Lifepath
 from rules.rulebook import shipped
 from tests.harness import last_undoable
 
-EXTRAS = ("Auto term", "Auto life", "Rename")
+HABITS = {
+    "first control": lambda _, controls: controls[0],
+    "last control": lambda _, controls: controls[-1],
+    "first button": lambda _, controls: min(controls, key=lambda each: "options" in each),
+    "first menu": lambda _, controls: min(controls, key=lambda each: "options" not in each),
+    "anything": lambda rng, controls: rng.choice(controls),
+}
 
 
 async def at_the_careers(game, who=None, **options):
@@ -30,27 +36,36 @@ async def the_draft(game):
     return draft
 
 
-@pytest.mark.parametrize("seed", range(3))
-async def test_a_newcomer_pressing_anything_ends_with_a_named_active_character_in_one_message(game, seed):
-    rng = Random(seed)
-    game.rng.seed(seed)
-    shown = await game.run(game.ann, "chargen start")
-    while "History" not in shown.buttons:
-        menus = [control for control in shown.controls if "options" in control]
-        if menus:
-            menu = rng.choice(menus)
-            picked = rng.sample([option["value"] for option in menu["options"]], menu["max_values"])
-            shown = await game.pick(game.ann, shown, *picked)
-        else:
-            labels = [label for label in shown.buttons if label not in (*EXTRAS, "Finish")]
-            shown = await game.press(game.ann, shown, rng.choice(labels))
+@pytest.mark.parametrize("habit", HABITS)
+@pytest.mark.parametrize("rules", ["cepheus", "void-drifters"])
+async def test_any_habit_of_pressing_ends_with_an_active_character_in_one_message(game, rules, habit):
+    rng = Random(1)
+    shown = await game.run(game.ann, "chargen start", game=rules)
+    for _ in range(60):
+        if "Saved as your active character" in shown.text:
+            break
+        control = HABITS[habit](rng, shown.controls)
+        values = [option["value"] for option in control.get("options", ())][: control.get("min_values")]
+        seen = await game.use(game.ann, shown, control["custom_id"], values)
+        shown = shown if seen.result.modal else seen
     [character] = await game.stored(Character)
     assert len(game.channel.history()) == 1
-    assert (character.sheet.background.age, await game.stored(Lifepath)) == (46, [])
     assert character.label in (await game.run(game.ann, "character sheet")).text
+
+
+async def test_seven_terms_end_with_a_history_that_anyone_can_read(game):
+    shown = await game.run(game.ann, "chargen start")
+    for _ in range(7):
+        shown = await game.press(game.ann, shown, "Auto term")
     story = await game.press(game.bob, shown, "History")
     assert "Grew up" in story.text
     assert "Age 42–46" in story.text
+
+
+async def test_a_choice_of_skill_says_what_it_is_for(game):
+    shown = await at_the_careers(game)
+    game.rng.load(6, 6, 6, 6, 1, 2)
+    assert "Gain a level in one skill" in (await game.pick(game.ann, shown, "Agent")).text
 
 
 async def test_every_career_can_be_chosen_and_shows_its_exact_chances(game):
@@ -70,7 +85,7 @@ async def test_each_skill_table_shows_what_is_in_it_and_each_roll_its_working(ga
 
 async def test_nobody_else_can_press_not_even_the_gm(campaign):
     shown = await campaign.run(campaign.ann, "chargen start", name="Kade")
-    for label in ("Keep", "Auto life", "Rename"):
+    for label in ("Keep", "Auto life"):
         assert (await campaign.press(campaign.gm, shown, label)).refused("someone else's")
     assert (await campaign.pick(campaign.bob, shown, "STR", "DEX")).refused("someone else's")
     assert (await the_draft(campaign)).step == 0
@@ -97,9 +112,9 @@ async def test_an_old_button_changes_nothing_and_shows_the_current_step(game):
 
 async def test_two_presses_at_once_on_a_cash_benefit_pay_once(game):
     shown = await at_the_careers(game)
-    for label, dice in [("Agent", (6, 6, 6, 6, 2, 6)), ("Advanced", [1]), ("Keep it", ()), ("Change career", ())]:
+    for label, dice in [("Agent", (6, 6, 6, 6, 2, 6)), ("Advanced", [1]), ("Keep it", ()), ("Navy", ())]:
         game.rng.load(*dice)
-        shown = await (game.pick if label == "Agent" else game.press)(game.ann, shown, label)
+        shown = await (game.pick if label in ("Agent", "Navy") else game.press)(game.ann, shown, label)
     game.rng.load(4, 4)
     await game.at_once(game.press(game.ann, shown, "1 Cash"), game.press(game.ann, shown, "1 Cash"))
     assert (await the_draft(game)).life.sheet.credits == 20_000
@@ -129,9 +144,8 @@ async def test_cancelling_stops_the_buttons_and_can_be_taken_back(game):
     assert (await game.press(game.ann, cancelled, "Take it back")).text == first
 
 
-async def test_a_name_can_be_changed_during_and_after_and_stays_text(game):
-    shown = await game.run(game.ann, "chargen start")
-    shown = await game.submit(game.ann, await game.press(game.ann, shown, "Rename"), name="**[x](http://a.b)")
+async def test_a_name_can_be_changed_at_the_end_and_stays_text(game):
+    shown = await game.run(game.ann, "chargen start", name="**[x](http://a.b)")
     assert shown.text.startswith("**[x](http://a.b)")
     shown = await game.press(game.ann, shown, "Auto life")
     assert (await game.press(game.bob, shown, "Rename")).refused("someone else")

@@ -1,13 +1,15 @@
 from db.records.campaign import Revision
 from rules.rulebook import shipped
 
-EXTRAS = ("Auto term", "Auto life", "Rename", "More options")
+EXTRAS = ("Auto term", "Auto life", "More options")
 
 
 async def by_hand(game, shown):
     """Take the first answer each time, which serves all seven terms."""
     while "Auto life" in shown.buttons:
-        if menu := next((control for control in shown.controls if "options" in control), None):
+        if "Another term" in shown.buttons:
+            shown = await game.press(game.ann, shown, "Another term")
+        elif menu := next((control for control in shown.controls if "options" in control), None):
             values = [option["value"] for option in menu["options"]]
             shown = await game.pick(game.ann, shown, *values[: menu["max_values"]])
         else:
@@ -17,7 +19,6 @@ async def by_hand(game, shown):
 
 async def every_command(game, terms):
     shown = await game.run(game.ann, "chargen start")
-    shown = await game.submit(game.ann, await game.press(game.ann, shown, "Rename"), name="Kade")
     await game.press(game.ann, shown, "Auto term")
     await game.suggest(game.ann, "chargen resume", "name")
     await game.suggest(game.ann, "chargen cancel", "name")
@@ -51,6 +52,5 @@ async def large(game):
     await every_command(game, 7)
     shown = await game.run(game.ann, "chargen start")
     shown = await game.pick(game.ann, await game.press(game.ann, shown, "Keep"), "Frontier")
-    while "More options" not in shown.buttons:
-        shown = await game.pick(game.ann, shown, shown.options[0])
+    shown = await game.pick(game.ann, shown, *shown.options[: shown.controls[0]["max_values"]])
     await by_hand(game, await game.press(game.ann, shown, "More options"))

@@ -7,9 +7,11 @@ async def build(game, text, purchases):
     await game.run(game.ann, "chargen start", name="Davan")
     seen = await game.press(game.ann, await game.run(game.ann, "chargen cancel"), "Take it back")
     seen = await walk(game, seen, "Human", "Next", "Raise Might", "Lower Savvy", "Next", "Academic", "Engineer")
-    seen = await game.press(game.ann, seen, "Change background skills")
+    seen = await game.press(game.ann, seen, "Change background")
     seen = await walk(game, await game.pick(game.ann, seen, "Brawl", "Lore", "Pilot", "Stealth"), "Done", "Next")
-    seen = await walk(game, seen, *purchases, "Refund Lore 1 · 5 XP", "Next", "Tinkerer", "Name a talent")
+    seen = await walk(
+        game, seen, *purchases, "Take a purchase back", "Refund Lore 1 · 5 XP", "Next", "Tinkerer", "Name a talent"
+    )
     seen = await game.submit(game.ann, seen, name="Ace", tier=["Tier 1 · 5 XP"])
     seen = await game.submit(game.ann, await walk(game, seen, "Next", "Extra language"), language="Cant")
     form = await walk(game, seen, "Next", "Name and details")

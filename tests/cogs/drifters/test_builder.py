@@ -26,7 +26,6 @@ async def test_davan_kel_is_built_in_one_message_across_a_restart(campaign):
     seen = await game.press(game.ann, seen, "Finish")
     for fact in ("Human · Shipborn · Engineer · age 42", "Wounds 0/12", "Cr900 · 20 XP unspent", "Tinkerer (Tier 1)"):
         assert fact in seen.text
-    assert not seen.controls
     assert len(game.channel.history(viewer=game.ann)) == 2
     assert (await game.stored(Character))[0].campaign
     assert not await game.stored(DrifterDraft)
@@ -37,33 +36,36 @@ async def test_an_illegal_purchase_is_not_in_any_menu(game):
     assert not [option for option in seen.options if option.startswith(("Intellect", "Craft"))]
     seen = await walk(game, seen, "Might", "Lore", "Pilot", "Science")
     assert "5 XP left" in seen.text
-    assert all(option.endswith("· 5 XP") or option.startswith("Refund") for option in seen.options)
+    assert all(option.endswith("· 5 XP") for option in seen.options)
 
 
 async def test_a_purchase_can_be_taken_back(game):
-    seen = await begin(game, *TO_SPENDING, "Craft", "Craft", "Might", "Refund Craft 2 · 10 XP", "Refund Craft 1 · 5 XP")
+    seen = await begin(game, *TO_SPENDING, "Craft", "Craft", "Might")
+    for purchase in ("Craft 2 · 10 XP", "Craft 1 · 5 XP"):
+        seen = await walk(game, seen, "Take a purchase back", f"Refund {purchase}")
     assert "80 XP left" in seen.text
     assert "Craft" not in seen.text
 
 
 async def test_a_species_with_less_xp_gives_back_what_no_longer_fits(game):
-    seen = await begin(game, *TO_SPENDING, "Might", "Might", "Savvy", "Craft", "Back", "Back", "Back", "Felina")
+    seen = await begin(game, *TO_SPENDING, "Might", "Might", "Savvy", "Craft", *["Back"] * 4, "Felina")
     assert "Refunded, as it no longer fits your XP or the limits: Savvy 3." in seen.text
     assert "15 XP left of 90" in seen.text
 
 
 async def test_a_step_cannot_be_left_half_done(game):
     seen = await begin(game)
-    for step in ("Human", "Next", "Raise Might", "No adjustment", "Next", "Pilgrim", "Scout"):
+    for step in ("Human", "Next", "Raise Might", "Clear", "Next", "Pilgrim", "Scout"):
         seen = await walk(game, seen, step)
-        waiting = next(each.get("disabled", False) for each in seen.controls if each.get("label") == "Next")
+        waiting = "Next" not in seen.buttons
         assert waiting == (step in ("Raise Might", "Pilgrim") or ("Step 3" in seen.text and step == "Next"))
 
 
 async def test_a_player_picks_the_skills_of_a_list_that_the_book_lost(game):
     seen = await begin(game, "Ilyari", "Next", "Next", "Academic", "Engineer")
-    assert "Change career skills" not in seen.buttons
-    seen = await game.press(game.ann, seen, "Change background skills")
+    seen = await game.press(game.ann, seen, "Change career")
+    assert "Craft" not in seen.options
+    seen = await walk(game, seen, "Done", "Change background")
     seen = await walk(game, await game.pick(game.ann, seen, "Brawl", "Lore", "Pilot", "Stealth"), "Done", "Next")
     assert {"Brawl 1 · 5 XP", "Medicine 1 · 10 XP"} <= set(seen.options)
 
@@ -91,7 +93,7 @@ async def test_a_slip_in_one_box_loses_none_of_the_others(game):
 async def test_nobody_else_can_press_the_builder(campaign):
     seen = await begin(campaign)
     for other in (campaign.bob, campaign.gm):
-        assert (await campaign.pick(other, seen, "Human")).refused("Someone else is building")
+        assert (await campaign.pick(other, seen, "Human")).refused("someone else's")
 
 
 async def test_two_presses_at_once_buy_once_and_finish_once(game):
@@ -103,20 +105,20 @@ async def test_two_presses_at_once_buy_once_and_finish_once(game):
 
 
 async def test_an_old_copy_of_the_builder_changes_nothing_and_catches_up(game):
-    old = await begin(game, "Human")
-    await walk(game, await game.run(game.ann, "chargen resume"), "Next")
+    old = await begin(game)
+    await walk(game, await game.run(game.ann, "chargen resume"), "Human", "Next")
     seen = await game.pick(game.ann, old, "Felina")
     assert "Step 2" in seen.text
     assert "Human" in seen.text
 
 
 async def test_starting_again_loses_nothing_until_it_is_cancelled(game):
-    await begin(game, "Dhoran")
+    seen = await begin(game, "Dhoran")
     await game.run(game.ann, "chargen start", game="void-drifters", name="Other")
-    assert [draft.build.species for draft in await game.stored(DrifterDraft)] == ["Dhoran"]
-    cancelled = await game.run(game.ann, "chargen cancel")
-    assert not await game.stored(DrifterDraft)
-    assert (await game.press(game.bob, cancelled, "Take it back")).refused("Someone else")
+    assert [draft.build.species for draft in await game.stored(DrifterDraft)] == ["", "Dhoran"]
+    cancelled = await game.run(game.ann, "chargen cancel", name="davan")
+    assert "Cancelled" in (await game.press(game.ann, seen, "Auto finish")).text
+    assert (await game.press(game.bob, cancelled, "Take it back")).refused("someone else's")
     assert "Dhoran · 95 XP left" in (await game.press(game.ann, cancelled, "Take it back")).text
 
 
@@ -128,8 +130,9 @@ async def test_a_quick_character_follows_the_campaigns_game(game):
     assert (await game.run(game.ann, "chargen quick", career="Marine")).refused("no Void Drifters career")
 
 
-async def test_taking_back_a_cancelled_draft_does_not_displace_a_newer_one(game):
-    await begin(game)
-    cancelled = await game.run(game.ann, "chargen cancel")
-    await game.run(game.ann, "chargen start", game="void-drifters", name="Newer")
-    assert (await game.press(game.ann, cancelled, "Take it back")).refused("You have begun Newer")
+async def test_auto_finish_keeps_the_choices_made_and_spends_the_rest(game):
+    await begin(game, *TO_SPENDING, "Lore", "Willpower", "Auto finish")
+    sheet = await game.sheet("Davan")
+    assert (sheet.species, sheet.career, sheet.skills["Lore"], sheet.skills["Craft"]) == ("Human", "Engineer", 1, 2)
+    assert list(sheet.characteristics.values()) == [2, 2, 3, 2, 3, 1]
+    assert sheet.xp < 10

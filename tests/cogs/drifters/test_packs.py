@@ -35,7 +35,7 @@ async def test_a_pack_renames_the_provisional_characteristic_on_sheets_that_exis
 async def test_fifty_skills_and_ninety_talents_fit_the_builder(campaign):
     await apply(campaign, CROWDED)
     seen = await campaign.run(campaign.ann, "chargen start", game="void-drifters", name="Davan")
-    seen = await walk(campaign, seen, "Human", "Next", "Next", "Pilgrim", "Face", "Change background skills")
+    seen = await walk(campaign, seen, "Human", "Next", "Next", "Pilgrim", "Face", "Change background")
     assert (await campaign.pick(campaign.ann, seen, "Trade 9")).refused("Clear one")
     seen = await walk(campaign, await campaign.pick(campaign.ann, seen, "Lore"), "Trade 9", "Done", "Next")
     seen = await walk(campaign, seen, "Trade 9 1 · 5 XP", "Next", "Knack 0", "Knack 60", "Next", "Next", "Finish")

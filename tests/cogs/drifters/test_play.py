@@ -91,7 +91,18 @@ async def test_the_gm_checks_and_asks_the_whole_party(crew):
     assert text_of(crew.dms(crew.gm)).count("Savvy 2 + Perception 0 vs Easy") == 2
     await crew.run(crew.gm, "gm ask", skill="readiness")
     asked = crew.channel.history(viewer=crew.ann)[-1]
-    assert "Willpower 2 + Readiness 0" in (await crew.press(crew.ann, asked, "Roll")).text
+    assert "Willpower 2 + Readiness 0" in (await crew.press(crew.bob, asked, "Roll")).text
+
+
+async def test_a_player_who_is_asked_for_a_check_adds_species_dice_once(crew):
+    await crew.run(crew.gm, "gm ask", skill="stealth")
+    forms = [await crew.press(crew.ann, crew.newest(), "Roll") for _ in range(2)]
+    seen = await crew.submit(crew.ann, forms[0], **{"Burst Movement": ["It applies"]})
+    assert "with Burst Movement" in seen.text
+    assert "Balanced Motion" not in seen.text
+    assert (await crew.submit(crew.ann, forms[1], **{"Burst Movement": ["It applies"]})).refused("already made")
+    assert (await crew.sheet("Sable")).strain == 1
+    assert "Grom" in (await crew.submit(crew.bob, await crew.press(crew.bob, crew.newest(), "Roll"))).text
 
 
 async def test_a_typed_pool_is_rolled_and_its_odds_are_counted(game):

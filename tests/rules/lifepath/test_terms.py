@@ -63,7 +63,7 @@ def test_the_draft_penalty_is_for_the_first_term_only():
 
 def test_counter_terrorism_takes_two_qualification_rolls():
     assert Living("career").say(CTU, dice=(6, 6, 3, 3)).topic == "draft"
-    assert entry.chance_to_qualify(Living(), CAREERS[CTU]) == Fraction(21, 36) ** 2
+    assert entry.chance_to_qualify(Living(), CAREERS[CTU].qualification) == Fraction(21, 36) ** 2
 
 
 def test_only_a_drifter_can_go_back():
@@ -165,6 +165,15 @@ def test_rank_stops_at_6():
 @pytest.mark.parametrize(("dice", "topic"), [((3, 3), "stay"), ((2, 3), "career")])
 def test_reenlistment_is_unmodified_and_failing_it_ends_only_the_career(dice, topic):
     assert Living("reenlistment", career="Agent", INT=15, END=15).go(*dice).topic == topic
+
+
+def test_picking_another_career_musters_out_of_this_one_first():
+    path = Living("stay", career="Drifter")
+    path.life.benefits = 1
+    assert "Drifter" not in path.go().options
+    assert path.say("Agent").topic == "benefits"
+    path.say("1 Cash", dice=(3, 6, 6))
+    assert (path.sheet.credits, path.service.career) == (10_000, "Agent")
 
 
 def test_the_seventh_term_is_the_last():

@@ -1,3 +1,4 @@
+from math import ceil
 from random import Random
 
 import pytest
@@ -44,36 +45,29 @@ def test_ten_thousand_automatic_lifepaths_end_legally():
     assert {career for career, rank in seen if rank >= 3} == set(CAREERS)
 
 
-def any_answer(rng, path, question, terms, restless):
-    """A player who picks at random, but serves that many terms. A long list of background skills takes two presses."""
-    answers = [*question.options, *question.ways_out]
+def any_answer(rng, path, question, terms):
+    """A player who uses any of the message's menus and buttons but Auto, and who finishes after that many terms."""
     if question.topic in ("stay", "career") and path.life.terms >= terms:
         return ["Finish"]
-    if question.topic == "stay":
-        return ["Change career" if rng.random() < restless else "Another term"]
-    if question.topic == "swap":
-        return rng.sample(question.options, 2)
-    if question.topic == "knowledge":
-        first_menu = len(path.sheet.skills) <= 3 and question.most > 1
-        return rng.sample(question.options, question.most - first_menu)
-    return [rng.choice([answer for answer in answers if answer != "Finish" or question.topic == "choice"])]
+    in_menus = question.most > 1 or len(question.options) > 5
+    menus = [None] * ceil(len(question.options) / 25) if in_menus else question.options
+    button = rng.choice([*menus, *(answer for answer in question.ways_out if answer != "Finish")])
+    return [button] if button else rng.sample(question.options, rng.randint(question.least, question.most))
 
 
-@pytest.mark.parametrize(
-    ("method", "restless", "most"), [("heroic", 0.1, 30), ("gritty", 0.1, 30), ("heroic", 0.5, 35)]
-)
-def test_99_in_100_four_term_lives_take_at_most_30_presses_or_35_for_a_career_hopper(method, restless, most):
+@pytest.mark.parametrize("method", ["heroic", "gritty"])
+def test_99_in_100_four_term_lives_take_at_most_30_presses(method):
     rng, presses = Random(4), []
-    for _ in range(1000):
+    for _ in range(3000):
         path = youth.born(BOOK, Dice(rng), "Kade", Customs(characteristics=method))
         question, count = journey.next_question(path), 0
         while question:
-            question, count = journey.answer(path, question, any_answer(rng, path, question, 4, restless)), count + 1
+            question, count = journey.answer(path, question, any_answer(rng, path, question, 4)), count + 1
         assert_legal(path.life, 4)
         presses.append(count)
     presses.sort()
-    print(f"{method}, {restless}: median {presses[499]}, 99th percentile {presses[989]}, most {presses[-1]}")
-    assert presses[989] <= most
+    print(f"{method}: median {presses[1499]}, 99th percentile {presses[2969]}, most {presses[-1]}")
+    assert presses[2969] <= 30
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -82,7 +76,7 @@ def test_a_life_stored_at_every_step_comes_out_the_same(seed):
         rng = Random(seed)
         path = youth.born(BOOK, Dice(rng), "Kade", SETTINGS[1])
         while question := journey.next_question(path):
-            journey.answer(path, question, any_answer(rng, path, question, 7, 0.5))
+            journey.answer(path, question, any_answer(rng, path, question, 7))
             path = Path(BOOK, path.dice, reload(path.life))
         return path.life
 
@@ -110,7 +104,7 @@ def test_auto_enters_careers_that_suit_the_scores_and_survives_more_than_chance(
         return failed
 
     careful = mishaps(lambda _, path, question: auto.decide(path, question, auto.Plan(4)))
-    assert careful < 0.75 * mishaps(lambda rng, path, question: any_answer(rng, path, question, 4, 0))
+    assert careful < 0.75 * mishaps(lambda rng, path, question: any_answer(rng, path, question, 4))
 
 
 def test_a_quick_hardcore_character_is_alive_and_in_the_career_asked_for():

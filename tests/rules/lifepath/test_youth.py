@@ -45,11 +45,11 @@ def test_background_knowledge_is_three_plus_the_edu_dm(education, skills):
     assert Living("homeworld", EDU=education).say("Frontier").most == skills
 
 
-def test_background_skills_can_be_picked_a_few_at_a_time_and_never_twice():
+def test_background_skills_can_be_picked_in_two_goes_and_never_twice():
     path = Living("homeworld")
     offered = path.say("Frontier").options
     assert len(offered) == 38 - 3
     assert not {"Recon", "Telepathy", "Slug Rifle"} & set(offered)
-    rest = path.say("Admin", "Broker")
-    assert (rest.most, "Admin" in rest.options) == (1, False)
-    assert path.say("Zero-G").topic == "career"
+    rest = path.say("Admin")
+    assert (rest.least, rest.most, "Admin" in rest.options) == (2, 2, False)
+    assert path.say("Trade", "Zero-G").topic == "career"

@@ -4,12 +4,6 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from cogs.drifters.actions import sheet_of
-from cogs.shared.cards import Card
-from cogs.shared.table import Table
-from cogs.shared.text import md
-from db.records.character import Character
-from rules.cepheus.editing import number
 from rules.drifters import build, checks
 from rules.drifters import sheet as limits
 from rules.drifters.build import SOURCES, Source
@@ -17,14 +11,11 @@ from rules.drifters.characters import CharacterRules
 from rules.drifters.sheet import Details, Drifter, Talent
 from rules.drifters.skills import DrifterSkills
 from rules.drifters.species import Species
+from rules.edits import Change, Edit, number
 from rules.errors import Refusal
 from rules.names import choose, folded, match, tidy
 from rules.rulebook import Rulebook
 
-# Takes what was typed, and returns the value before and after.
-Setter = Callable[[str], tuple[object, object]]
-
-_UNIT = re.compile(r"(?:xp|years?(?: old)?) ?$", re.IGNORECASE)
 _TIERED = re.compile(r"(.+?) *\(? *\b(?:tier|t) *(\d{1,2}) *\)?", re.IGNORECASE)
 _COUNTERS = {
     "XP": ("xp", limits.MOST_XP),
@@ -36,26 +27,22 @@ _COUNTERS = {
 }
 
 
-def field_names(book: Rulebook, sheet: Drifter) -> list[str]:
+def fields(book: Rulebook, sheet: Drifter) -> list[str]:
     return list(_setters(book, sheet))
 
 
-def edit(table: Table, character: Character, field: str, value: str) -> Card:
-    sheet = sheet_of(character)
-    setters, name = _setters(table.book, sheet), sheet.name
-    label = match(field, {each: each for each in setters}, "part of a Void Drifters sheet")
-    before, after = (str("none" if each in (None, "") else each) for each in setters[label](value))
-    sheet.keep_house_rules(table.book)
-    table.log("character", f"{table.caller.name} changed {name}'s {label} from {before} to {after}", about=character)
-    return Card(sheet.name, md("{}: {} → **{}**", label, before, after))
+def edit(book: Rulebook, sheet: Drifter, field: str, value: str) -> Edit:
+    """`field` is one of `fields`."""
+    before, after = _setters(book, sheet)[field](value)
+    sheet.keep_house_rules(book)
+    return Edit(field, before, after)
 
 
-def _setters(book: Rulebook, sheet: Drifter) -> dict[str, Setter]:
+def _setters(book: Rulebook, sheet: Drifter) -> dict[str, Callable[[str], Change]]:
     rules, called = book[CharacterRules], book[DrifterSkills].called
     highest, top_rank = rules.limits.highest_characteristic, rules.play.highest_rank
     scores = {**book[DrifterSkills].characteristics, **sheet.characteristics}
     return {
-        "Name": lambda typed: _swap(sheet, "name", tidy(typed)),
         **{called(each): partial(_level, sheet.characteristics, each, 1, highest) for each in scores},
         **{label: partial(_counter, sheet, label) for label in _COUNTERS},
         **{key.capitalize(): partial(set_detail, sheet.details, key) for key in Details.model_fields},
@@ -68,7 +55,7 @@ def _setters(book: Rulebook, sheet: Drifter) -> dict[str, Setter]:
     }
 
 
-def _swap(holder: object, key: str, value: object) -> tuple[object, object]:
+def _swap(holder: object, key: str, value: object) -> Change:
     before = getattr(holder, key)
     setattr(holder, key, value)
     return before, value
@@ -78,31 +65,27 @@ def _is_nothing(typed: str) -> bool:
     return folded(typed) in ("", "none")
 
 
-def _number(typed: str, now: int, least: int, most: int, what: str) -> int:
-    return number(_UNIT.sub("", typed), now, what, most, least)
-
-
 def _level(levels: dict[str, int], name: str, least: int, most: int, typed: str) -> tuple[int, int]:
     before = levels.get(name, 0)
-    levels[name] = after = _number(typed, before, least, most, name)
+    levels[name] = after = number(typed, before, name, most, least)
     if not after:
         del levels[name]
     return before, after
 
 
-def _counter(sheet: Drifter, label: str, typed: str) -> tuple[object, object]:
+def _counter(sheet: Drifter, label: str, typed: str) -> Change:
     key, most = _COUNTERS[label]
-    return _swap(sheet, key, _number(typed, getattr(sheet, key), 0, most, label))
+    return _swap(sheet, key, number(typed, getattr(sheet, key), label, most))
 
 
-def set_detail(details: Details, key: str, typed: str) -> tuple[object, object]:
+def set_detail(details: Details, key: str, typed: str) -> Change:
     if key == "age":
-        age = None if _is_nothing(typed) else _number(typed, details.age or 0, 0, limits.MOST_AGE, "Age")
+        age = None if _is_nothing(typed) else number(typed, details.age or 0, "Age", limits.MOST_AGE)
         return _swap(details, key, age)
     return _swap(details, key, "" if _is_nothing(typed) else tidy(typed, key, limits.DETAIL_LENGTH))
 
 
-def _species(book: Rulebook, sheet: Drifter, typed: str) -> tuple[object, object]:
+def _species(book: Rulebook, sheet: Drifter, typed: str) -> Change:
     name = choose(typed, book[Species].species, "species")
     if name != sheet.species:
         talents = {talent.name for talent in sheet.talents}
@@ -110,7 +93,7 @@ def _species(book: Rulebook, sheet: Drifter, typed: str) -> tuple[object, object
     return _swap(sheet, "species", name)
 
 
-def _profession(book: Rulebook, sheet: Drifter, source: Source, typed: str) -> tuple[object, object]:
+def _profession(book: Rulebook, sheet: Drifter, source: Source, typed: str) -> Change:
     """The profession skills follow, unless the player had picked their own."""
 
     def suggested() -> list[str]:
@@ -153,7 +136,7 @@ def set_talents(book: Rulebook, sheet: Drifter, typed: str) -> tuple[str, str]:
     for part in _items(typed, "talent", limits.MOST_TALENTS):
         if tiered := _TIERED.fullmatch(part):
             name = known[folded(tiered[1])].name if folded(tiered[1]) in known else tiered[1]
-            talents.append(Talent(name=name, tier=_number(tiered[2], 0, 1, rules.limits.highest_tier, "the tier")))
+            talents.append(Talent(name=name, tier=number(tiered[2], 0, "the tier", rules.limits.highest_tier, 1)))
         elif folded(part) in known:
             talents.append(known[folded(part)])
         else:

@@ -1,0 +1,29 @@
+"""What editing a sheet of either game has in common: numbers as people type them, and the account of a change."""
+
+import re
+from typing import NamedTuple
+
+from rules.errors import Refusal
+
+_NUMBER = re.compile(r"(?:cr)?([+-]?)(?:cr)?(\d{1,15})(?:cr|credits?|xp|years?(?:old)?)?")
+_SIGNS = str.maketrans("−–", "--", ",")
+
+# A value before and after.
+Change = tuple[object, object]
+
+
+class Edit(NamedTuple):
+    field: str
+    before: object
+    after: object
+
+
+def number(typed: str, now: int, what: str, most: int, least: int = 0) -> int:
+    """A new value, or with a sign a change to the present one."""
+    read = _NUMBER.fullmatch("".join(typed.casefold().translate(_SIGNS).split()))
+    if not read:
+        raise Refusal(f"{what} takes a whole number. Type 3 to set it, or +1 or -1 to change it.")
+    value = now + int(read[1] + read[2]) if read[1] else int(read[2])
+    if not least <= value <= most:
+        raise Refusal(f"That would make {what} {value:,}, and it has to be from {least} to {most:,}.")
+    return value
