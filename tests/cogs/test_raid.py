@@ -81,7 +81,7 @@ async def test_a_raid_from_ambush_to_debrief(campaign):
     assert "Fired 10 rounds · Light machine gun 90/100" in report.text
     assert "Cole needs surgery" in report.text
     game.rng.load(6, 6)
-    await game.run(di, "medic surgery", patient="Cole")
+    await game.run(gm, "medic surgery", patient="Cole", surgeon="Dell")
     game.rng.load(6, 6)
     await game.press(ann, report, "Debrief")
     cole = await game.sheet("Cole")
