@@ -19,15 +19,24 @@ def whole(book: Rulebook, prep: Prep, *, for_gm: bool) -> Card:
     if spread.recipe.headline:
         first = spread.parts[slots.pop(0).key]
         card.body = join([bold(spread.title) if prep.name else None, _told(spread, first)])
-        card.footer = " | ".join(part.working for part in spread.parts.values())
-    elif for_gm and spread.kind == "mission":
-        card.body = "The players take the five nodes in any order. Arrows show where the clues point."
+        card.footer = " | ".join(
+            f"{slot.label} {spread.parts[key].working}" if slot.group else spread.parts[key].working
+            for key, slot in spread.slots.items()
+        )
+    elif for_gm and "hook" in spread.parts:
+        card.body = join([_setting(spread), "The five nodes go in any order. Arrows show where the clues point."])
     fields = []
     for _, together in groupby(slots, lambda slot: slot.group or slot.key):
         grouped = list(together)
         fields.append(_group(book, spread, grouped) if grouped[0].group else _field(prep, grouped[0], for_gm))
     card.fields = [*fields, Field("GM's notes", prep.notes if for_gm else "")]
     return card
+
+
+def _setting(spread: Spread) -> str | None:
+    if not (world := spread.setting):
+        return None
+    return " · ".join([*world.tags, *([f"Law Level {world.law}"] if world.law is not None else [])]) or None
 
 
 def one_part(spread: Spread, key: str) -> Card:

@@ -2,6 +2,7 @@
 
 from cogs.shared.table import Table
 from cogs.world import finding
+from db.prepared import ids_for_world
 from db.records.prep import Prep
 from rules.encounters.recipes import Kind
 from rules.encounters.spread import Setting, Spread
@@ -23,6 +24,5 @@ async def saved_for(table: Table, spread: Spread) -> list[Prep]:
     """What is saved for the same world, newest first."""
     if not spread.setting or not table.campaign:
         return []
-    saved = await table.records.find(Prep, campaign=table.campaign.id)
-    key = spread.setting.key
-    return [prep for prep in saved if prep.spread.setting and prep.spread.setting.key == key and table.may_see(prep)]
+    ids = await ids_for_world(table.app.store, table.caller.server, table.campaign.id, spread.setting.key)
+    return list(filter(table.may_see, (await table.records.many(Prep, ids)).values()))

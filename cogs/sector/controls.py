@@ -29,9 +29,12 @@ async def nearby(table: Table, key: str) -> Answer:
 @embeds.REVEAL.handles
 async def reveal(table: Table, sector_id: str) -> Answer:
     sector = await table.get(Sector, sector_id)
-    actions.reveal(table, sector, None)
+    if was_hidden := sector.hidden:
+        actions.reveal(table, sector, None)
+    if table.pressed and table.pressed.channel:
+        table.caller.channel = table.pressed.channel
     card = embeds.star_map(table, sight(table, sector, await worlds.position(table)))
-    return [Update(card), Announce(card)]
+    return [Update(card), Announce(card)] if was_hidden else Update(card)
 
 
 @embeds.DELETE.handles

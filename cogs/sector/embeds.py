@@ -67,7 +67,8 @@ def star_map(table: Table, sight: Sight, view: str = "") -> Card:
     return Card(
         title,
         join([count, party]),
-        footer=f"{secrecy}Plot a course with /sector route.",
+        # A stored secret outlasts the hiding, and its heading says enough.
+        footer=f"{'' if table.secret else secrecy}Plot a course with /sector route.",
         colour=Colour.SECRET if secrecy else Colour.PLAIN,
         controls=controls,
         files=[picture(table, sight, title, places)],

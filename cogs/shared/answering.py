@@ -35,9 +35,9 @@ async def _run(
         secret_id = await find_campaign(caller) if find_campaign else None
         async with app.store.change(caller.server) as records:
             table = await seat(app, caller, records)
-            pressed = await table.get(Secret, secret_id) if secret_id else None
-            table.secret = pressed is not None
-            outbox = address(table, await handle(table), pressed)
+            table.pressed = await table.get(Secret, secret_id) if secret_id else None
+            table.secret = table.pressed is not None
+            outbox = address(table, await handle(table))
         saved = True
         await replies.send(interaction, outbox)
     except Exception as error:

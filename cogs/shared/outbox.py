@@ -21,7 +21,6 @@ from cogs.shared.cards import (
     Update,
 )
 from cogs.shared.table import Table
-from db.records.secret import Secret
 
 
 class Route(Enum):
@@ -59,9 +58,8 @@ def message(route: Route, card: Card, to: int = 0) -> Message:
     return Message(route, paging.pages(card), paging.rows(card.controls), card.files, card.thumbnail, card.ping, to)
 
 
-def address(table: Table, answer: Answer, pressed: Secret | None = None) -> Outbox:
-    """`pressed` is the secret whose message holds the control that was used, if any."""
-    outbox = Outbox()
+def address(table: Table, answer: Answer) -> Outbox:
+    outbox, pressed = Outbox(), table.pressed
     mark = pressed.id if pressed else table.caller.campaign
     for reply in answer if isinstance(answer, list) else [answer]:
         match _guarded(table, reply):

@@ -10,6 +10,7 @@ from db.journal import Entry
 from db.reading import R
 from db.record import Head, Record
 from db.records.campaign import Campaign, Settings
+from db.records.secret import Secret
 from rules.dice.roller import Dice
 from rules.errors import Refusal
 from rules.rulebook import Rulebook
@@ -44,7 +45,7 @@ class Table:
     """`secret` sends the answer to the GMs and keeps it out of the public log.
 
     `private` sends it to the caller alone. Finding anything hidden sets it, since anyone can read the options behind
-    a public reply.
+    a public reply. `pressed` is the secret whose message holds the control that was used.
     """
 
     app: App
@@ -55,6 +56,7 @@ class Table:
     dice: Dice
     secret: bool = False
     private: bool = False
+    pressed: Secret | None = None
 
     @property
     def user(self) -> int:

@@ -69,6 +69,8 @@ async def save(table: Table, made: Unsaved) -> Found:
     table.require_server()
     if len(await lookup.visible(table, SavedWorld)) >= MOST_WORLDS:
         raise Refusal(f"{MOST_WORLDS:,} saved worlds is the limit. Make room with /world delete.")
+    if table.pressed and table.pressed.revealed:
+        table.secret = False
     record = table.keep(SavedWorld(id=made.id, world=made.world(table.book[WorldRules])))
     if not record.hidden:
         record.owner = made.owner

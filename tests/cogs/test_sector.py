@@ -216,6 +216,20 @@ async def test_a_secret_map_is_browsed_and_revealed_with_its_picture_from_the_dm
     assert "Reach 0101" in (await game.run(game.ann, "world show", name="Alder")).text
 
 
+async def test_a_secret_map_is_revealed_once_and_where_it_was_made(campaign):
+    game = campaign
+    thread = await game.thread("survey")
+    for name in ("Reach", "Veil"):
+        await game.run(game.gm, "sector import", where=thread, file=(f"{name}.sec", REACH), secret=True)
+    reach, veil = game.dms(game.gm)[-2:]
+    await game.press(game.gm, reach, "Reveal")
+    assert "Reach" in game.all_seen_by(game.bob, thread)
+    await game.run(game.gm, "sector reveal", name="Veil")
+    assert "Reveal" not in (await game.press(game.gm, veil, "Reveal")).buttons
+    assert "Veil" not in game.all_seen_by(game.bob, thread)
+    assert "Hidden" not in (await game.run(game.gm, "gm secrets")).text
+
+
 async def test_a_hidden_map_is_revealed_a_world_or_a_subsector_at_a_time(charted):
     game = charted
     await game.run(game.gm, "sector hide")

@@ -167,6 +167,15 @@ async def test_a_secret_world_is_rerolled_saved_and_revealed_from_the_dm(campaig
     assert not (await game.run(game.ann, "world show", name="Kharon")).private
 
 
+async def test_a_secret_world_that_is_revealed_and_then_saved_stays_revealed(campaign):
+    game = campaign
+    await kharon(game, game.gm, secret=True)
+    secret = game.dms(game.gm)[-1]
+    await game.press(game.gm, secret, "Reveal")
+    await game.press(game.gm, secret, "Save")
+    assert "C675554-8" in (await game.run(game.ann, "world show", name="Kharon")).text
+
+
 async def test_a_gm_hides_a_world_and_reveals_it_again(campaign):
     game = campaign
     card = await saved(game)
