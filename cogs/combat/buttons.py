@@ -38,7 +38,7 @@ def may_shoot(fight: OpenFight, who: Combatant) -> bool:
 
 
 def _group(fight: OpenFight, who: Combatant) -> list[Combatant]:
-    return [other for other in turns.actors(fight) if not other.record]
+    return [other for other in turns.actors(fight) if not other.record and other.commander == who.commander]
 
 
 def _volley_label(fight: OpenFight, who: Combatant) -> str | None:

@@ -35,7 +35,8 @@ class OpenFight(Scene):
         return {(self.battle.round, who.id) for who in turns.actors(self)}
 
     def player(self, who: Combatant) -> int | None:
-        return self.players.get(who.record or "")
+        """A character's player, who also commands their vehicle and drones."""
+        return self.players.get((self.by_id[who.commander] if who.commander else who).record or "")
 
     def controls(self, who: Combatant) -> bool:
         return self.by_gm or self.player(who) == self.table.user
@@ -71,7 +72,8 @@ class OpenFight(Scene):
         """Someone the caller may act for. With no name: their own character, or for a GM whoever is up."""
         if typed and typed.strip():
             return self.require_control(self.named(typed))
-        mine = (who for who in (*turns.actors(self), *self.visible()) if self.player(who) == self.table.user)
+        up, seen = (sorted(some, key=lambda who: not who.pc) for some in (turns.actors(self), self.visible()))
+        mine = (who for who in (*up, *seen) if self.player(who) == self.table.user)
         if who := next(iter(turns.actors(self)), None) if self.by_gm else next(mine, None):
             return who
         if self.by_gm:
@@ -85,7 +87,7 @@ class OpenFight(Scene):
 
     def require_control(self, who: Combatant) -> Combatant:
         if not self.controls(who):
-            raise Refusal(f"Only {'their player or ' if who.pc else ''}the GM can act for {who.name}.")
+            raise Refusal(f"Only {'their player or ' if who.played else ''}the GM can act for {who.name}.")
         return who
 
 

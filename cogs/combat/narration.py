@@ -49,7 +49,7 @@ def _as_read(text: str) -> str:
 
 def has_numbers(who: Combatant | None, gm: bool) -> bool:
     """Players see the dice and figures of player characters, and of nobody else."""
-    return gm or who is None or who.pc
+    return gm or who is None or who.played
 
 
 def name(who: Combatant, gm: bool) -> str:

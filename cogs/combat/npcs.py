@@ -153,7 +153,7 @@ def stat_block(name: str, body: Npc, note: str = "") -> Card:
             Field("Scores", " · ".join(f"{score} {value}" for score, value in body.sheet.scores.items())),
             Field("Skills", ", ".join(f"{skill}-{level}" for skill, level in body.sheet.skills.items())),
         ]
-    else:
+    elif isinstance(body, Animal):
         fields.insert(0, Field("Attack", f"{body.attack:+d}"))
     lines = [narration.pools(body.pools) + armour, body.note if isinstance(body, OnePool) else "", note]
     return Card(name, "\n".join(filter(None, lines)), fields, "Bring it into a fight with /combat add.", Colour.SECRET)

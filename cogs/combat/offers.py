@@ -107,7 +107,8 @@ def tracker_controls(fight: OpenFight, gm: bool) -> list[Json | list[Json]]:
     flow = [NEXT.button("Next", step, style=Style.GOOD), SKIP.button("Skip", step), NUDGE.button("Nudge", step)]
     rows.append([*flow, GM_VIEW.button("Refresh" if gm else "GM view")])
     if gm:
-        able = sorted(filter(fight.able, fight.battle.combatants), key=lambda who: not who.hidden)
+        acting = (who for who in fight.battle.combatants if not who.passive)
+        able = sorted(filter(fight.able, acting), key=lambda who: not who.hidden)
         options = [Option(who.name, description="Hidden" if who.hidden else "") for who in able[:25]]
         rows.append(PICK_ACTOR.menu("Act for someone, in or out of turn", options, step))
     return list(filter(None, rows))

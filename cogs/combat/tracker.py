@@ -77,7 +77,7 @@ def _zone(fight: OpenFight, zone: Zone, seen: list[Combatant], gm: bool) -> str:
     alike: dict[tuple[int, str, str], list[str]] = {}
     for who in seen:
         if who.zone == zone.name:
-            mark = "✖ " if not fight.able(who) else "▶ " if who.turn == "open" and not who.hidden else ""
+            mark = "✖ " if not fight.able(who) else "▶ " if who.turn == "open" and not (who.hidden or who.passive) else ""
             alike.setdefault((who.group, mark, _standing(fight, who, gm)), []).append(who.name)
     lines += [md("{}**{}**{}", mark, ", ".join(names), rest) for (_, mark, rest), names in alike.items()]
     return join(lines) or "Empty"
@@ -96,7 +96,7 @@ def _standing(fight: OpenFight, who: Combatant, gm: bool) -> str:
     parts += [_condition(fight, who, effect, gm) for effect in who.effects if fight.rule_of(effect).listed]
     parts += [note for notes in COMBATANT_NOTES(fight, who, gm) for note in notes]
     rest = "".join(f" · {part}" for part in parts)
-    if gm or who.pc:
+    if gm or who.played:
         rest += f"\n╰ {' · '.join(_numbers(fight, who, gm))}"
     return rest
 
@@ -115,7 +115,9 @@ def _numbers(fight: OpenFight, who: Combatant, gm: bool) -> Iterator[str]:
     if (sheet := body.nerves) and sheet.stress.points:
         state = states.stress_state(fight.book, sheet)
         yield f"Stress {sheet.stress.points}/{states.stress_threshold(sheet)} {state}".removesuffix(" Steady")
-    if body.inventory.arms and not who.effect(weapons.DROPPED):
+    if mount := weapons.manned(fight, who):
+        yield narration.armed(mount)
+    elif body.inventory.arms and not who.passive and not who.effect(weapons.DROPPED):
         yield narration.armed(body.inventory.arms[0])
 
 
@@ -134,15 +136,15 @@ def _posture(fight: OpenFight, who: Combatant, gm: bool) -> Iterator[str]:
         yield f"{who.gap} to {fight.by_id[who.near].name}"
     if who.turn == "delayed":
         yield "delaying"
-    if who.hidden:
+    if who.hidden and not who.passive:
         yield "has acted" if who.acted else f"may act (initiative {who.initiative})"
 
 
 def _order(fight: OpenFight, gm: bool) -> str:
     listed = []
     for at, turn in enumerate(fight.battle.order):
-        if party := [who for member in turn if fight.able(who := fight.by_id[member])]:
-            total = f" ({party[0].initiative})" if gm or all(who.pc for who in party) else ""
+        if party := [who for member in turn if fight.able(who := fight.by_id[member]) and not who.passive]:
+            total = f" ({party[0].initiative})" if gm or all(who.played for who in party) else ""
             name = together(party) + total
             listed.append(bold(name) if at == fight.battle.at else name)
     return join(listed, " → ")
@@ -155,7 +157,7 @@ def _questions(fight: OpenFight, gm: bool) -> Iterator[str]:
 
 
 def _hint(fight: OpenFight, up: list[Combatant]) -> str:
-    sides = {who.side for who in fight.visible() if fight.able(who)}
+    sides = {who.side for who in fight.visible() if fight.able(who) and not who.passive}
     if len(sides) < 2:
         if not fight.battle.underway:
             return "The GM brings in NPCs with /combat add, and players come in with /combat join."

@@ -8,7 +8,7 @@ from rules.cepheus.checks import Modifier
 from rules.combat import effects, ground, harm, spending, turns, weapons
 from rules.combat.data import Band, Mode, Shot
 from rules.combat.events import Attacked
-from rules.combat.hooks import ATTACK_DMS, LANDS, OWN_ATTACKS
+from rules.combat.hooks import ATTACK_DMS, LANDS, MAY_SHOOT, OWN_ATTACKS, STRUCK, WEAPON_DMS
 from rules.combat.scene import Scene
 from rules.combat.state import Combatant, Strike
 from rules.dice import formula
@@ -41,7 +41,7 @@ def attack(scene: Scene, who: Combatant, target: Combatant, intent: Intent = AS_
     spending.require(scene, who, "significant")
     arm = weapons.named(scene, who, intent.weapon)
     mode = fire_mode(scene, who, arm, intent.mode)
-    _require_shot(scene, who, target, arm, mode, intent.band)
+    _require_shot(scene, who, target, arm, mode, intent)
     if not weapons.draw(scene, who, arm):
         return False
     if who.target != target.id:
@@ -60,7 +60,7 @@ def attack(scene: Scene, who: Combatant, target: Combatant, intent: Intent = AS_
 def can_attack(scene: Scene, who: Combatant, target: Combatant) -> bool:
     """Whether a single shot or blow with the weapon in hand could be made."""
     try:
-        _require_shot(scene, who, target, weapons.in_hand(scene, who), "single", None)
+        _require_shot(scene, who, target, weapons.in_hand(scene, who), "single", AS_BEFORE)
     except Refusal:
         return False
     return True
@@ -134,6 +134,8 @@ def strike_home(scene: Scene, strike: Strike, effect: int, least: int = 0) -> tu
     called, was = scene.rules.shots.get(strike.shot), scene.state(target)
     roll = formula.roll(strike.damage, scene.dice)
     damage = (roll.total + effect * strike.adds_effect) * (called.multiplier if called else 1)
+    if any(STRUCK(scene, strike, damage, least)):
+        return roll, damage
     armour = max(0, scene.body(target).armour_at(called.slot if called else "body") - strike.piercing)
     can_kill, impact = not called or called.can_kill, strike.skill in BLUNT
     harm.hurt(scene, target, damage, armour=armour, least=least, can_kill=can_kill, impact=impact)
@@ -174,12 +176,14 @@ def _range(scene: Scene, arm: Arm, mode: Mode, band: Band) -> Modifier:
     return ground.range_dm(scene, arm.weapon.name, "thrown" if mode == "throw" else arm.weapon.range_class, band)
 
 
-def _require_shot(scene: Scene, who: Combatant, target: Combatant, arm: Arm, mode: Mode, band: Band | None) -> None:
+def _require_shot(scene: Scene, who: Combatant, target: Combatant, arm: Arm, mode: Mode, intent: Intent) -> None:
     if target is who:
         raise Refusal(f"{who.name} cannot attack themselves. Name another target, or another attacker.")
     if scene.state(target) in ("Dead", "Destroyed"):
         raise Refusal(f"{target.name} is already {scene.state(target).lower()}. Choose another target.")
-    band = band or ground.band_between(scene, who, target)
+    weapons.require_clear(scene, who, arm)
+    MAY_SHOOT(scene, who, target, arm.weapon, intent.shot)
+    band = intent.band or ground.band_between(scene, who, target)
     _range(scene, arm, mode, band)
     ground.require_line_of_fire(scene, target, band)
     weapons.require_rounds(who, arm, _rounds(scene, mode))
@@ -195,6 +199,7 @@ def _modifiers(scene: Scene, who: Combatant, target: Combatant, arm: Arm, mode: 
     if cover := ground.protection(scene, target, band):
         yield cover
     yield from scene.block(target).defences(weapon)
+    yield from chain.from_iterable(WEAPON_DMS(scene, weapon, target))
     if target.stance == "prone":
         yield Modifier("Prone target", rules.prone.get(band, 0))
     if target.dodging and scene.able(target):

@@ -28,11 +28,15 @@ class Blow(NamedTuple):
 
 
 class Body(State):
-    """`fears` is false of what suppression and morale cannot touch. With `own_attack`, its game rolls its attacks."""
+    """`fears` is false of what suppression and morale cannot touch. With `own_attack`, its game rolls its attacks.
+
+    One that is `passive` takes no turn.
+    """
 
     game: ClassVar[Game] = "cepheus"
     fears: ClassVar[bool] = True
     own_attack: ClassVar[bool] = False
+    passive: ClassVar[bool] = False
 
     @property
     @abstractmethod
@@ -187,12 +191,46 @@ class OnePool(Body):
             self.lost = min(self.hp, self.lost + blow.amount)
 
 
-class Robot(Skilled, OnePool):
+class Machine(Skilled, OnePool):
     fears = False
     pool = "Integrity"
     words = ("Intact", "Damaged", "Badly damaged", "Destroyed")
 
+
+class Robot(Machine):
     kind: Literal["robot"] = "robot"
+
+
+class Drone(Machine):
+    kind: Literal["drone"] = "drone"
+    small: bool = False
+
+
+class Vehicle(OnePool):
+    """`speed` is in range bands a round, and `crew` is the fewest who can move it. Its weapons are `mounted`."""
+
+    fears = False
+    passive = True
+    pool = "Hull"
+    words = Machine.words
+
+    kind: Literal["vehicle"] = "vehicle"
+    speed: NonNegativeInt
+    crew: PositiveInt
+    passengers: NonNegativeInt
+    enclosed: bool
+    mounted: Inventory = Field(default_factory=Inventory)
+    immobilised: bool = False
+
+    @property
+    def inventory(self) -> Inventory:
+        return self.mounted
+
+    def check(self, book: Rulebook, name: str, modifiers: Sequence[Modifier], tags: Sequence[str]) -> Check:
+        return plain_check(book, name, modifiers)
+
+    def feel(self, conditions: list[Condition]) -> None:
+        """Conditions touch checks, and its driver makes those."""
 
 
 class Animal(OnePool):
@@ -224,4 +262,4 @@ class Animal(OnePool):
         self.conditions = conditions
 
 
-Npc = Annotated[Trooper | Robot | Animal, Field(discriminator="kind")]
+Npc = Annotated[Trooper | Robot | Drone | Vehicle | Animal, Field(discriminator="kind")]

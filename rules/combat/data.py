@@ -12,9 +12,9 @@ Band = Literal["Personal", "Close", "Short", "Medium", "Long", "Very Long", "Dis
 Cover = Literal["none", "light", "medium", "heavy", "total"]
 Light = Literal["daylight", "dim", "night", "darkness"]
 Haze = Literal["clear", "smoke", "thick smoke", "storm"]
-Shot = Literal["torso", "head", "arm", "leg"]
+Shot = Literal["torso", "head", "arm", "leg", "treads", "viewport", "ammo or fuel"]
 Mode = Literal["single", "burst", "throw"]
-Deed = Literal["turn", "significant", "move", "advance", "reaction"]
+Deed = Literal["turn", "significant", "move", "advance", "reaction", "fire"]
 
 
 class Sourced(Data):
@@ -65,6 +65,7 @@ class CalledShot(Dm):
     multiplier: PositiveInt = 1
     slot: Literal["body", "head"] = "body"
     can_kill: bool = True
+    at_vehicle: bool = False
 
 
 class Ammunition(Sourced):

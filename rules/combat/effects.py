@@ -1,6 +1,7 @@
 """Timed conditions: putting them on, what they forbid, and ending them."""
 
 from rules.combat.data import Deed
+from rules.combat.hooks import BARS
 from rules.combat.scene import Scene
 from rules.combat.state import Combatant, Effect, Until
 from rules.errors import Refusal
@@ -11,6 +12,7 @@ _CANNOT: dict[Deed, str] = {
     "move": "cannot move",
     "advance": "cannot advance",
     "reaction": "cannot react",
+    "fire": "cannot attack",
 }
 _STILL: dict[Deed, str] = {
     "significant": "They can still reload, go prone or fall back. ",
@@ -47,10 +49,12 @@ def forbidding(scene: Scene, who: Combatant, deed: Deed) -> Effect | None:
     for effect in who.effects:
         if deed in scene.rule_of(effect).forbids:
             return effect
-    return None
+    return Effect(name="unable", until="removed") if any(BARS(scene, who, deed)) else None
 
 
 def require_free(scene: Scene, who: Combatant, deed: Deed) -> None:
+    for reason in filter(None, BARS(scene, who, deed)):
+        raise Refusal(reason)
     if effect := forbidding(scene, who, deed):
         raise Refusal(
             f"{who.name} is {effect.name} {ending(effect)}, and {_CANNOT[deed]}. "

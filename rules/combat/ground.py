@@ -42,6 +42,8 @@ def range_dm(scene: Scene, name: str, range_class: str, band: Band) -> Modifier:
 
 
 def cover_of(scene: Scene, who: Combatant) -> Cover:
+    if who.ride:
+        return who.ride.cover
     if any(scene.rule_of(effect).exposed for effect in who.effects):
         return "none"
     return who.cover or scene.battle.zone(who.zone).cover
@@ -54,7 +56,7 @@ def require_line_of_fire(scene: Scene, target: Combatant, band: Band) -> None:
 
 def protection(scene: Scene, target: Combatant, band: Band) -> Modifier | None:
     """The better of their cover and their shield. Neither helps against someone who has closed on them."""
-    if band in HAND_TO_HAND:
+    if band in HAND_TO_HAND and not (target.ride and target.ride.enclosed):
         return None
     cover, shield = cover_of(scene, target), scene.rules.shield
     found = [Modifier(f"{cover.capitalize()} cover", row.dm, "Cover")] if (row := scene.rules.cover.get(cover)) else []

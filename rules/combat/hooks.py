@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable
 from typing import Generic, ParamSpec, TypeVar
 
 from rules.cepheus.checks import Modifier
+from rules.combat.data import Deed, Shot
 from rules.combat.scene import Scene
 from rules.combat.state import Combatant, Strike
+from rules.gear import Weapon
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -37,7 +39,17 @@ ENTERS: Hook[[Scene, Combatant], None] = Hook()
 FALLS: Hook[[Scene, Combatant, bool, bool], None] = Hook()
 # Before being taken out of the fight.
 LEAVES: Hook[[Scene, Combatant], None] = Hook()
+# After every change, before the turn moves on.
+SETTLES: Hook[[Scene], None] = Hook()
+# Why they cannot do that, if there is a reason besides their conditions.
+BARS: Hook[[Scene, Combatant, Deed], str | None] = Hook()
 
+# Before an attack by the first combatant on the second. It raises a Refusal to prevent it.
+MAY_SHOOT: Hook[[Scene, Combatant, Combatant, Weapon, Shot], None] = Hook()
+# DMs for that weapon against that target.
+WEAPON_DMS: Hook[[Scene, Weapon, Combatant], Iterable[Modifier]] = Hook()
+# Deals a hit's damage in a way of its own, and says whether it did. It is given the damage and the least that gets in.
+STRUCK: Hook[[Scene, Strike, int, int], bool] = Hook()
 # DMs for an attack by the first combatant on the second.
 ATTACK_DMS: Hook[[Scene, Combatant, Combatant], Iterable[Modifier]] = Hook()
 # Rolls an attack by a body with `own_attack`, and says whether it hit.

@@ -9,11 +9,22 @@ FIXED_ROUND, FIXED_TOTAL = "initiative round", "initiative"
 
 
 def parties(scene: Scene, combatants: Iterable[Combatant]) -> list[list[Combatant]]:
-    """Those who share a roll and a turn: NPCs added together, or by post a whole side. The hidden roll apart."""
+    """Those who share a roll and a turn: NPCs added together, or by post a whole side. The hidden roll apart.
+
+    A crew is in its driver's party, and a drone comes just before its operator.
+    """
     shared: dict[tuple[str, int, bool], list[Combatant]] = {}
     for who in combatants:
-        shared.setdefault((who.side, 0 if scene.battle.by_post else who.group, who.hidden), []).append(who)
-    return list(shared.values())
+        if not who.passive:
+            group = 0 if scene.battle.by_post else _lead(scene, who).group
+            shared.setdefault((who.side, group, who.hidden), []).append(who)
+    return [sorted(party, key=lambda who: not (who.link and who.acts_with)) for party in shared.values()]
+
+
+def _lead(scene: Scene, who: Combatant) -> Combatant:
+    while who.acts_with:
+        who = scene.by_id[who.acts_with]
+    return who
 
 
 def roll(scene: Scene, party: list[Combatant]) -> None:
@@ -22,7 +33,7 @@ def roll(scene: Scene, party: list[Combatant]) -> None:
     if fixed := [who.marks[FIXED_TOTAL] for who in party if who.marks.get(FIXED_ROUND) == battle.round]:
         total = max(fixed)
     else:
-        able = [who for who in party if scene.able(who)] or party
+        able = [who for who in party if scene.able(who) and not who.acts_with] or party
         quickest = max(map(scene.block, able), key=lambda body: body.dexterity)
         surprised = battle.readiness == "surprised" and battle.round == 1
         total = quickest.initiative(scene.book, scene.dice, surprised=surprised)

@@ -89,7 +89,7 @@ def _offer(scene: Scene, fallen: Combatant, dropped: bool, killed: bool) -> None
     if not dropped or fallen.hidden or not left:
         return
     battle, side = scene.battle, scene.battle.side(fallen.side)
-    force = [who for who in scene.visible() if who.side == fallen.side]
+    force = [who for who in scene.visible() if who.side == fallen.side and not who.passive]
     halved = sum(not scene.able(who) for who in force) >= len(force) * scene.book[Morale].losses
     if halved and _HALF not in side.done:
         side.done.append(_HALF)

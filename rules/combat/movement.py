@@ -50,10 +50,14 @@ def enter(scene: Scene, who: Combatant, zone: Zone) -> None:
 
 
 def place(scene: Scene, who: Combatant, zone: Zone) -> None:
-    """Put them there, setting nothing off."""
+    """Put them there, setting nothing off. A vehicle takes everyone aboard, and anyone who goes alone gets out."""
     _disengage(scene, who)
     who.zone, who.heading, who.moved = zone.name, None, 0
     zone.hidden &= who.hidden
+    if who.ride and scene.by_id[who.ride.vehicle].zone != zone.name:
+        who.ride = who.acts_with = None
+    for rider in scene.aboard(who) if who.passive else ():
+        place(scene, rider, zone)
 
 
 def close_on(scene: Scene, who: Combatant, other: Combatant, actions: int = 1) -> None:

@@ -15,6 +15,7 @@ def require_may_watch(scene: Scene, who: Combatant, zone: Zone) -> None:
     arm = weapons.in_hand(scene, scene.require_cepheus(who))
     effects.require_free(scene, who, "reaction")
     ground.range_dm(scene, arm.weapon.name, arm.weapon.range_class, ground.band_to_zone(scene, who, zone.name))
+    weapons.require_clear(scene, who, arm)
     weapons.require_rounds(who, arm, 1)
 
 

@@ -53,7 +53,7 @@ def enlist(
     """Add someone whose body lives in a record of its own."""
     scene.kept[record] = body
     (who,) = _add(scene, name, 1, zone, side, hidden)
-    who.record, who.pc = record, pc
+    who.record, who.pc, who.passive = record, pc, body.passive
     if pc:
         tallies, fresh = (
             scene.battle.tallies,
@@ -73,7 +73,7 @@ def muster(
     key = next((key for key, known in stock.items() if known == block), party[0].id)
     stock.setdefault(key, block)
     for who in party:
-        who.stock, who.state, who.able = key, block.state, block.able
+        who.stock, who.state, who.able, who.passive = key, block.state, block.able, block.passive
     turns.seat(scene, party)
     return party
 
@@ -146,6 +146,11 @@ def _forget(scene: Scene, who: Combatant) -> None:
     for other in battle.combatants:
         other.near = None if other.near == who.id else other.near
         other.target = None if other.target == who.id else other.target
+        other.acts_with = None if other.acts_with == who.id else other.acts_with
+        other.commander = None if other.commander == who.id else other.commander
+        other.ride = None if other.ride and other.ride.vehicle == who.id else other.ride
+        if other.link and other.link.operator == who.id:
+            other.link.operator = None
     if battle.last_miss and who.id in (battle.last_miss.attacker, battle.last_miss.target):
         battle.last_miss = None
     battle.choices = [choice for choice in battle.choices if choice.who != who.id]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from rules.cepheus.checks import Check, Modifier
+from rules.cepheus.checks import Check, CheckRules, Modifier, plain_check
 from rules.cepheus.conditions import Condition
 from rules.combat.bodies import Body
 from rules.combat.data import CombatRules, ConditionRule, FightConditions
@@ -71,7 +71,18 @@ class Scene:
         modifiers: Sequence[Modifier] = (),
         tags: Sequence[str] = (),
     ) -> Check:
-        """Their check of a skill or characteristic, with wounds, Stress and this fight's conditions."""
+        """Their check of a skill or characteristic, with wounds, Stress and this fight's conditions.
+
+        A vehicle's is its driver's. A piloted drone uses its pilot's skill.
+        """
+        link = who.link
+        pilot = who.acts_with if who.passive else link and link.operator
+        if (pilot or (link and link.skill is not None)) and name not in self.book[CheckRules].characteristics:
+            felt = [Modifier(each.name, each.dm) for each in self._felt(who) if each.touches({name, *tags})]
+            if pilot:
+                return self.check(self.by_id[pilot], name, target, [*modifiers, *felt], tags)
+            if link and link.skill is not None:
+                return plain_check(self.book, name, [Modifier("AI pilot", link.skill), *modifiers, *felt], target)
         body = self.body(who)
         body.feel(self._felt(who))
         made = body.check(self.book, name, modifiers, tags)
@@ -113,12 +124,17 @@ class Scene:
         return [who for who in self.battle.combatants if who.zone == zone]
 
     def enemies(self, of: Combatant) -> Iterator[Combatant]:
-        """Those on other sides who are able and not hidden."""
-        return (who for who in self.battle.combatants if who.side != of.side and not who.hidden and self.able(who))
+        """Those on other sides who are able and not hidden. A vehicle counts while it has a driver."""
+        others = (who for who in self.battle.combatants if who.side != of.side and not who.hidden)
+        return (who for who in others if (who.acts_with or not who.passive) and self.able(who))
 
     def allies(self, of: Combatant) -> Iterator[Combatant]:
         """The others on their side who are able, hidden or not."""
-        return (who for who in self.battle.combatants if who.side == of.side and who is not of and self.able(who))
+        others = (who for who in self.battle.combatants if who.side == of.side and who is not of)
+        return (who for who in others if not who.passive and self.able(who))
+
+    def aboard(self, vehicle: Combatant) -> list[Combatant]:
+        return [who for who in self.battle.combatants if who.ride and who.ride.vehicle == vehicle.id]
 
     def first_this_round(self, who: Combatant, what: str) -> bool:
         """Note that `what` has happened, and say whether it is the first time this round."""

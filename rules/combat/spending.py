@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.combat import choices, effects, turns
-from rules.combat.hooks import ACTS
+from rules.combat.hooks import ACTS, SETTLES
 from rules.combat.scene import Scene
 from rules.combat.state import Combatant
 from rules.errors import Refusal
@@ -35,6 +35,8 @@ def require_able(scene: Scene, who: Combatant) -> None:
 def require(scene: Scene, who: Combatant, cost: Cost) -> None:
     """Refuse an action that they cannot pay for. The GM may act out of turn, though not against a condition."""
     require_able(scene, who)
+    if who.passive:
+        effects.require_free(scene, who, "turn")
     if who.turn not in ("open", "delayed") and not scene.by_gm:
         acting = either([actor.name for actor in turns.actors(scene)], "and", 3) or "nobody"
         raise Refusal(f"It is not {who.name}'s turn: {acting} is up. Wait for the ping, or ask the GM to act for you.")
@@ -68,6 +70,7 @@ def spend(scene: Scene, who: Combatant, cost: Cost) -> bool:
 
 def finish(scene: Scene) -> None:
     """After any change: end turns that have nothing left in them, find the next actor, and store the bodies."""
+    SETTLES(scene)
     for who in turns.actors(scene):
         if not minors_left(scene, who):
             turns.end_turn(scene, who)

@@ -14,6 +14,8 @@ CREW, OPPOSITION = "Crew", "Opposition"
 
 Until = Literal["turn-start", "next-turn", "this-turn", "round", "removed"]
 Stance = Literal["standing", "prone"]
+Seat = Literal["driver", "crew", "passenger"]
+Guidance = Literal["direct", "autonomous", "AI", "landed"]
 Readiness = Literal["on-watch", "surprised"]
 
 
@@ -48,13 +50,51 @@ class Effect(State):
     about: str = ""
 
 
+class Ride(State):
+    """A place aboard a vehicle. `mount` is the weapon that they man, by name."""
+
+    vehicle: int
+    seat: Seat
+    enclosed: bool
+    cover: Cover
+    mount: Name | None = None
+
+
+class Link(State):
+    """How a drone or robot is controlled. If that is cut it `lands`, or else goes autonomous.
+
+    Its checks are its `operator`'s under direct control, and at the level `skill` under an AI.
+    """
+
+    control: Guidance = "autonomous"
+    operator: int | None = None
+    skill: int | None = None
+    lands: bool = False
+    jammed: bool = False
+
+
+class Ai(State):
+    """It is in the vehicle `host`, or in a command post off the map. `guiding` is the gunner it predicts for."""
+
+    name: Name
+    bwd: int
+    drone_operation: int
+    digital_warfare: int
+    counter_intrusion: int
+    host: int | None = None
+    guiding: int | None = None
+    guided_in: int = 0
+    signalled_in: int = 0
+
+
 class Combatant(State):
     """Its body is in the `record` with that id, or else is the battle's `stock` of that key with `changes` laid over.
 
     `state` and `able` are copied from a stock body, so that the tracker need not build forty of them: read them
     through the scene. `group` is shared by NPCs that were added together. `marks` holds the latest round in which
     each once-a-round thing happened, and any other count that a rule keeps.
-    `near` is whom it has closed on, to the band `gap`.
+    `near` is whom it has closed on, to the band `gap`. One that is `passive` takes no turn, and one that `acts_with`
+    another shares theirs. `commander` is the player's character whose machine it is.
     """
 
     id: int
@@ -89,6 +129,17 @@ class Combatant(State):
     mode: Mode = "single"
     buddy: int | None = None
 
+    passive: bool = False
+    acts_with: int | None = None
+    commander: int | None = None
+    ride: Ride | None = None
+    link: Link | None = None
+
+    @property
+    def played(self) -> bool:
+        """Whether players see its numbers."""
+        return self.pc or self.commander is not None
+
     def __eq__(self, other: object) -> bool:
         """Ids first, because `in` is used on every tracker and comparing all the fields is slow."""
         return self is other or (isinstance(other, Combatant) and self.id == other.id and super().__eq__(other))
@@ -113,6 +164,7 @@ class Side(State):
 
     leader: int | None = None
     comms: bool = True
+    ai: Ai | None = None
     done: list[str] = Field(default_factory=list)
 
 

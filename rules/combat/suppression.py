@@ -24,6 +24,7 @@ def suppress(scene: Scene, gunner: Combatant, zone: Zone, weapon: str | None = N
             f"or one that holds {rules.least_magazine} rounds or more."
         )
     ground.range_dm(scene, arm.weapon.name, arm.weapon.range_class, ground.band_to_zone(scene, gunner, zone.name))
+    weapons.require_clear(scene, gunner, arm)
     weapons.require_rounds(gunner, arm, rules.rounds)
     spending.require(scene, gunner, "significant")
     maintained = (firing := gunner.effect(SUPPRESSING)) and firing.about == zone.name
@@ -75,7 +76,7 @@ def _is_target(gunner: Combatant, who: Combatant) -> bool:
 
 
 def _targets(scene: Scene, gunner: Combatant, zone: str) -> list[Combatant]:
-    return [who for who in scene.within(zone) if _is_target(gunner, who) and scene.able(who)]
+    return [who for who in scene.within(zone) if _is_target(gunner, who) and not who.passive and scene.able(who)]
 
 
 def _standing(scene: Scene, who: Combatant) -> Effect | None:
@@ -86,7 +87,7 @@ def _standing(scene: Scene, who: Combatant) -> Effect | None:
 def _face_fire(scene: Scene, who: Combatant, *, fresh: bool = False) -> None:
     """END 8+, at most once a round. The result holds to the end of their next turn."""
     rules, body, standing = scene.rules.suppression, scene.body(who), _standing(scene, who)
-    if not body.fears or body.inventory.with_trait("unsuppressible"):
+    if not body.fears or body.inventory.with_trait("unsuppressible") or (who.ride and who.ride.enclosed):
         if fresh:
             scene.note(who, "is immune to suppression")
         return

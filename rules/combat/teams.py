@@ -22,7 +22,7 @@ def mates(scene: Scene, who: Combatant) -> list[Combatant]:
     else:
         taken = {member for team in scene.battle.teams for member in team.members}
         members = [other for other in scene.battle.combatants if other.side == who.side and other.id not in taken]
-    return [other for other in members if other.hidden == who.hidden and scene.able(other)]
+    return [other for other in members if other.hidden == who.hidden and not other.passive and scene.able(other)]
 
 
 def formed(scene: Scene, leader: Combatant) -> Team:

@@ -9,7 +9,7 @@ from rules.errors import Refusal
 
 def actors(scene: Scene) -> list[Combatant]:
     """Those whose turn it is."""
-    return [who for who in _sharing(scene) if who.turn == "open" and scene.able(who)]
+    return [who for who in _sharing(scene) if who.turn == "open" and not who.passive and scene.able(who)]
 
 
 def end_turn(scene: Scene, who: Combatant) -> None:
@@ -31,7 +31,7 @@ def pass_turn(scene: Scene, passing: list[Combatant]) -> None:
 
 def settle(scene: Scene) -> None:
     """Move on to someone who can act. Call it once after every change."""
-    if not actors(scene) and any(scene.able(who) for who in scene.visible()):
+    if not actors(scene) and any(scene.able(who) and not who.passive for who in scene.visible()):
         # If all are to lose this round's turn, the next round is tried. After that, Next moves on.
         _advance(scene, rounds=2)
 
@@ -65,7 +65,10 @@ def resume(scene: Scene, who: Combatant) -> None:
 def seat(scene: Scene, party: list[Combatant]) -> None:
     """Give newcomers their place. One whose initiative has already gone by acts next."""
     battle, first = scene.battle, party[0]
-    ally = next((who for who in scene.visible() if who.side == first.side and who not in party), None)
+    if first.passive:
+        return
+    mates = (who for who in scene.visible() if who.side == first.side and not who.passive)
+    ally = next((who for who in mates if who not in party), None)
     if battle.by_post and ally and not first.hidden:
         for who in party:
             who.initiative = ally.initiative
@@ -90,6 +93,25 @@ def seat(scene: Scene, party: list[Combatant]) -> None:
         slower = (at for at in later if any(scene.by_id[one].initiative < first.initiative for one in battle.order[at]))
         battle.order.insert(next(slower, len(battle.order)), [who.id for who in party])
     _open_current(scene)
+
+
+def follow(scene: Scene, who: Combatant, lead: Combatant | None) -> None:
+    """Act on another's initiative, or with None on their own. It starts this round if neither has had their turn."""
+    battle, was = scene.battle, who.acts_with
+    who.acts_with = lead.id if lead and lead.hidden == who.hidden else None
+    if who.acts_with == was or who.hidden or who.passive:
+        return
+    if lead and who.acts_with and not battle.underway:
+        who.initiative = lead.initiative
+    elif lead and who.acts_with and who.turn in ("waiting", "open") and lead.turn in ("waiting", "open"):
+        shared = next((turn for turn in battle.order if lead.id in turn), None)
+        if shared and who.id not in shared and (who.turn == "waiting" or not (who.acted or who.minors)):
+            battle.order = [turn if turn is shared else [one for one in turn if one != who.id] for turn in battle.order]
+            shared.insert(0 if who.link else len(shared), who.id)
+            who.initiative, who.turn = lead.initiative, "waiting"
+            _open_current(scene)
+    if not battle.underway:
+        resort(scene)
 
 
 def resort(scene: Scene) -> None:
@@ -150,6 +172,9 @@ def _open(scene: Scene, who: Combatant) -> None:
             effect.until = "this-turn"
     if not scene.able(who):
         return
+    if who.passive:
+        _close(scene, who)
+        return
     TURN_STARTS(scene, who)
     if lost := effects.forbidding(scene, who, "turn"):
         scene.note(who, f"loses this turn: {lost.name}")
@@ -184,5 +209,5 @@ def _next_round(scene: Scene) -> None:
     battle.order, battle.at = initiative.ordered(scene), 0
     ROUND_STARTS(scene)
     for who in battle.combatants:
-        if who.hidden:
+        if who.hidden and not who.passive:
             _open(scene, who)

@@ -1,6 +1,7 @@
 """Weapons in hand: drawing, loading and running dry."""
 
 from rules.cepheus.catalogue import Catalogue
+from rules.combat import effects
 from rules.combat.scene import Scene
 from rules.combat.spending import spend
 from rules.combat.state import Combatant
@@ -12,7 +13,23 @@ UNARMED = "Unarmed"
 DROPPED = "Dropped weapon"
 
 
+def manned(scene: Scene, who: Combatant) -> Arm | None:
+    """The vehicle's weapon that they are at."""
+    if not (who.ride and who.ride.mount):
+        return None
+    mounted = scene.body(scene.by_id[who.ride.vehicle]).inventory.arms
+    return next((arm for arm in mounted if arm.weapon.name == who.ride.mount), None)
+
+
+def require_clear(scene: Scene, who: Combatant, arm: Arm) -> None:
+    """Refuse their own weapon where only a mounted one can fire."""
+    if arm is not manned(scene, who):
+        effects.require_free(scene, who, "fire")
+
+
 def in_hand(scene: Scene, who: Combatant) -> Arm:
+    if mount := manned(scene, who):
+        return mount
     arms = scene.body(who).inventory.arms
     return arms[0] if arms and not who.effect(DROPPED) else _fists(scene)
 
@@ -20,7 +37,7 @@ def in_hand(scene: Scene, who: Combatant) -> Arm:
 def carried(scene: Scene, who: Combatant) -> dict[str, Arm]:
     """By name, with the one in hand first."""
     found: dict[str, Arm] = {}
-    for arm in [*scene.body(who).inventory.arms, _fists(scene)]:
+    for arm in filter(None, [manned(scene, who), *scene.body(who).inventory.arms, _fists(scene)]):
         found.setdefault(arm.weapon.name, arm)
     return found
 
@@ -38,6 +55,8 @@ def draw(scene: Scene, who: Combatant, arm: Arm) -> bool:
     if not spend(scene, who, "minor"):
         return False
     arms.sort(key=lambda each: each is not arm)
+    if who.ride:
+        who.ride.mount = None
     who.effects = [effect for effect in who.effects if effect.name != DROPPED]
     who.mode, who.aim = "single", 0
     scene.note(who, f"readies the {arm.weapon.name}")

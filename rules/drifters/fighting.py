@@ -11,7 +11,7 @@ from rules.combat import attack
 from rules.combat.bodies import Blow, Body
 from rules.combat.events import Event
 from rules.combat.harm import hurt
-from rules.combat.hooks import OWN_ATTACKS
+from rules.combat.hooks import OWN_ATTACKS, STRUCK
 from rules.combat.scene import Scene
 from rules.combat.state import Combatant, Strike
 from rules.dice import formula
@@ -162,6 +162,8 @@ def _pool_attack(scene: Scene, strike: Strike) -> bool:
     event.damage = (event.roll.total + event.result.successes * strike.adds_effect) * (
         called.multiplier if called else 1
     )
+    if any(STRUCK(scene, strike, event.damage, 0)):
+        return True
     armour = max(0, scene.body(target).armour_at(called.slot if called else "body") - strike.piercing)
     can_kill = not called or called.can_kill
     hurt(scene, target, event.damage, armour=armour, can_kill=can_kill, impact=strike.skill in attack.BLUNT)

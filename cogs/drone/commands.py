@@ -1,0 +1,221 @@
+"""`/drone`: drones and robots in a fight."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from discord import app_commands
+
+from cogs.combat import actions, options
+from cogs.combat.fights import OpenFight, open_fight
+from cogs.combat.telling import conclude
+from cogs.shared.answering import answers, completes
+from cogs.shared.cards import Answer, Card, Field
+from cogs.shared.table import Table
+from cogs.vehicle.actions import require_may_add
+from rules.combat import templates
+from rules.combat.bodies import Drone, Robot
+from rules.combat.state import Combatant, Guidance
+from rules.combat.templates import Templates
+from rules.errors import Refusal
+from rules.machines import data, jamming, piloting
+from rules.machines.data import Drones
+from rules.names import choose, either, match
+from rules.rulebook import Rulebook
+
+group = app_commands.Group(name="drone", description="Drones, robots and military AIs: fly them, and jam them.")
+
+
+def _models(book: Rulebook) -> list[str]:
+    return [*book[Drones].variants, *(name for name, each in book[Templates].templates.items() if each.robot)]
+
+
+def _built(book: Rulebook, name: str) -> Drone | Robot:
+    body = data.drone_of(book, name) if name in book[Drones].variants else templates.built(book, name)
+    assert isinstance(body, Drone | Robot), "only templates with a chassis are listed"
+    return body
+
+
+def drones_in(fight: OpenFight) -> list[Combatant]:
+    return [who for who in fight.known() if piloting.is_drone(fight, who) and fight.able(who)]
+
+
+def _own(fight: OpenFight, typed: str | None) -> Combatant:
+    """With no name: the caller's only drone, or the only one of theirs that is up."""
+    if typed:
+        return fight.require_control(fight.named(typed))
+    mine = [drone for drone in drones_in(fight) if fight.controls(drone) and not drone.hidden]
+    meant = [drone for drone in mine if drone.turn == "open"] if len(mine) > 1 else mine
+    if len(meant) == 1:
+        return meant[0]
+    if mine:
+        raise Refusal(f"Name the drone: {either([drone.name for drone in mine])}.")
+    raise Refusal("You command no drone in sight here. The GM gives you one with /drone add.")
+
+
+def _signaller(fight: OpenFight, who: str | None, by_ai: bool) -> Combatant | str:
+    actor = fight.actor(who)
+    fight.table.private |= by_ai and not actor.played
+    return actor.side if by_ai else actor
+
+
+def _signals(fight: OpenFight) -> dict[str, Combatant | str]:
+    comms: dict[str, Combatant | str] = {f"Comms of {who.side}": who.side for who in fight.visible()}
+    return {drone.name: drone for drone in drones_in(fight)} | comms
+
+
+@completes
+async def model_names(table: Table) -> Iterable[str]:
+    return _models(table.book)
+
+
+@completes
+async def drone_names(table: Table) -> Iterable[str]:
+    return [drone.name for drone in drones_in(await open_fight(table))]
+
+
+@completes
+async def signal_names(table: Table) -> Iterable[str]:
+    return _signals(await open_fight(table))
+
+
+@group.command()
+@answers
+async def show(table: Table) -> Answer:
+    """List the drones and robots, with their figures."""
+    fields = []
+    for name in _models(table.book):
+        body = _built(table.book, name)
+        small = " · small" if isinstance(body, Drone) and body.small else ""
+        skills = [f"{skill}-{level}" for skill, level in body.sheet.skills.items()]
+        payload = [arm.weapon.name for arm in body.inventory.arms] + [each.gear.name for each in body.inventory.stacks]
+        lines = [f"Integrity {body.hp} · AR {body.armour}{small}", ", ".join(skills), ", ".join(payload), body.note]
+        fields.append(Field(name, "\n".join(filter(None, lines))))
+    return Card("Drones and robots", fields=fields, footer="The GM brings one into a fight with /drone add.")
+
+
+@group.command()
+@app_commands.autocomplete(
+    drone=model_names, operator=options.combatant_names, zone=options.zone_names, side=options.side_names
+)
+@answers
+async def add(
+    table: Table,
+    drone: str,
+    operator: str | None = None,
+    control: Guidance | None = None,
+    count: app_commands.Range[int, 1, 20] = 1,
+    name: str | None = None,
+    zone: str | None = None,
+    side: str | None = None,
+    hidden: bool = False,
+) -> Answer:
+    """Add drones or robots to the fight.
+
+    Args:
+        drone: Which kind.
+        operator: Whose it is. It starts with them, and their player commands it.
+        control: Direct for one drone with an operator, or else autonomous.
+        count: How many.
+        name: What to call them.
+        zone: Opposition by default. A new name makes a new zone.
+        side: Crew if they start there, or else Opposition.
+        hidden: Players learn nothing of them until you reveal them.
+    """
+    fight = await open_fight(table)
+    require_may_add(fight, hidden)
+    model, owner = choose(drone, _models(table.book), "drone"), fight.named(operator) if operator else None
+    if owner:
+        zone, side, hidden = zone or owner.zone, side or owner.side, hidden or (owner.hidden and not zone)
+        if hidden and owner.pc:
+            raise Refusal(f"{owner.name}'s player could not see a hidden drone. Leave out hidden, or name an NPC.")
+    control = control or ("direct" if owner and count == 1 and piloting.may_operate(fight, owner) else "autonomous")
+    body = _built(table.book, model)
+    for each in actions.add_block(fight, name or model, body, count, zone=zone, side=side, hidden=hidden):
+        piloting.link_of(fight, each)
+        if owner:
+            piloting.hand_to(fight, each, owner)
+        if control != "autonomous":
+            piloting.set_control(fight, each, control, owner)
+        table.private |= control == "AI" and not each.played
+    return conclude(fight)
+
+
+@group.command(name="control")
+@app_commands.autocomplete(drone=drone_names, operator=options.actor_names)
+@answers
+async def set_control(
+    table: Table,
+    mode: Guidance,
+    drone: str | None = None,
+    operator: str | None = None,
+    if_cut_off: Literal["go autonomous", "land"] | None = None,
+) -> Answer:
+    """Change how a drone is flown. It costs no action.
+
+    Args:
+        mode: Direct takes the operator's significant action each round, and uses their skill.
+        drone: Your only one by default.
+        operator: Who flies it and commands it. Its owner by default.
+        if_cut_off: What it does when jammed, or when its pilot is lost.
+    """
+    fight = await open_fight(table)
+    found = _own(fight, drone)
+    link = piloting.link_of(fight, found)
+    pilot = fight.actor(operator) if operator else fight.by_id.get(link.operator or found.commander or 0)
+    if operator and pilot:
+        piloting.hand_to(fight, found, pilot)
+    if if_cut_off:
+        link.lands = if_cut_off == "land"
+    piloting.set_control(fight, found, mode, pilot)
+    table.private |= not found.played
+    return conclude(fight)
+
+
+@group.command()
+@app_commands.autocomplete(zone=options.zone_names, drone=drone_names)
+@answers
+async def scout(table: Table, zone: str, drone: str | None = None) -> Answer:
+    """Search a zone with a drone. Recon 8+ reveals any enemy hiding there.
+
+    Args:
+        zone: Where to look.
+        drone: Your only one by default.
+    """
+    fight = await open_fight(table)
+    piloting.scout(fight, _own(fight, drone), fight.zone_named(zone))
+    return conclude(fight)
+
+
+@group.command()
+@app_commands.autocomplete(target=signal_names, who=options.actor_names)
+@answers
+async def jam(table: Table, target: str, who: str | None = None, by_ai: bool = False) -> Answer:
+    """Cut a drone's link or a side's comms, with Digital Warfare 8+: a significant action.
+
+    Args:
+        target: A drone or robot, or a side's comms.
+        who: Your character, or for the GM whoever is up.
+        by_ai: Their side's AI does it instead, once a round.
+    """
+    fight = await open_fight(table)
+    found = match(target, _signals(fight), "drone or comms")
+    table.private |= not isinstance(found, str) and found.hidden
+    jamming.jam(fight, _signaller(fight, who, by_ai), found)
+    return conclude(fight)
+
+
+@group.command()
+@app_commands.autocomplete(drone=drone_names, who=options.actor_names)
+@answers
+async def restore(table: Table, drone: str | None = None, who: str | None = None, by_ai: bool = False) -> Answer:
+    """Get back a jammed drone or your comms, with Counter-Intrusion 8+: a significant action.
+
+    Args:
+        drone: Leave it out to restore comms, or your only jammed drone.
+        who: Your character, or for the GM whoever is up.
+        by_ai: Their side's AI does it instead, once a round.
+    """
+    fight = await open_fight(table)
+    actor = _signaller(fight, who, by_ai)
+    jamming.restore(fight, actor, fight.named(drone) if drone else None)
+    return conclude(fight)

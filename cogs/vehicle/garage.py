@@ -1,0 +1,179 @@
+"""`/vehicle`: the cards, and the table's own."""
+
+import re
+from collections.abc import Iterable
+
+from discord import app_commands
+
+from cogs.combat import narration
+from cogs.combat.fights import fight_of, opened, stored_fight
+from cogs.combat.npcs import MOST_SAVED
+from cogs.combat.telling import conclude
+from cogs.shared import lookup
+from cogs.shared.answering import answers, completes
+from cogs.shared.cards import Answer, Card, Field
+from cogs.shared.table import Table
+from cogs.shared.text import counted
+from cogs.vehicle import actions
+from cogs.vehicle.commands import card_names, group
+from db.records.npc import SavedNpc
+from rules.combat.bodies import Vehicle
+from rules.combat.templates import Templates
+from rules.errors import Refusal
+from rules.machines import data, riding
+from rules.machines.data import Vehicles
+from rules.names import folded, match, tidy
+
+
+@completes
+async def saved_names(table: Table) -> Iterable[str]:
+    return await actions.saved_vehicles(table)
+
+
+@completes
+async def gun_names(table: Table) -> Iterable[str]:
+    return data.mountable(table.book)
+
+
+@completes
+async def repairable_names(table: Table) -> Iterable[str]:
+    record = await stored_fight(table)
+    fighting = actions.vehicles_in(await opened(table, record)) if record else []
+    return [*(vehicle.name for vehicle in fighting), *await actions.saved_vehicles(table)]
+
+
+@group.command()
+@app_commands.autocomplete(vehicle=card_names)
+@answers
+async def show(table: Table, vehicle: str | None = None) -> Answer:
+    """Show a vehicle's card, or list them all.
+
+    Args:
+        vehicle: One of the cards, or for the GM one that you saved.
+    """
+    if vehicle:
+        name, body, saved = await actions.card_named(table, vehicle)
+        table.private |= saved is not None
+        return _card(name, body)
+    cards = {name: data.vehicle_of(table.book, card) for name, card in table.book[Vehicles].cards.items()}
+    own = {name: saved.body for name, saved in (await actions.saved_vehicles(table)).items()}
+    table.private = True
+    fields = [Field(name, _figures(body)) for name, body in (cards | own).items() if isinstance(body, Vehicle)]
+    return Card("Vehicles", fields=fields, footer="The GM adds one with /vehicle add, or makes one with /vehicle save.")
+
+
+@group.command()
+@app_commands.autocomplete(name=saved_names, like=card_names, weapons=gun_names)
+@answers
+async def save(
+    table: Table,
+    name: str,
+    like: str | None = None,
+    hull: app_commands.Range[int, 1, 999] | None = None,
+    armour: app_commands.Range[int, 0, 99] | None = None,
+    speed: app_commands.Range[int, 0, 9] | None = None,
+    crew: app_commands.Range[int, 1, 20] | None = None,
+    passengers: app_commands.Range[int, 0, 59] | None = None,
+    enclosed: bool | None = None,
+    weapons: app_commands.Range[str, 1, 300] | None = None,
+    persistent: bool | None = None,
+) -> Answer:
+    """Make a vehicle card of your own, or change one.
+
+    Args:
+        name: What to save it as.
+        like: A card to start from. By default, the first of the book's.
+        hull: At 0 it is a wreck.
+        armour: Comes off each hit.
+        speed: Range bands a round.
+        crew: The fewest who can move it.
+        passengers: How many more it carries.
+        enclosed: Gives heavy cover, and only mounted weapons fire out.
+        weapons: Its mounted guns with commas between them, or "none".
+        persistent: An individual, which keeps its damage and ammunition between fights.
+    """
+    table.require_gm("make vehicles")
+    table.private, name = True, tidy(name)
+    saved = await _existing(table, name)
+    body = (await actions.card_named(table, like or (name if saved else next(iter(table.book[Vehicles].cards)))))[1]
+    values = {"hp": hull, "armour": armour, "speed": speed, "crew": crew, "passengers": passengers}
+    given = {key: value for key, value in (values | {"enclosed": enclosed}).items() if value is not None}
+    body = body.model_copy(update=given | ({"lost": 0} if hull else {}), deep=True)
+    if weapons or not (like or saved):
+        wanted = [part for part in re.split("[,;]", weapons or "") if folded(part) not in ("", "none")]
+        data.mount(table.book, body, [match(part, data.mountable(table.book), "gun") for part in wanted])
+    saved = saved or table.keep(SavedNpc(name=name, body=body, hidden=True))
+    saved.name, saved.body = name, body
+    saved.persistent = saved.persistent if persistent is None else persistent
+    table.log("vehicle", f"{table.caller.name} saved the vehicle {name}", about=saved)
+    return _card(name, body)
+
+
+@group.command()
+@app_commands.autocomplete(vehicle=saved_names)
+@answers
+async def delete(table: Table, vehicle: str) -> Answer:
+    """Delete a vehicle card of your own.
+
+    Args:
+        vehicle: Which one.
+    """
+    table.require_gm("delete vehicles")
+    table.private, found = True, match(vehicle, await actions.saved_vehicles(table), "saved vehicle")
+    table.records.delete(found)
+    table.log("vehicle", f"{table.caller.name} deleted the vehicle {found.name}", about=found)
+    return Card(body=f"{found.name} is deleted. /undo brings it back.")
+
+
+@group.command()
+@app_commands.autocomplete(vehicle=repairable_names)
+@answers
+async def repair(table: Table, vehicle: str) -> Answer:
+    """Restore a vehicle's Hull, treads and ammunition. For the GM.
+
+    Args:
+        vehicle: One in this fight, or one that you saved.
+    """
+    table.require_gm("repair vehicles")
+    record, saved = await stored_fight(table), await actions.saved_vehicles(table)
+    fight = await opened(table, record) if record else None
+    fighting = [each.name for each in actions.vehicles_in(fight)] if fight else []
+    name = match(vehicle, {name: name for name in (*saved, *fighting)}, "vehicle")
+    if fight and name in fighting:
+        data.refit(table.book, riding.card(fight, fight.named(name)))
+        fight.note(fight.named(name), "is repaired and rearmed")
+        return conclude(fight)
+    table.private, body = True, (await actions.card_named(table, name))[1]
+    data.refit(table.book, body)
+    table.log("vehicle", f"{table.caller.name} repaired {name}", about=saved[name])
+    return _card(name, body)
+
+
+async def _existing(table: Table, name: str) -> SavedNpc | None:
+    if folded(name) in map(folded, [*table.book[Vehicles].cards, *table.book[Templates].templates]):
+        raise Refusal(f"{name} is in the book already. Choose another name, and give a card to start from as like.")
+    heads = await lookup.visible(table, SavedNpc)
+    head = next((head for label, head in heads.items() if folded(label) == folded(name)), None)
+    if head is None:
+        if len(heads) >= MOST_SAVED:
+            raise Refusal(f"A campaign can save {MOST_SAVED} NPCs and vehicles. Make room with /vehicle delete.")
+        return None
+    saved = await table.get(SavedNpc, head.id)
+    if not isinstance(saved.body, Vehicle):
+        raise Refusal(f"{saved.name} is one of your NPCs. Choose another name.")
+    if await fight_of(table, saved):
+        raise Refusal(f"{saved.name} is in a fight. Change it there with /combat set, or wait until that ends.")
+    return saved
+
+
+def _figures(body: Vehicle) -> str:
+    return (
+        f"{narration.pools(body.pools) if body.lost else f'Hull {body.hp}'} · Armour {body.armour} · "
+        f"Speed {counted(body.speed, 'band')}{' (immobilised)' if body.immobilised else ''}\n"
+        f"Crew {body.crew} · Passengers {body.passengers} · {'Enclosed' if body.enclosed else 'Open'}"
+    )
+
+
+def _card(name: str, body: Vehicle) -> Card:
+    guns = "\n".join(f"{narration.armed(arm)} · {arm.weapon.damage.upper()}" for arm in body.mounted.arms)
+    return Card(name, _figures(body), [Field("Mounted weapons", guns)], "The GM brings it in with /vehicle add.")

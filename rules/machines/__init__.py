@@ -1,0 +1,1 @@
+"""Vehicles, drones and military AIs in a fight."""

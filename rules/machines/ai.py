@@ -1,0 +1,134 @@
+"""A side's AI: its swarm, predictive targeting and biometric alerts."""
+
+from collections.abc import Iterator
+
+from rules.cepheus.checks import Modifier, characteristic_dm
+from rules.combat import teams
+from rules.combat.events import Event, Hurt, Note, Stressed
+from rules.combat.hooks import ATTACK_DMS, SETTLES
+from rules.combat.scene import Scene
+from rules.combat.state import Ai, Combatant
+from rules.errors import Refusal
+from rules.machines import riding
+from rules.machines.data import Drones
+
+_VITALS_DOWN = ("Wounded", "Seriously wounded", "Unconscious", "Down", "Dead")
+
+
+def installed(scene: Scene, side: str) -> Ai | None:
+    return scene.battle.sides[side].ai if side in scene.battle.sides else None
+
+
+def of_side(scene: Scene, side: str) -> Ai | None:
+    """Its AI, while the vehicle that holds it is whole and still theirs."""
+    mind = installed(scene, side)
+    if mind and mind.host is not None:
+        host = scene.by_id.get(mind.host)
+        return mind if host and host.side == side and scene.able(host) else None
+    return mind
+
+
+def require(scene: Scene, side: str) -> Ai:
+    if mind := of_side(scene, side):
+        return mind
+    raise Refusal(f"{side} has no working AI. The GM gives it one with /drone ai add.")
+
+
+def is_known(scene: Scene, side: str) -> bool:
+    """Players know of their own side's AI, and of no other."""
+    return any(who.pc and who.side == side for who in scene.battle.combatants)
+
+
+def tell(scene: Scene, side: str, text: str, *names: Combatant) -> None:
+    scene.tell(Note(None, text, names, secret=not is_known(scene, side)))
+
+
+def install(scene: Scene, side: str, mind: Ai) -> None:
+    """It replaces any that the side had."""
+    if host := scene.by_id.get(mind.host or 0):
+        riding.card(scene, host)
+        if host.side != side or not scene.able(host):
+            raise Refusal(f"An AI needs a working vehicle of its own side, and {host.name} is not one of {side}'s.")
+        if host.hidden and is_known(scene, side):
+            raise Refusal(f"Players could not see an AI of theirs in {host.name}. Reveal it first.")
+    scene.battle.side(side).ai = mind
+    for drone in swarm(scene, side):
+        if drone.link:
+            drone.link.skill = mind.drone_operation
+    tell(scene, side, f"{mind.name} comes online for {side}, in {host.name if host else 'a command post'}")
+
+
+def shut_down(scene: Scene, side: str) -> None:
+    mind = installed(scene, side) or require(scene, side)
+    scene.battle.side(side).ai = None
+    tell(scene, side, f"{mind.name} goes offline")
+
+
+def swarm_limit(scene: Scene, mind: Ai) -> int:
+    return max(0, characteristic_dm(scene.book, mind.bwd) + scene.book[Drones].ai.swarm)
+
+
+def swarm(scene: Scene, side: str) -> list[Combatant]:
+    linked = (who for who in scene.battle.combatants if who.link and who.link.control == "AI")
+    return [who for who in linked if who.side == side and scene.able(who)]
+
+
+def flies(scene: Scene, drone: Combatant) -> bool:
+    mind = of_side(scene, drone.side)
+    return bool(mind and drone in swarm(scene, drone.side)[: swarm_limit(scene, mind)])
+
+
+def require_room(scene: Scene, drone: Combatant) -> None:
+    mind = require(scene, drone.side)
+    if drone.hidden and is_known(scene, drone.side):
+        raise Refusal(f"Players would see a gap in {mind.name}'s swarm. Reveal {drone.name} first.")
+    if sum(other is not drone for other in swarm(scene, drone.side)) >= (most := swarm_limit(scene, mind)):
+        raise Refusal(f"{mind.name} can fly {most} drones at once. Take one off it first, with /drone control.")
+
+
+def may_guide(scene: Scene, gunner: Combatant) -> bool:
+    mind = of_side(scene, gunner.side)
+    free = mind and mind.guided_in != scene.battle.round and mind.guiding != gunner.id
+    return bool(free) and teams.has_comms(scene, gunner.side)
+
+
+def guide(scene: Scene, gunner: Combatant) -> None:
+    """Free. It stays with that gunner, and can pass to another in any round in which it has not yet helped."""
+    mind = require(scene, gunner.side)
+    if gunner.passive or not scene.able(gunner) or (gunner.hidden and is_known(scene, gunner.side)):
+        raise Refusal(f"{mind.name} cannot guide {gunner.name}. Name a gunner who is in the fight and able.")
+    if not teams.has_comms(scene, gunner.side):
+        raise Refusal(f"{gunner.side}'s comms are down, so {mind.name} cannot be heard. Use /drone restore.")
+    if not may_guide(scene, gunner):
+        busy = f"is already guiding {gunner.name}" if mind.guiding == gunner.id else "has helped a gunner this round"
+        raise Refusal(f"{mind.name} {busy}. It predicts for one gunner a round.")
+    mind.guiding = gunner.id
+    tell(scene, gunner.side, f"{mind.name} runs predictive targeting for {gunner.name}", gunner)
+
+
+@ATTACK_DMS.add
+def _predictive_targeting(scene: Scene, who: Combatant, target: Combatant) -> Iterator[Modifier]:
+    mind = of_side(scene, who.side)
+    if mind and mind.guiding in (who.id, (who.link and who.link.operator) or who.id):
+        if teams.has_comms(scene, who.side):
+            mind.guided_in = scene.battle.round
+            yield Modifier("Predictive targeting", scene.book[Drones].ai.predictive_dm)
+
+
+def _alarm(scene: Scene, event: Event) -> str | None:
+    if isinstance(event, Hurt) and event.amount and event.state in _VITALS_DOWN and scene.block(event.who).nerves:
+        return "has no vital signs" if event.state == "Dead" else "has falling vitals"
+    if isinstance(event, Stressed) and (change := event.change).amount > 0:
+        spike = change.amount >= scene.book[Drones].alerts.stress_spike or change.after != change.before
+        return "has a Stress spike" if spike else None
+    return None
+
+
+@SETTLES.add
+def _biometric_alerts(scene: Scene) -> None:
+    for side in scene.battle.sides:
+        if (mind := of_side(scene, side)) and teams.has_comms(scene, side) and is_known(scene, side):
+            own = ((event.who, event) for event in scene.events if event.who and event.who.side == side)
+            alarms = {f"{who.name} {alarm}": who for who, event in own if (alarm := _alarm(scene, event))}
+            for alarm, who in alarms.items():
+                scene.note(None, f"Alert from {mind.name}: {alarm}", who)

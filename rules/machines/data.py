@@ -1,0 +1,132 @@
+"""Vehicle cards and drone variants, and the bodies that are built from them."""
+
+from collections.abc import Iterable
+
+from pydantic import Field, NonNegativeInt, PositiveInt
+
+from rules.cepheus.catalogue import Catalogue
+from rules.combat import custom
+from rules.combat.bodies import Drone, Vehicle
+from rules.combat.data import Cover, Sourced
+from rules.errors import Refusal
+from rules.explosives.data import Explosive
+from rules.gear import Gear, Weapon
+from rules.model import Data, Source
+from rules.names import Name, match
+from rules.rulebook import Rulebook, Section
+
+MOST_MOUNTS = 6
+
+
+class VehicleCard(Data):
+    source: Source | None = None
+    hull: PositiveInt
+    armour: NonNegativeInt
+    speed: NonNegativeInt
+    crew: int = Field(ge=1, le=20)
+    passengers: NonNegativeInt
+    enclosed: bool = False
+    weapons: tuple[str, ...] = ()
+
+
+class Stores(Sourced):
+    spare_magazines: int = Field(ge=0, le=99)
+    spare_rounds: int = Field(ge=0, le=999)
+
+
+class RiderCover(Sourced):
+    open: Cover
+    enclosed: Cover
+
+
+class UsualCrew(Sourced):
+    template: str
+    skills: dict[str, NonNegativeInt]
+
+
+class Vehicles(Section):
+    file = "cepheus/vehicles"
+
+    source: Source
+    cards: dict[Name, VehicleCard]
+    weapons: dict[str, Weapon]
+    stores: Stores
+    cover: RiderCover
+    crew: UsualCrew
+    explosion: Explosive
+
+
+class Variant(Data):
+    source: Source | None = None
+    integrity: PositiveInt
+    armour: NonNegativeInt
+    small: bool = False
+    skills: dict[str, NonNegativeInt]
+    payload: tuple[str, ...] = ()
+
+
+class CounterDrone(Sourced):
+    small_arms_dm: int
+    shotgun_dm: int
+    jamming: int
+
+
+class Scouting(Sourced):
+    target: int
+
+
+class AiRules(Sourced):
+    swarm: int
+    predictive_dm: int
+
+
+class Alerts(Sourced):
+    stress_spike: PositiveInt
+
+
+class Drones(Section):
+    file = "cepheus/drones"
+
+    source: Source
+    variants: dict[Name, Variant]
+    payloads: dict[str, Gear]
+    counter: CounterDrone
+    scouting: Scouting
+    ai: AiRules
+    alerts: Alerts
+
+
+def mountable(book: Rulebook) -> dict[str, Weapon]:
+    guns = {name: weapon for name, weapon in book[Catalogue].weapons.items() if weapon.magazine}
+    return book[Vehicles].weapons | guns
+
+
+def vehicle_of(book: Rulebook, card: VehicleCard) -> Vehicle:
+    made = Vehicle(hp=card.hull, **card.model_dump(exclude={"source", "hull", "weapons"}))
+    mount(book, made, [match(name, mountable(book), "gun") for name in card.weapons])
+    return made
+
+
+def mount(book: Rulebook, vehicle: Vehicle, guns: Iterable[Weapon]) -> None:
+    """They replace its weapons, and come fully stocked."""
+    stores, guns = book[Vehicles].stores, list(guns)
+    if len(guns) > MOST_MOUNTS or len({gun.name for gun in guns}) < len(guns):
+        raise Refusal(f"A vehicle mounts up to {MOST_MOUNTS} weapons, each of a different kind.")
+    vehicle.mounted.arms = []
+    for gun in guns:
+        vehicle.mounted.add(gun, spares=max(stores.spare_magazines, stores.spare_rounds // max(1, gun.magazine)))
+
+
+def refit(book: Rulebook, vehicle: Vehicle) -> None:
+    vehicle.lost, vehicle.immobilised = 0, False
+    mount(book, vehicle, [arm.weapon for arm in vehicle.mounted.arms])
+
+
+def drone_of(book: Rulebook, name: str) -> Drone:
+    rules, sheet = book[Drones], custom.nobody(book, name).sheet
+    variant = rules.variants[name]
+    for skill, level in variant.skills.items():
+        sheet.learn(book, skill, level)
+    for item in variant.payload:
+        sheet.inventory.add(rules.payloads.get(item) or book[Catalogue].named(item))
+    return Drone(sheet=sheet, hp=variant.integrity, armour=variant.armour, small=variant.small)

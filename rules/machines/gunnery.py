@@ -1,0 +1,93 @@
+"""Shooting at machines: what can hurt a vehicle, its three called shots, and how hard a small drone is to hit."""
+
+from collections.abc import Iterator
+
+from rules.cepheus.checks import Modifier
+from rules.combat import harm
+from rules.combat.bodies import Drone
+from rules.combat.data import Shot
+from rules.combat.hooks import MAY_SHOOT, STRUCK, WEAPON_DMS
+from rules.combat.scene import Scene
+from rules.combat.state import Combatant, Strike
+from rules.dice import formula
+from rules.errors import Refusal
+from rules.explosives import blast
+from rules.gear import Weapon
+from rules.machines import riding
+from rules.machines.data import Drones, Vehicles
+from rules.names import either
+
+
+def vehicle_shots(scene: Scene) -> list[Shot]:
+    return [shot for shot, called in scene.rules.shots.items() if called.at_vehicle]
+
+
+@MAY_SHOOT.add
+def _fit_for_the_target(scene: Scene, who: Combatant, target: Combatant, weapon: Weapon, shot: Shot) -> None:
+    vehicle = riding.is_vehicle(scene, target)
+    if shot != "torso" and vehicle != (shot in vehicle_shots(scene)):
+        fitting = [name for name, called in scene.rules.shots.items() if called.at_vehicle == vehicle]
+        raise Refusal(f"{target.name} has no {shot} to shoot at. Call {either(fitting)}.")
+    if not vehicle:
+        return
+    if not weapon.magazine:
+        raise Refusal(f"{weapon.name} cannot hurt a vehicle. That takes a gun, a heavy weapon or an explosive.")
+    if who.ride and who.ride.vehicle == target.id:
+        raise Refusal(f"{who.name} is aboard {target.name}. Get out first, or choose another target.")
+    if shot != "torso" and "launcher" in weapon.traits:
+        raise Refusal(f"A {weapon.name} bursts over an area, and cannot make a called shot. Leave out the shot.")
+
+
+@STRUCK.add
+def _called_shot(scene: Scene, strike: Strike, damage: int, least: int) -> bool:
+    if strike.shot not in vehicle_shots(scene):
+        return False
+    vehicle = scene.by_id[strike.target]
+    if strike.shot == "viewport":
+        _through_the_viewport(scene, vehicle, strike, damage, least)
+        return True
+    body = riding.card(scene, vehicle)
+    hit = harm.hurt(scene, vehicle, damage, armour=max(0, body.armour - strike.piercing), least=least)
+    if strike.shot == "treads" and body.able:
+        body.immobilised, vehicle.heading, vehicle.moved = True, None, 0
+        scene.note(vehicle, "is immobilised")
+    elif strike.shot == "ammo or fuel" and hit.amount:
+        _blow_up(scene, vehicle)
+    return True
+
+
+def _through_the_viewport(scene: Scene, vehicle: Combatant, strike: Strike, damage: int, least: int) -> None:
+    """One of the crew, at random, has only their own armour against it."""
+    if not (crew := riding.operators(scene, vehicle)):
+        scene.note(vehicle, "has no crew behind its viewport")
+        return
+    who = scene.dice.pick(crew)
+    scene.note(who, "is hit through the viewport")
+    harm.hurt(scene, who, damage, armour=max(0, scene.body(who).armour_at() - strike.piercing), least=least)
+    harm.come_under_fire(scene, who)
+
+
+def _blow_up(scene: Scene, vehicle: Combatant) -> None:
+    """All aboard are at the heart of it, with nowhere to dive."""
+    body, zone = riding.card(scene, vehicle), scene.battle.zone(vehicle.zone)
+    if body.able:
+        harm.hurt(scene, vehicle, body.hp - body.lost, armour=0)
+    explosion, aboard = scene.book[Vehicles].explosion, scene.aboard(vehicle)
+    scene.note(vehicle, "blows up")
+    roll = formula.roll(explosion.damage[0], scene.dice)
+    for who in aboard:
+        if scene.state(who) not in ("Dead", "Destroyed"):
+            scene.tell(blast.Caught(who, "the fireball", roll, roll.total))
+            harm.hurt(scene, who, roll.total)
+    near = [who for who in blast.in_the_way(scene, zone, [vehicle]) if who is not vehicle and who not in aboard]
+    blast.explode(scene, "wreck's fuel", explosion, zone, near)
+
+
+@WEAPON_DMS.add
+def _small_and_fast(scene: Scene, weapon: Weapon, target: Combatant) -> Iterator[Modifier]:
+    body = scene.block(target)
+    if isinstance(body, Drone) and body.small and weapon.magazine and "launcher" not in weapon.traits:
+        rules = scene.book[Drones].counter
+        yield Modifier("Small drone", rules.small_arms_dm)
+        if "spread" in weapon.traits:
+            yield Modifier("Spread", rules.shotgun_dm)

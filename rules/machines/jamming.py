@@ -1,0 +1,100 @@
+"""Digital Warfare: cutting a drone's link or a side's comms, and getting them back."""
+
+from rules.cepheus.checks import Check, Modifier, Outcome, plain_check
+from rules.combat import spending, teams, turns
+from rules.combat.events import Checked, Note
+from rules.combat.scene import Scene
+from rules.combat.state import Combatant
+from rules.errors import Refusal
+from rules.machines import ai, piloting
+from rules.machines.data import Drones
+
+ATTACK, DEFENCE = "Digital Warfare", "Counter-Intrusion"
+
+
+def jam(scene: Scene, who: Combatant | str, target: Combatant | str) -> None:
+    """`who` is a fighter, or a side for its AI. `target` is a drone, or a side for its comms.
+
+    It takes 8+. An AI on the other side then rolls Counter-Intrusion, and beats it off with a higher Effect.
+    """
+    side, name = (target, f"{target}'s comms") if isinstance(target, str) else (target.side, target.name)
+    if side == _side(who):
+        raise Refusal(f"That would jam {side}'s own signal. Name an enemy drone, or an enemy side for its comms.")
+    if isinstance(target, str):
+        if not teams.has_comms(scene, side):
+            raise Refusal(f"{name} are already down. Name a drone, or another side.")
+    elif piloting.link_of(scene, target).jammed or not scene.able(target):
+        raise Refusal(f"{name} is already {'jammed' if scene.able(target) else 'destroyed'}. Name another target.")
+    outcome = _attempt(scene, who, ATTACK, f"tries to jam {name}", target)
+    if outcome and outcome.success and not _beaten_off(scene, side, outcome):
+        if isinstance(target, str):
+            teams.set_comms(scene, side, False)
+        else:
+            piloting.link_of(scene, target).jammed = True
+            scene.note(target, f"is jammed, and {piloting.cut_loose(scene, target)}")
+
+
+def restore(scene: Scene, who: Combatant | str, drone: Combatant | None) -> None:
+    """Counter-Intrusion 8+ frees a jammed drone to take orders again, or with no drone brings back comms."""
+    side = _side(who)
+    if drone is None and teams.has_comms(scene, side):
+        if len(lost := jammed(scene, side)) != 1:
+            raise Refusal(f"{side}'s comms are working. Name a jammed drone to restore.")
+        drone = lost[0]
+    if drone and not (piloting.link_of(scene, drone).jammed and drone.side == side and scene.able(drone)):
+        raise Refusal(f"{drone.name} is not a jammed drone of {side}'s. See who is jammed with /combat status.")
+    aim = f"tries to reach {drone.name}" if drone else "tries to restore comms"
+    outcome = _attempt(scene, who, DEFENCE, aim, drone or side)
+    if outcome and outcome.success and drone:
+        piloting.link_of(scene, drone).jammed = False
+        scene.note(drone, "takes orders again")
+    elif outcome and outcome.success:
+        teams.set_comms(scene, side, True)
+
+
+def jammed(scene: Scene, side: str) -> list[Combatant]:
+    return [who for who in scene.visible() if who.link and who.link.jammed and who.side == side and scene.able(who)]
+
+
+def _side(who: Combatant | str) -> str:
+    return who if isinstance(who, str) else who.side
+
+
+def _attempt(scene: Scene, who: Combatant | str, skill: str, aim: str, target: Combatant | str) -> Outcome | None:
+    """A fighter's significant action, which ends their turn, or the one such check that an AI makes in a round."""
+    named = () if isinstance(target, str) else (target,)
+    if isinstance(who, str):
+        mind = ai.require(scene, who)
+        if mind.signalled_in == scene.battle.round:
+            raise Refusal(f"{mind.name} has already jammed or restored something this round. Try next round.")
+        mind.signalled_in = scene.battle.round
+        outcome = _ai_check(scene, who, skill).roll(scene.dice)
+        ai.tell(scene, who, f"{mind.name} {aim}: {_result(outcome)}", *named)
+        return outcome
+    if not spending.spend(scene, scene.require_cepheus(who), "significant"):
+        return None
+    scene.note(who, aim, *named)
+    outcome = scene.check(who, skill, scene.book[Drones].counter.jamming).roll(scene.dice)
+    scene.tell(Checked(who, outcome, "succeeds" if outcome.success else "fails"))
+    turns.end_turn(scene, who)
+    return outcome
+
+
+def _beaten_off(scene: Scene, side: str, jamming: Outcome) -> bool:
+    if not (mind := ai.of_side(scene, side)):
+        return False
+    defence = _ai_check(scene, side, DEFENCE).roll(scene.dice)
+    ai.tell(scene, side, f"{mind.name} resists the jamming: {_result(defence)}")
+    if beaten := defence.effect > jamming.effect:
+        scene.tell(Note(None, "The jamming does not take hold", secret=not any(each.public for each in scene.events)))
+    return beaten
+
+
+def _ai_check(scene: Scene, side: str, skill: str) -> Check:
+    mind = ai.require(scene, side)
+    level = mind.digital_warfare if skill == ATTACK else mind.counter_intrusion
+    return plain_check(scene.book, skill, [Modifier(skill, level)], scene.book[Drones].counter.jamming)
+
+
+def _result(outcome: Outcome) -> str:
+    return f"{outcome.check.name} {outcome.total} vs {outcome.check.target}+, Effect {outcome.effect:+d}"

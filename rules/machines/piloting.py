@@ -1,0 +1,193 @@
+"""Controlling a drone or robot: directly, by an AI, or not at all."""
+
+from rules.combat import ground, harm, roster, spending, turns, weapons
+from rules.combat.bodies import Drone, Machine
+from rules.combat.data import Deed, Shot
+from rules.combat.events import Checked, Note
+from rules.combat.hooks import ACTS, BARS, MAY_SHOOT, SETTLES
+from rules.combat.scene import Scene
+from rules.combat.state import Combatant, Guidance, Link, Zone
+from rules.errors import Refusal
+from rules.gear import Weapon
+from rules.machines import ai
+from rules.machines.data import Drones
+
+_FLOWN = "flown"
+
+
+def is_drone(scene: Scene, who: Combatant) -> bool:
+    return isinstance(scene.block(who), Machine)
+
+
+def link_of(scene: Scene, drone: Combatant) -> Link:
+    if not is_drone(scene, drone):
+        raise Refusal(f"{drone.name} is not a drone or a robot. The GM brings one in with /drone add.")
+    drone.link = drone.link or Link()
+    return drone.link
+
+
+def control_of(drone: Combatant) -> Guidance:
+    return drone.link.control if drone.link else "autonomous"
+
+
+def hand_to(scene: Scene, drone: Combatant, owner: Combatant) -> None:
+    """A player's character commands it from now on. An NPC's is the GM's."""
+    if owner.side != drone.side:
+        raise Refusal(f"{owner.name} is not on the side of {drone.name}. Name someone who is.")
+    drone.commander = owner.id if owner.pc else None
+
+
+def set_control(scene: Scene, drone: Combatant, control: Guidance, operator: Combatant | None = None) -> None:
+    """Free, at any time. Direct control is paid for in each round that the drone acts."""
+    link = link_of(scene, drone)
+    spending.require_able(scene, drone)
+    if link.jammed and control != link.control:
+        raise Refusal(f"{drone.name} is jammed, and takes no orders. Get it back with /drone restore.")
+    if control == "direct":
+        operator = _require_operator(scene, drone, operator)
+        hand_to(scene, drone, operator)
+    elif control == "AI":
+        ai.require_room(scene, drone)
+    seen = drone.passive, drone.acts_with
+    _switch(scene, drone, control, operator if control == "direct" else None)
+    words = {
+        "direct": f"is under the direct control of {operator.name if operator else ''}",
+        "AI": "is flown by the AI" if ai.is_known(scene, drone.side) else "is flown from afar",
+        "autonomous": "is autonomous",
+        "landed": "lands",
+    }
+    named = (operator,) if operator and control == "direct" else ()
+    # An enemy's pilot cannot be seen, though landing and joining another's turn can.
+    plain = drone.played or bool(drone.acts_with) or seen != (drone.passive, drone.acts_with)
+    scene.tell(Note(drone, words[control], named, secret=not plain))
+
+
+def cut_loose(scene: Scene, drone: Combatant) -> str:
+    """It has lost its pilot. Returns what it does about that."""
+    lands = link_of(scene, drone).lands or control_of(drone) == "landed"
+    _switch(scene, drone, "landed" if lands else "autonomous", None)
+    return "lands" if lands else "goes autonomous"
+
+
+def scout(scene: Scene, drone: Combatant, zone: Zone) -> None:
+    """Its significant action. On Recon 8+, a drone of the players' reveals the enemies who hide there."""
+    link_of(scene, drone)
+    sight = [modifier for modifier in ground.visibility(scene, drone, zone) if modifier.dm]
+    if not spending.spend(scene, drone, "significant"):
+        return
+    scene.note(drone, f"scouts {zone.name}", zone)
+    outcome = scene.check(drone, "Recon", scene.book[Drones].scouting.target, sight).roll(scene.dice)
+    scene.tell(Checked(drone, outcome, "gets a clear view" if outcome.success else "makes nothing out"))
+    friendly = not drone.hidden and any(who.pc and who.side == drone.side for who in scene.visible())
+    found = [who for who in scene.within(zone.name) if who.hidden and who.side != drone.side]
+    if outcome.success and friendly and found:
+        roster.reveal(scene, found)
+    turns.end_turn(scene, drone)
+
+
+def may_operate(scene: Scene, who: Combatant) -> bool:
+    return scene.block(who).nerves is not None and scene.able(who) and not _flown_by(scene, who)
+
+
+def _flown_by(scene: Scene, operator: Combatant) -> Combatant | None:
+    flown = (who for who in scene.battle.combatants if who.link and who.link.operator == operator.id)
+    return next(filter(scene.able, flown), None)
+
+
+def _require_operator(scene: Scene, drone: Combatant, operator: Combatant | None) -> Combatant:
+    if operator is None:
+        raise Refusal(f"Direct control takes an operator. Name who flies {drone.name}.")
+    spending.require_able(scene, scene.require_cepheus(operator))
+    if scene.block(operator).nerves is None:
+        raise Refusal(f"{operator.name} cannot fly a drone. Name a person as the operator.")
+    if drone.hidden and operator.pc:
+        raise Refusal(f"{operator.name}'s player could not see a hidden drone. Reveal it, or name an NPC.")
+    if (other := _flown_by(scene, operator)) and other is not drone:
+        raise Refusal(f"{operator.name} is flying {other.name}, and can fly only one. Make that autonomous first.")
+    return operator
+
+
+def _switch(scene: Scene, drone: Combatant, control: Guidance, operator: Combatant | None) -> None:
+    link, was_landed, mind = link_of(scene, drone), drone.passive, ai.of_side(scene, drone.side)
+    link.control, link.operator = control, operator.id if operator else None
+    link.skill = mind.drone_operation if mind and control == "AI" else None
+    drone.passive = control == "landed"
+    if drone.passive:
+        harm.stand_down(drone)
+        drone.turn = "done"
+    elif was_landed and not scene.battle.underway:
+        turns.seat(scene, [drone])
+    turns.follow(scene, drone, operator)
+
+
+def _unpaid_operator(scene: Scene, drone: Combatant) -> Combatant | None:
+    """Its operator, if they have yet to give it this round's significant action."""
+    operator = scene.by_id.get(drone.link.operator or 0) if drone.link else None
+    return operator if drone.marks.get(_FLOWN) != scene.battle.round else None
+
+
+@ACTS.add
+def _operator_pays(scene: Scene, drone: Combatant, significant: bool) -> None:
+    if operator := _unpaid_operator(scene, drone):
+        drone.marks[_FLOWN] = scene.battle.round
+        scene.note(operator, f"spends their significant action flying {drone.name}", drone)
+        spending.spend(scene, operator, "significant")
+
+
+def _operator_is_busy(scene: Scene, drone: Combatant) -> bool:
+    operator = _unpaid_operator(scene, drone)
+    if operator is None or operator.hidden:
+        return False
+    spent = operator.turn == "done" and operator.acted and spending.on_turn(drone)
+    return spent or not spending.has_significant(scene, operator)
+
+
+@BARS.add
+def _without_a_pilot(scene: Scene, drone: Combatant, deed: Deed) -> str | None:
+    if not drone.link:
+        return None
+    if drone.link.control == "landed":
+        return f"{drone.name} has landed. Put it back up with /drone control."
+    if deed in ("significant", "move") and _operator_is_busy(scene, drone):
+        return f"The operator of {drone.name} has no significant action for it this round. See /drone control."
+    return None
+
+
+@MAY_SHOOT.add
+def _cannot_adapt(scene: Scene, drone: Combatant, target: Combatant, weapon: Weapon, shot: Shot) -> None:
+    """Left to itself, a drone makes no called shot, and stays on one target for as long as it can see it."""
+    if not isinstance(scene.block(drone), Drone):
+        return
+    if "natural" in weapon.traits:
+        raise Refusal(f"{drone.name} is unarmed. It can move, or look about with /drone scout.")
+    if control_of(drone) != "autonomous":
+        return
+    if shot != "torso":
+        raise Refusal(f"{drone.name} is autonomous, and makes no called shots. Give it a pilot with /drone control.")
+    locked = next((enemy for enemy in scene.enemies(drone) if enemy.id == drone.target), None)
+    if locked and locked is not target and ground.cover_of(scene, locked) != "total":
+        raise Refusal(f"{drone.name} is autonomous, and stays on {locked.name}. Give it a pilot with /drone control.")
+
+
+@SETTLES.add
+def _keep_links(scene: Scene) -> None:
+    """Whatever has just happened: a drone with no pilot is on its own, and a spent munition is gone."""
+    for drone in [who for who in scene.battle.combatants if who.link and scene.able(who)]:
+        link = link_of(scene, drone)
+        operator = scene.by_id.get(link.operator or 0)
+        piloted = bool(operator and scene.able(operator) and operator.side == drone.side)
+        if drone.commander and scene.by_id[drone.commander].side != drone.side:
+            drone.commander = None
+        if (link.control == "direct" and not piloted) or (link.control == "AI" and not ai.flies(scene, drone)):
+            # Players do not learn of a pilot whom they could not see.
+            scene.tell(Note(drone, f"has lost its pilot, and {cut_loose(scene, drone)}", secret=not drone.played))
+        elif operator:
+            turns.follow(scene, drone, operator)
+            if drone in turns.actors(scene) and _operator_is_busy(scene, drone):
+                scene.note(drone, "idles, as its operator is busy")
+                turns.end_turn(scene, drone)
+        arm = weapons.in_hand(scene, drone)
+        if "one-way" in arm.weapon.traits and not arm.loaded:
+            body = scene.body(drone)
+            body.set_pool(next(iter(body.pools)), 0)
+            scene.note(drone, "is destroyed in its own blast")

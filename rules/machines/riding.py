@@ -1,0 +1,224 @@
+"""Who is aboard a vehicle: its driver, the crew at its weapons, and passengers."""
+
+from rules.combat import effects, movement, roster, spending, turns
+from rules.combat.bodies import Vehicle
+from rules.combat.data import Deed
+from rules.combat.hooks import BARS, SETTLES
+from rules.combat.scene import Scene
+from rules.combat.state import Combatant, Ride, Seat
+from rules.errors import Refusal
+from rules.machines.data import Vehicles
+from rules.names import either, match
+
+_TAKES: dict[Seat, str] = {"driver": "takes the controls of", "crew": "joins the crew of", "passenger": "rides in"}
+
+
+def is_vehicle(scene: Scene, who: Combatant) -> bool:
+    return who.passive and isinstance(scene.block(who), Vehicle)
+
+
+def card(scene: Scene, vehicle: Combatant) -> Vehicle:
+    body = scene.body(vehicle)
+    if not isinstance(body, Vehicle):
+        raise Refusal(f"{vehicle.name} is not a vehicle. The GM brings one in with /vehicle add.")
+    return body
+
+
+def ride_of(who: Combatant) -> Ride:
+    if not who.ride:
+        raise Refusal(f"{who.name} is not aboard a vehicle. Get in with /vehicle board.")
+    return who.ride
+
+
+def operators(scene: Scene, vehicle: Combatant) -> list[Combatant]:
+    """Its driver and crew who can act."""
+    return [who for who in scene.aboard(vehicle) if ride_of(who).seat != "passenger" and scene.able(who)]
+
+
+def stations(body: Vehicle) -> int:
+    """A driver and a gunner for each weapon, or its least crew if that is more."""
+    return min(max(body.crew, 1 + len(body.mounted.arms)), body.crew + body.passengers)
+
+
+def free_seats(scene: Scene, vehicle: Combatant, who: Combatant) -> list[Seat]:
+    """Those that `who` could take, the most needed first. Casualties take up room, but not a station."""
+    body, others = card(scene, vehicle), [other for other in scene.aboard(vehicle) if other is not who]
+    taken = [ride_of(other).seat for other in others if scene.able(other)]
+    if len(others) >= body.crew + body.passengers:
+        return []
+    room: dict[Seat, int] = {"driver": 1, "crew": stations(body) - 1, "passenger": body.passengers}
+    return [seat for seat, most in room.items() if taken.count(seat) < most]
+
+
+def obstacle(scene: Scene, who: Combatant, vehicle: Combatant) -> str | None:
+    """Why they cannot be aboard it, wherever they stand."""
+    if not scene.able(vehicle):
+        return f"{vehicle.name} is a wreck. Choose another vehicle."
+    if is_vehicle(scene, who):
+        return f"{who.name} is a vehicle, and cannot ride in one."
+    if who.ride and who.ride.vehicle != vehicle.id:
+        return f"{who.name} is aboard another vehicle. Get out first with /vehicle leave."
+    if who.hidden != vehicle.hidden:
+        return "A vehicle and all aboard are hidden together or seen together. Use /combat reveal first."
+    if scene.able(who) and any(other.side != who.side and scene.able(other) for other in scene.aboard(vehicle)):
+        return f"{vehicle.name} is held by {vehicle.side}. It can be taken once nobody aboard can fight."
+    return None
+
+
+def board(scene: Scene, who: Combatant, vehicle: Combatant, seat: Seat | None = None) -> None:
+    """A minor action, to get in or change seats. Before anyone has acted it is free, since they came in it."""
+    spending.require_able(scene, who)
+    _require_beside(who, vehicle)
+    if who.ride and who.ride.vehicle == vehicle.id and seat in (None, who.ride.seat):
+        raise Refusal(f"{who.name} is already aboard as {who.ride.seat}. Name another seat to move to it.")
+    if not who.ride:
+        effects.require_free(scene, who, "move")
+    seat = _seat_for(scene, who, vehicle, seat)
+    if _pay(scene, who):
+        embark(scene, who, vehicle, seat)
+
+
+def load(scene: Scene, who: Combatant, casualty: Combatant, vehicle: Combatant) -> None:
+    """A significant action lifts someone who is out of action aboard."""
+    _require_beside(who, vehicle)
+    _require_beside(casualty, vehicle)
+    if scene.able(casualty) or casualty.ride:
+        raise Refusal(f"Only someone who is out of action and on the ground is lifted in, and {casualty.name} is not.")
+    if reason := obstacle(scene, who, vehicle):
+        raise Refusal(reason)
+    _seat_for(scene, casualty, vehicle, "passenger")
+    if spending.spend(scene, who, "significant"):
+        scene.note(who, f"lifts {casualty.name} aboard", casualty)
+        embark(scene, casualty, vehicle, "passenger")
+
+
+def embark(scene: Scene, who: Combatant, vehicle: Combatant, seat: Seat | None = None) -> None:
+    """Put them aboard, from anywhere and at no cost."""
+    seat, body, cover = _seat_for(scene, who, vehicle, seat), card(scene, vehicle), scene.book[Vehicles].cover
+    movement.place(scene, who, scene.battle.zone(vehicle.zone))
+    who.stance, inside = "standing", cover.enclosed if body.enclosed else cover.open
+    who.ride = Ride(vehicle=vehicle.id, seat=seat, enclosed=body.enclosed, cover=inside)
+    if scene.able(who) and vehicle.side != who.side:
+        vehicle.side, vehicle.commander = who.side, None
+    if seat == "crew":
+        who.ride.mount = next((name for name, gunner in mounts(scene, vehicle).items() if not gunner), None)
+    scene.note(who, f"{_TAKES[seat]} {vehicle.name}" + (f", at the {who.ride.mount}" if who.ride.mount else ""))
+    _fall_in(scene, vehicle)
+
+
+def leave(scene: Scene, who: Combatant) -> None:
+    """A minor action."""
+    vehicle = scene.by_id[ride_of(who).vehicle]
+    if _pay(scene, who):
+        _alight(scene, who)
+        scene.note(who, f"gets out of {vehicle.name}")
+
+
+def unload(scene: Scene, who: Combatant, casualty: Combatant) -> None:
+    """A significant action lifts a casualty out."""
+    vehicle = scene.by_id[ride_of(casualty).vehicle]
+    _require_beside(who, vehicle)
+    if scene.able(casualty):
+        raise Refusal(f"{casualty.name} can get out by themselves, with /vehicle leave.")
+    if reason := obstacle(scene, who, vehicle):
+        raise Refusal(reason)
+    if spending.spend(scene, who, "significant"):
+        _alight(scene, casualty)
+        scene.note(who, f"lifts {casualty.name} out of {vehicle.name}", casualty)
+
+
+def mounts(scene: Scene, vehicle: Combatant) -> dict[str, Combatant | None]:
+    """Each of its weapons, and who is at it."""
+    gunners = {ride_of(who).mount: who for who in operators(scene, vehicle)}
+    return {arm.weapon.name: gunners.get(arm.weapon.name) for arm in card(scene, vehicle).mounted.arms}
+
+
+def man(scene: Scene, who: Combatant, typed: str | None) -> bool:
+    """Moving to a weapon is a minor action. With no name: the one they are at, or a free one. False if stopped."""
+    ride = ride_of(who)
+    vehicle = scene.by_id[ride.vehicle]
+    if not (guns := mounts(scene, vehicle)):
+        raise Refusal(f"{vehicle.name} has no mounted weapon. The GM can fit one with /combat give.")
+    if ride.seat == "passenger":
+        raise Refusal(f"{who.name} is a passenger. Take a weapon with /vehicle board seat:crew.")
+    usual = ride.mount or min(guns, key=lambda name: guns[name] is not None)
+    name = match(typed, {name: name for name in guns}, f"weapon on {vehicle.name}") if typed else usual
+    if (gunner := guns[name]) and gunner is not who:
+        raise Refusal(f"The {name} is manned by {gunner.name}. {vehicle.name} mounts {either(guns, 'and')}.")
+    if ride.mount != name:
+        if not spending.spend(scene, who, "minor"):
+            return False
+        ride.mount, who.mode, who.aim = name, "single", 0
+        scene.note(who, f"takes the {name}")
+    return True
+
+
+def _pay(scene: Scene, who: Combatant) -> bool:
+    spending.require_able(scene, who)
+    return not scene.battle.underway or spending.spend(scene, who, "minor")
+
+
+def _require_beside(who: Combatant, vehicle: Combatant) -> None:
+    if who.zone != vehicle.zone:
+        raise Refusal(f"{vehicle.name} is in {vehicle.zone}, and {who.name} is not. Get there with /combat move.")
+
+
+def _seat_for(scene: Scene, who: Combatant, vehicle: Combatant, wanted: Seat | None) -> Seat:
+    free = free_seats(scene, vehicle, who)
+    if reason := obstacle(scene, who, vehicle):
+        raise Refusal(reason)
+    if not free:
+        raise Refusal(f"{vehicle.name} is full. Someone must get out first, with /vehicle leave.")
+    if wanted and wanted not in free:
+        raise Refusal(f"{vehicle.name} has no free {wanted} seat. There is room as {either(free)}.")
+    return wanted or free[0]
+
+
+def _alight(scene: Scene, who: Combatant) -> None:
+    who.ride, who.aim = None, 0
+    effects.lift(who, "Overwatch", "Suppressing")
+    if not who.link:
+        turns.follow(scene, who, None)
+
+
+def _fall_in(scene: Scene, vehicle: Combatant) -> None:
+    """The vehicle and its crew act on the driver's initiative, and it is the driver's to command."""
+    crew = operators(scene, vehicle)
+    driver = next((who for who in crew if ride_of(who).seat == "driver"), None)
+    vehicle.acts_with = driver.id if driver else None
+    if driver:
+        vehicle.side = driver.side
+    if crew:
+        vehicle.commander = next((who.id for who in (driver, *crew) if who and who.pc), None)
+    for who in scene.aboard(vehicle):
+        ride = ride_of(who)
+        if not scene.able(who):
+            ride.seat, ride.mount = "passenger", None
+        if not who.link:
+            turns.follow(scene, who, driver if ride.seat == "crew" else None)
+
+
+@SETTLES.add
+def _keep_together(scene: Scene) -> None:
+    """Whatever has just happened: a wreck is empty, and revealing any part of a vehicle reveals the rest."""
+    for vehicle in [who for who in scene.battle.combatants if is_vehicle(scene, who)]:
+        riders = scene.aboard(vehicle)
+        unseen = [who for who in (vehicle, *riders) if who.hidden]
+        if unseen and len(unseen) <= len(riders):
+            roster.reveal(scene, unseen)
+        if riders and not scene.able(vehicle):
+            for who in riders:
+                _alight(scene, who)
+            scene.note(vehicle, f"is a wreck, and spills out {either([who.name for who in riders], 'and')}")
+        _fall_in(scene, vehicle)
+
+
+@BARS.add
+def _while_aboard(scene: Scene, who: Combatant, deed: Deed) -> str | None:
+    if who.ride and deed == "move":
+        return f"{who.name} is aboard a vehicle. Its driver uses /vehicle drive, or get out with /vehicle leave."
+    if who.ride and who.ride.enclosed and deed == "fire":
+        return f"{who.name} cannot attack out of an enclosed vehicle. Use /vehicle fire, or /vehicle leave."
+    if deed in ("turn", "move", "fire") and is_vehicle(scene, who):
+        return f"{who.name} acts through its crew. Use /vehicle drive or /vehicle fire."
+    return None
