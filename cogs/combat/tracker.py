@@ -77,7 +77,9 @@ def _zone(fight: OpenFight, zone: Zone, seen: list[Combatant], gm: bool) -> str:
     alike: dict[tuple[int, str, str], list[str]] = {}
     for who in seen:
         if who.zone == zone.name:
-            mark = "✖ " if not fight.able(who) else "▶ " if who.turn == "open" and not (who.hidden or who.passive) else ""
+            mark = (
+                "✖ " if not fight.able(who) else "▶ " if who.turn == "open" and not (who.hidden or who.passive) else ""
+            )
             alike.setdefault((who.group, mark, _standing(fight, who, gm)), []).append(who.name)
     lines += [md("{}**{}**{}", mark, ", ".join(names), rest) for (_, mark, rest), names in alike.items()]
     return join(lines) or "Empty"

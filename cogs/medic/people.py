@@ -53,7 +53,9 @@ class People:
         """With no name, the caller's own character."""
         if not (typed and typed.strip()):
             own = (
-                [who for who in self.fight.visible() if self.fight.player(who) == self.table.user] if self.fight else []
+                [who for who in self.fight.visible() if who.pc and self.fight.player(who) == self.table.user]
+                if self.fight
+                else []
             )
             return await self.fighting(own[0]) if own else self.of(await lookup.character(self.table, None))
         found = match(typed, await self.names(), "character")

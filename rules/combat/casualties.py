@@ -75,6 +75,8 @@ def drag(scene: Scene, who: Combatant, casualty: Combatant, *, certain: bool = F
     _require_beside(who, casualty)
     if scene.able(casualty):
         raise Refusal(f"{casualty.name} can move by themselves. Only someone out of action can be dragged.")
+    if casualty.ride:
+        raise Refusal(f"{casualty.name} is aboard a vehicle. Lift them out with /vehicle leave.")
     effects.require_free(scene, who, "move")
     if not spending.spend(scene, who, "minor" if who.buddy == casualty.id else "significant"):
         return

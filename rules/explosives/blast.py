@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rules.cepheus.checks import Outcome
 from rules.combat import effects, harm
+from rules.combat.bodies import Machine, Vehicle
 from rules.combat.events import Checked, Event
 from rules.combat.hooks import ROUND_ENDS
 from rules.combat.scene import Scene
@@ -51,6 +52,7 @@ def explode(
     if explosive.smoke_rounds:
         _smoke(scene, zone, formula.total(explosive.smoke_rounds, scene.dice))
     rolls: dict[int, Roll] = {}
+    nearest = [who for who in nearest if not (who.ride and who.ride.enclosed)]
     for who, ring in _rings(scene, explosive, zone, nearest, missed):
         if ring is not None and explosive.damage:
             at = min(ring, len(explosive.damage) - 1)
@@ -100,11 +102,11 @@ def _strike(scene: Scene, who: Combatant, explosive: Explosive, zone: Zone, roll
     """A dive halves the damage before armour. There is nowhere to dive in a room."""
     body, damage = scene.body(who), roll.total
     if explosive.emp:
-        if "Integrity" in body.pools:
+        if isinstance(body, Machine):
             scene.tell(Caught(who, "the pulse", roll, damage))
             harm.hurt(scene, who, damage, armour=0)
         return
-    vehicle, dive = "Hull" in body.pools, None
+    vehicle, dive = isinstance(body, Vehicle), None
     if not zone.enclosed and not vehicle and scene.able(who):
         dive = scene.check(who, "DEX", scene.book[Explosives].blast.dive).roll(scene.dice)
         damage //= 2 if dive.success else 1

@@ -109,10 +109,10 @@ def guide(scene: Scene, gunner: Combatant) -> None:
 @ATTACK_DMS.add
 def _predictive_targeting(scene: Scene, who: Combatant, target: Combatant) -> Iterator[Modifier]:
     mind = of_side(scene, who.side)
-    if mind and mind.guiding in (who.id, (who.link and who.link.operator) or who.id):
-        if teams.has_comms(scene, who.side):
-            mind.guided_in = scene.battle.round
-            yield Modifier("Predictive targeting", scene.book[Drones].ai.predictive_dm)
+    gunner = (who.link and who.link.operator) or who.id
+    if mind and mind.guiding in (who.id, gunner) and teams.has_comms(scene, who.side):
+        mind.guided_in = scene.battle.round
+        yield Modifier("Predictive targeting", scene.book[Drones].ai.predictive_dm)
 
 
 def _alarm(scene: Scene, event: Event) -> str | None:
