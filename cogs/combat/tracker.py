@@ -89,7 +89,7 @@ def _standing(fight: OpenFight, who: Combatant, gm: bool) -> str:
     """What follows their name, with any figures on a line below. Like NPCs for whom it is the same share a line."""
     state, able = fight.state(who), fight.able(who)
     parts = ["hidden"] if who.hidden else []
-    if who.side != who.zone and who.side != (CREW if who.pc else OPPOSITION):
+    if who.side != who.zone and who.side != (CREW if who.played else OPPOSITION):
         parts.append(f"for {who.side}")
     if state not in _UNTOUCHED:
         parts.append(state)

@@ -126,9 +126,8 @@ async def add(
     model, owner = choose(drone, _models(table.book), "drone"), fight.named(operator) if operator else None
     if owner:
         zone, side, hidden = zone or owner.zone, side or owner.side, hidden or (owner.hidden and not zone)
-        if hidden and owner.pc:
-            raise Refusal(f"{owner.name}'s player could not see a hidden drone. Leave out hidden, or name an NPC.")
-    control = control or ("direct" if owner and count == 1 and piloting.may_operate(fight, owner) else "autonomous")
+    flown = owner and count == 1 and owner.hidden >= hidden and piloting.may_operate(fight, owner)
+    control = control or ("direct" if flown else "autonomous")
     body = _built(table.book, model)
     for each in actions.add_block(fight, name or model, body, count, zone=zone, side=side, hidden=hidden):
         piloting.link_of(fight, each)

@@ -51,7 +51,7 @@ def _modes(fight: OpenFight, who: Combatant) -> list[Option]:
     ]
 
 
-@offered("link", lambda fight, who: "Drone control…" if _commanded(fight, who) else None, options=_modes, rank=17)
+@offered("link", lambda fight, who: "Drone control…" if _commanded(fight, who) else None, options=_modes, rank=7)
 def set_control(fight: OpenFight, who: Combatant, picked: str) -> None:
     mode, _, name = picked.partition(" ")
     drone = fight.require_control(fight.named(name))

@@ -85,7 +85,7 @@ def boardable(fight: OpenFight, who: Combatant) -> list[Combatant]:
     return [each for each in near if not riding.obstacle(fight, who, each)]
 
 
-def crew_member(fight: OpenFight, typed: str | None, *, driving: bool) -> Combatant:
+def crew_member(fight: OpenFight, typed: str | None, *, driving: bool, weapon: str | None = None) -> Combatant:
     """Naming a vehicle means its driver or gunner. So does a GM's naming nobody, where a crew is up."""
     who = fight.named(typed) if typed and typed.strip() else fight.actor()
     if riding.is_vehicle(fight, who):
@@ -97,6 +97,10 @@ def crew_member(fight: OpenFight, typed: str | None, *, driving: bool) -> Combat
     crew = list(filter(fight.controls, riding.operators(fight, vehicle)))
     if not crew:
         raise Refusal(f"{vehicle.name} has no crew whom you control. Get in with /vehicle board.")
+
+    guns = riding.mounts(fight, vehicle)
+    if weapon and guns and (gunner := guns[choose(weapon, guns, f"weapon on {vehicle.name}")]) in crew and gunner:
+        return gunner
 
     def fitness(member: Combatant) -> tuple[bool, bool]:
         ride = riding.ride_of(member)

@@ -166,7 +166,7 @@ async def fire(
         dm: Any other modifier.
     """
     fight = await open_fight(table)
-    gunner, victim = actions.crew_member(fight, who, driving=False), fight.named(target)
+    gunner, victim = actions.crew_member(fight, who, driving=False, weapon=weapon), fight.named(target)
     if riding.man(fight, gunner, weapon):
         attack.attack(fight, gunner, victim, attack.Intent(mode=mode, shot=shot, modifiers=[Modifier("DM", dm)]))
     return conclude(fight)

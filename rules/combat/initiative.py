@@ -22,9 +22,9 @@ def parties(scene: Scene, combatants: Iterable[Combatant]) -> list[list[Combatan
 
 
 def _lead(scene: Scene, who: Combatant) -> Combatant:
-    while who.acts_with:
-        who = scene.by_id[who.acts_with]
-    return who
+    """A drone's operator may be crew, so it can take two steps."""
+    nearer = scene.by_id.get(who.acts_with or 0, who)
+    return scene.by_id.get(nearer.acts_with or 0, nearer)
 
 
 def roll(scene: Scene, party: list[Combatant]) -> None:

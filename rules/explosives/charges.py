@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.cepheus.checks import Modifier
-from rules.combat import close_quarters, ground, movement, spending
+from rules.combat import close_quarters, effects, ground, movement, spending
 from rules.combat.events import Checked, Note
 from rules.combat.hooks import ENTERS, ROUND_ENDS
 from rules.combat.scene import Scene
@@ -27,6 +27,7 @@ def place(
     modifiers: Sequence[Modifier] = (),
 ) -> None:
     """In their own zone. After a plain failure they still have it. A `timer` counts the rounds after this one."""
+    effects.require_free(scene, who, "fire")
     inventory, zone = scene.body(scene.require_cepheus(who)).inventory, scene.battle.zone(who.zone)
     stack, explosive = stores.chosen(scene.book, who.name, inventory, "placed", typed)
     _require_room(zone, who.hidden)
@@ -75,6 +76,7 @@ def search(scene: Scene, who: Combatant, zone: Zone, modifiers: Sequence[Modifie
 def disarm(scene: Scene, who: Combatant, charge: Charge, modifiers: Sequence[Modifier] = ()) -> None:
     """`charge` is in their zone. Any failure sets off a complex one."""
     zone = scene.battle.zone(who.zone)
+    effects.require_free(scene, who, "fire")
     if not spending.spend(scene, scene.require_cepheus(who), "significant"):
         return
     outcome = demolitions.disarming(scene.book, _attempt(scene, who, modifiers)).roll(scene.dice)
@@ -112,6 +114,7 @@ def breach(scene: Scene, who: Combatant, zone: Zone, modifiers: Sequence[Modifie
 
     A failure blows back on the breacher and their stack. An Exceptional one also brings the room down.
     """
+    effects.require_free(scene, who, "fire")
     inventory, here = scene.body(scene.require_cepheus(who)).inventory, scene.battle.zone(who.zone)
     if not zone.enclosed or zone is here:
         raise Refusal(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from rules.cepheus.checks import Modifier
-from rules.combat import ground, harm, spending, turns
+from rules.combat import effects, ground, harm, spending, turns
 from rules.combat.events import Checked
 from rules.combat.hooks import LANDS
 from rules.combat.scene import Scene
@@ -25,6 +25,7 @@ def launch(
 ) -> None:
     """A significant action, which ends their turn. Cover does not help, though total cover stops a rocket."""
     spending.require(scene, scene.require_cepheus(who), "significant")
+    effects.require_free(scene, who, "fire")
     inventory, delivery = scene.body(who).inventory, scene.book[Explosives].delivery
     stack, explosive = stores.chosen(scene.book, who.name, inventory, use, typed)
     name, attack = stack.gear.name, delivery.thrown if use == "thrown" else delivery.fired
@@ -63,7 +64,9 @@ def _land(
     *,
     hit: bool,
 ) -> None:
-    nearest = blast.in_the_way(scene, zone, targets, who)
+    # What is aimed at someone in an enclosed vehicle strikes the vehicle.
+    struck = dict.fromkeys(each.ride.vehicle if each.ride and each.ride.enclosed else each.id for each in targets)
+    nearest = blast.in_the_way(scene, zone, [scene.by_id[each] for each in struck], who)
     close = [other for other in nearest if ground.band_between(scene, who, other) in ground.HAND_TO_HAND]
     living = [other for other in close if scene.state(other) != "Dead" and not other.hidden]
     blast.explode(scene, name, explosive, zone, nearest, missed=not hit)

@@ -34,6 +34,8 @@ def hand_to(scene: Scene, drone: Combatant, owner: Combatant) -> None:
     """A player's character commands it from now on. An NPC's is the GM's."""
     if owner.side != drone.side:
         raise Refusal(f"{owner.name} is not on the side of {drone.name}. Name someone who is.")
+    if drone.hidden and owner.pc:
+        raise Refusal(f"{owner.name}'s player could not see a hidden drone. Reveal it first, or name an NPC.")
     drone.commander = owner.id if owner.pc else None
 
 
@@ -100,8 +102,8 @@ def _require_operator(scene: Scene, drone: Combatant, operator: Combatant | None
     spending.require_able(scene, scene.require_cepheus(operator))
     if scene.block(operator).nerves is None:
         raise Refusal(f"{operator.name} cannot fly a drone. Name a person as the operator.")
-    if drone.hidden and operator.pc:
-        raise Refusal(f"{operator.name}'s player could not see a hidden drone. Reveal it, or name an NPC.")
+    if drone.hidden and not operator.hidden:
+        raise Refusal(f"Players would see {operator.name} flying a hidden drone. Reveal it, or name a hidden operator.")
     if (other := _flown_by(scene, operator)) and other is not drone:
         raise Refusal(f"{operator.name} is flying {other.name}, and can fly only one. Make that autonomous first.")
     return operator
@@ -172,10 +174,12 @@ def _cannot_adapt(scene: Scene, drone: Combatant, target: Combatant, weapon: Wea
 @SETTLES.add
 def _keep_links(scene: Scene) -> None:
     """Whatever has just happened: a drone with no pilot is on its own, and a spent munition is gone."""
-    for drone in [who for who in scene.battle.combatants if who.link and scene.able(who)]:
+    for drone in [who for who in scene.battle.combatants if not who.pc and is_drone(scene, who) and scene.able(who)]:
         link = link_of(scene, drone)
         operator = scene.by_id.get(link.operator or 0)
-        piloted = bool(operator and scene.able(operator) and operator.side == drone.side)
+        piloted = bool(
+            operator and scene.able(operator) and operator.side == drone.side and operator.hidden >= drone.hidden
+        )
         if drone.commander and scene.by_id[drone.commander].side != drone.side:
             drone.commander = None
         if (link.control == "direct" and not piloted) or (link.control == "AI" and not ai.flies(scene, drone)):

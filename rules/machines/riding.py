@@ -1,7 +1,7 @@
 """Who is aboard a vehicle: its driver, the crew at its weapons, and passengers."""
 
 from rules.combat import effects, movement, roster, spending, turns
-from rules.combat.bodies import Vehicle
+from rules.combat.bodies import Drone, Vehicle
 from rules.combat.data import Deed
 from rules.combat.hooks import BARS, SETTLES
 from rules.combat.scene import Scene
@@ -47,6 +47,8 @@ def free_seats(scene: Scene, vehicle: Combatant, who: Combatant) -> list[Seat]:
     if len(others) >= body.crew + body.passengers:
         return []
     room: dict[Seat, int] = {"driver": 1, "crew": stations(body) - 1, "passenger": body.passengers}
+    if isinstance(scene.block(who), Drone):
+        room["driver"] = room["crew"] = 0
     return [seat for seat, most in room.items() if taken.count(seat) < most]
 
 
@@ -218,7 +220,7 @@ def _while_aboard(scene: Scene, who: Combatant, deed: Deed) -> str | None:
     if who.ride and deed == "move":
         return f"{who.name} is aboard a vehicle. Its driver uses /vehicle drive, or get out with /vehicle leave."
     if who.ride and who.ride.enclosed and deed == "fire":
-        return f"{who.name} cannot attack out of an enclosed vehicle. Use /vehicle fire, or /vehicle leave."
+        return f"{who.name} cannot attack or reach out of an enclosed vehicle. Use /vehicle fire, or /vehicle leave."
     if deed in ("turn", "move", "fire") and is_vehicle(scene, who):
         return f"{who.name} acts through its crew. Use /vehicle drive or /vehicle fire."
     return None

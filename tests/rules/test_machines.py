@@ -116,7 +116,7 @@ def test_the_enclosed_are_immune_to_suppression_and_blast(fight):
     there = fight.battle.zone("Opposition")
     fight.do(suppression.suppress, kade, there, dice=(1, 1))
     assert (held(one), held(other)) == (["Pinned"], [])
-    fight.do(delivery.launch, kade, "thrown", None, there, [other, one], dice=[6] * 7)
+    fight.do(delivery.launch, kade, "thrown", None, there, [one, other], dice=[6] * 7)
     assert fight.state(other) == "Unhurt" != fight.state(one)
 
 
@@ -259,7 +259,7 @@ def test_an_ai_raises_biometric_alerts_while_comms_work(fight):
     kade = fight.pc(rifleman(END=12))
 
     def alerts(damage):
-        events = fight.do(harm.hurt, kade, damage, dice=(6, 6))
+        events = fight.do(harm.hurt, kade, damage, dice=(1,))
         return [each.text for each in events if isinstance(each, Note) and "Alert" in each.text]
 
     fight.do(ai.install, "Crew", mind())
