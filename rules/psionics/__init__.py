@@ -1,0 +1,1 @@
+"""The combat psionics of 334 Cepheus."""

@@ -1,0 +1,107 @@
+"""Powers against weapons: Jam Weapon and Cook Off."""
+
+from rules.combat import effects, harm, weapons
+from rules.combat.events import Checked
+from rules.combat.hooks import LEAVES, TURN_ENDS
+from rules.combat.scene import Scene
+from rules.combat.state import Combatant
+from rules.dice import formula
+from rules.errors import Refusal
+from rules.gear import Arm
+from rules.psionics import talents, using
+from rules.psionics.data import COOK_OFF, JAM, Psionics
+
+JAMMED = "jammed"
+
+
+def jam(scene: Scene, who: Combatant, target: Combatant, *, push: bool = False) -> None:
+    """Telekinesis 8+, with more Effect than the bearer's DEX check."""
+    arm = _gun_of(scene, who, target, JAM)
+    if arm.inoperable:
+        raise Refusal(f"{target.name}'s {arm.weapon.name} is already inoperable. Choose another target.")
+    if not using.begin(scene, who, JAM, push=push):
+        return
+    outcome = using.roll(scene, who, JAM)
+    scene.tell(Checked(who, outcome, "gets a grip on the weapon" if outcome.success else "fails to jam the weapon"))
+    grip = scene.check(target, "DEX").roll(scene.dice) if outcome.success and scene.able(target) else None
+    jams = outcome.success and (grip is None or outcome.effect > grip.effect)
+    if grip:
+        scene.tell(Checked(target, grip, "is too slow" if jams else "keeps it working"))
+    if jams:
+        _seize(scene, target, arm, ruined=outcome.exceptional)
+    using.finish(scene, who, JAM)
+
+
+def _seize(scene: Scene, target: Combatant, arm: Arm, *, ruined: bool) -> None:
+    target.marks[JAMMED], target.aim = scene.battle.round, 0
+    effects.lift(target, "Suppressing", "Overwatch")
+    if ruined:
+        arm.jammed, arm.inoperable = 0, True
+        scene.note(target, f"cannot fire the {arm.weapon.name} until it is field-stripped")
+    else:
+        arm.jammed = max(1, arm.jammed, min(formula.total(scene.book[Psionics].jamming.rounds, scene.dice), 99))
+        scene.note(target, f"has a jammed {arm.weapon.name}, with {_rounds(arm)} of clearing to do")
+
+
+def _rounds(arm: Arm) -> str:
+    return f"{arm.jammed} round{'s' * (arm.jammed != 1)}"
+
+
+@TURN_ENDS.add
+def _clear(scene: Scene, who: Combatant) -> None:
+    """A turn counts if they hold the weapon and take no significant action."""
+    if JAMMED in who.marks and not who.acted and scene.able(who) and (arm := weapons.in_hand(scene, who)).jammed:
+        arm.jammed -= 1
+        scene.note(who, f"works on the jam: {_rounds(arm)} to go" if arm.jammed else f"clears the {arm.weapon.name}")
+
+
+@LEAVES.add
+def _clear_at_leisure(scene: Scene, who: Combatant) -> None:
+    if JAMMED in who.marks:
+        scene.body(who).inventory.clear_jams()
+
+
+def cook_off(scene: Scene, who: Combatant, target: Combatant, *, push: bool = False) -> None:
+    """Pyrokinesis 8+ destroys the magazine in the gun, or failing that a spare, and hurts its bearer."""
+    arm, rule = _gun_of(scene, who, target, COOK_OFF), scene.book[Psionics].cooking
+    if scene.body(target).armour_at() >= rule.heavy_armour:
+        raise Refusal(f"{COOK_OFF} cannot reach inside {target.name}'s heavy armour. Choose another target.")
+    if not using.begin(scene, who, COOK_OFF, push=push):
+        return
+    outcome, spare = using.roll(scene, who, COOK_OFF), next((kind for kind, n in arm.spares.items() if n), None)
+    scene.tell(Checked(who, outcome, "heats the ammunition" if outcome.success else "raises no heat"))
+    if outcome.success and not (arm.loaded or spare):
+        scene.note(target, "has no ammunition left to explode")
+    elif outcome.success:
+        if arm.loaded:
+            arm.loaded = 0
+            effects.lift(target, "Suppressing", "Overwatch")
+        elif spare:
+            arm.stock(spare, -1)
+        damage = formula.total(rule.damage, scene.dice)
+        scene.note(target, f"loses a magazine of the {arm.weapon.name}, which explodes for {damage} damage")
+        harm.hurt(scene, target, damage)
+    using.finish(scene, who, COOK_OFF)
+
+
+def ignite(scene: Scene, who: Combatant, fuel: str, *, push: bool = False) -> None:
+    """Cook Off on fuel beside the psion. Its smoke fills their zone."""
+    if not using.begin(scene, who, COOK_OFF, push=push):
+        return
+    outcome, zone = using.roll(scene, who, COOK_OFF), scene.battle.zone(who.zone)
+    scene.tell(Checked(who, outcome, f"ignites {fuel}" if outcome.success else f"fails to ignite {fuel}"))
+    if outcome.success and zone.haze == "clear":
+        zone.haze, zone.haze_until = "smoke", scene.battle.round + scene.book[Psionics].cooking.smoke_rounds - 1
+        scene.note(None, f"Smoke fills {zone.name}", zone)
+    using.finish(scene, who, COOK_OFF)
+
+
+def _gun_of(scene: Scene, who: Combatant, target: Combatant, power: str) -> Arm:
+    using.require(scene, who, power)
+    using.require_reach(scene, who, target, power)
+    arm = weapons.in_hand(scene, target)
+    if not arm.weapon.magazine:
+        raise Refusal(f"{power} needs a gun, and {target.name} has none in hand. Choose another target.")
+    if talents.is_null(scene.body(target).nerves):
+        raise Refusal(f"{target.name} is null, and no power touches them. Choose another target.")
+    return arm

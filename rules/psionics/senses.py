@@ -1,0 +1,131 @@
+"""Powers that find what is hidden: Threat Sense, Active Scan and Recon by Mind."""
+
+from collections.abc import Iterator
+
+from rules.cepheus.checks import Outcome
+from rules.cepheus.sheet import Sheet
+from rules.combat import effects, ground, weapons
+from rules.combat.events import Checked
+from rules.combat.hooks import ENTERS, FOREWARNED, TURN_STARTS
+from rules.combat.scene import Scene
+from rules.combat.state import Combatant, Zone
+from rules.dice import formula
+from rules.dice.roller import Dice
+from rules.durations import MINUTE, spoken
+from rules.errors import Refusal
+from rules.psionics import findings, talents, using
+from rules.psionics.data import ACTIVE_SCAN, RECON, THREAT_SENSE, Psionics
+from rules.rulebook import Rulebook
+
+VIEWING = "Viewing"
+COGNITIVE_LOAD = "Cognitive Load"
+
+
+@FOREWARNED.add
+def _senses_ambush(scene: Scene, who: Combatant) -> bool:
+    return using.has(scene, who, THREAT_SENSE)
+
+
+@ENTERS.add
+@TURN_STARTS.add
+def _creeps_up(scene: Scene, sneak: Combatant) -> None:
+    """Stealth 10+, once, to stay hidden near each psion.
+
+    It is rolled on the hidden NPC's own move or turn. On a player's move, the dice would give them away to /undo.
+    """
+    if not sneak.hidden or not scene.able(sneak):
+        return
+    for psion in scene.enemies(sneak):
+        mark = f"crept up on {psion.id}"
+        if mark in sneak.marks or findings.knows_of(psion, sneak) or not using.has(scene, psion, THREAT_SENSE):
+            continue
+        if not _near(scene, psion, sneak.zone, THREAT_SENSE) or talents.is_null(scene.body(sneak).nerves):
+            continue
+        sneak.marks[mark] = scene.battle.round
+        outcome = scene.check(sneak, "Stealth", scene.book[Psionics].flanking.target).roll(scene.dice)
+        scene.tell(Checked(sneak, outcome, f"{'evades' if outcome.success else 'trips'} {psion.name}'s {THREAT_SENSE}"))
+        if not outcome.success:
+            scene.tell(findings.Sensed(psion, THREAT_SENSE, findings.find(scene, psion, [sneak])))
+
+
+def active_scan(scene: Scene, who: Combatant, *, push: bool = False) -> None:
+    """One Awareness roll: against each hidden enemy's Stealth, and against 8 for traps and weapons."""
+    if not using.begin(scene, who, ACTIVE_SCAN, push=push):
+        return
+    outcome = using.roll(scene, who, ACTIVE_SCAN)
+    scene.tell(Checked(who, outcome, "scans the surroundings"))
+    near = [zone for zone in scene.battle.zones if _near(scene, who, zone.name, ACTIVE_SCAN)]
+    names = {zone.name for zone in near}
+    hiding = [enemy for enemy in findings.hidden_enemies(scene, who) if enemy.zone in names]
+    lines = findings.find(scene, who, [enemy for enemy in hiding if _outdoes(scene, outcome, enemy)])
+    lines = lines or ["You sense nobody hiding nearby."]
+    if outcome.success:
+        lines += [line for zone in near for line in _traps(scene, zone)] or ["There is no trap nearby."]
+        lines += _weapons(scene, who)
+    else:
+        lines.append("You cannot make out traps or weapons.")
+    scene.tell(findings.Sensed(who, ACTIVE_SCAN, lines))
+    using.finish(scene, who, ACTIVE_SCAN)
+
+
+def recon(scene: Scene, who: Combatant, zone: Zone, *, push: bool = False) -> None:
+    """Clairvoyance 8+ shows a zone, and goes on showing who hides there for 1D6 minutes."""
+    using.require(scene, who, RECON)
+    rule, away = scene.book[Psionics].viewing, ground.metres_between(scene, who.zone, zone.name)
+    if away > rule.metres:
+        raise Refusal(f"{RECON} reaches {rule.metres:,} m, and {zone.name} is {away:,} m away. Choose a nearer zone.")
+    if not using.begin(scene, who, RECON, push=push):
+        return
+    outcome, where = using.roll(scene, who, RECON), "somewhere unseen" if zone.hidden else zone.name
+    seconds = feed(scene.book, scene.dice) if outcome.success else 0
+    scene.tell(Checked(who, outcome, f"views {where} for {spoken(seconds)}" if seconds else f"cannot view {where}"))
+    if seconds:
+        rounds = seconds // scene.rules.actions.round_seconds
+        effects.afflict(scene, who, VIEWING, "round", rounds=rounds, about=zone.name)
+        hiding = [enemy for enemy in findings.hidden_enemies(scene, who) if enemy.zone == zone.name]
+        lines = findings.find(scene, who, hiding) or [f"You see nobody hiding in {zone.name}."]
+        scene.tell(findings.Sensed(who, RECON, [*lines, *(_traps(scene, zone) or ["There is no trap there."])]))
+    using.finish(scene, who, RECON)
+
+
+def feed(book: Rulebook, dice: Dice) -> int:
+    """How long Recon by Mind lasts, in seconds."""
+    return max(1, formula.total(book[Psionics].viewing.minutes, dice)) * MINUTE
+
+
+def glimpse_the_dark(book: Rulebook, sheet: Sheet, dice: Dice) -> int:
+    """Viewing something of the Indifferent Dark. Returns the Cognitive Load gained."""
+    gained, counters = max(0, formula.total(book[Psionics].viewing.cognitive_load, dice)), sheet.background.counters
+    counters[COGNITIVE_LOAD] = counters.get(COGNITIVE_LOAD, 0) + gained
+    return gained
+
+
+@TURN_STARTS.add
+def _keeps_viewing(scene: Scene, who: Combatant) -> None:
+    if (viewing := who.effect(VIEWING)) and using.has(scene, who, RECON):
+        there = (enemy for enemy in findings.hidden_enemies(scene, who) if enemy.zone == viewing.about)
+        if lines := findings.find(scene, who, [enemy for enemy in there if not findings.knows_of(who, enemy)]):
+            scene.tell(findings.Sensed(who, RECON, lines))
+
+
+def _near(scene: Scene, who: Combatant, zone: str, power: str) -> bool:
+    return using.reaches(scene, power, ground.band_to_zone(scene, who, zone))
+
+
+def _outdoes(scene: Scene, awareness: Outcome, enemy: Combatant) -> bool:
+    stealth = scene.check(enemy, "Stealth").roll(scene.dice)
+    found = (awareness.effect, awareness.check.score) > (stealth.effect, stealth.check.score)
+    scene.tell(Checked(enemy, stealth, "is found by the scan" if found else "evades the scan"))
+    return found
+
+
+def _traps(scene: Scene, zone: Zone) -> list[str]:
+    return []
+
+
+def _weapons(scene: Scene, who: Combatant) -> Iterator[str]:
+    for enemy in scene.enemies(who):
+        arm = weapons.in_hand(scene, enemy)
+        if arm.weapon.magazine and not talents.is_null(scene.body(enemy).nerves):
+            loaded = f"loaded, {arm.loaded}/{arm.weapon.magazine}" if arm.loaded else "empty"
+            yield f"{enemy.name}'s {arm.weapon.name} is {arm.fault or loaded}."

@@ -1,0 +1,180 @@
+"""Powers that are paid for every round: the Coordination Net and Deflection."""
+
+from rules.combat import choices, effects, harm, teams
+from rules.combat.hooks import DEFLECTS, FALLS, LEAVES, TURN_STARTS, WOUNDED
+from rules.combat.scene import Scene
+from rules.combat.state import Choice, Combatant
+from rules.dice import formula
+from rules.errors import Refusal
+from rules.names import either
+from rules.psionics import strain, telepathy, using
+from rules.psionics.data import DEFLECTION, NET, Psionics
+
+LINKED = "Linked"
+LET_GO, PUSH = "Let go", "Push"
+_LINKED_TO = "linked to"
+
+
+def held(who: Combatant) -> list[str]:
+    return [power for power in (NET, DEFLECTION) if who.effect(power)]
+
+
+def linkable(scene: Scene, who: Combatant) -> list[Combatant]:
+    """The people in their fireteam who are in no Net yet."""
+    mates = (mate for mate in teams.mates(scene, who) if mate is not who and scene.block(mate).nerves)
+    return [mate for mate in mates if not (mate.effect(LINKED) or mate.effect(NET))]
+
+
+def joining(scene: Scene, who: Combatant) -> list[Combatant]:
+    return [mate for mate in linkable(scene, who) if not telepathy.is_shut_off(scene, mate)]
+
+
+def members(scene: Scene, who: Combatant) -> list[Combatant]:
+    return [mate for mate in scene.battle.combatants if mate.marks.get(_LINKED_TO) == who.id and mate.effect(LINKED)]
+
+
+def link(scene: Scene, who: Combatant, *, push: bool = False) -> None:
+    """It takes no roll. The telepath is in the Net, and does not count towards its cost."""
+    using.require(scene, who, NET)
+    _require_not_held(who, NET)
+    if not (team := joining(scene, who)):
+        raise Refusal(f"{who.name} has no teammate to link. The null, the shielded and machines cannot join a Net.")
+    if not using.begin(scene, who, NET, push=push, times=len(team)):
+        return
+    for mate in team:
+        mate.marks[_LINKED_TO] = who.id
+        effects.afflict(scene, mate, LINKED, "removed")
+    scene.note(who, f"links {either([mate.name for mate in team], 'and')} in a {NET}", *team)
+    _take_up(scene, who, NET)
+
+
+def deflect(scene: Scene, who: Combatant, *, push: bool = False) -> None:
+    _require_not_held(who, DEFLECTION)
+    if using.begin(scene, who, DEFLECTION, push=push):
+        scene.note(who, "starts deflecting fire")
+        _take_up(scene, who, DEFLECTION)
+
+
+def drop(scene: Scene, who: Combatant, powers: list[str]) -> None:
+    """Free, and at any time. A Net that is let go does no harm."""
+    if not powers or not set(powers) <= set(held(who)):
+        raise Refusal(f"{who.name} is not keeping up {either(powers) or 'any power'}. See /psi status.")
+    for power in powers:
+        scene.note(who, f"lets go of {power}")
+        _end(scene, who, power)
+
+
+def upkeep(scene: Scene, who: Combatant, power: str) -> int:
+    return using.rule(scene, power).strain * (len(members(scene, who)) if power == NET else 1)
+
+
+def _require_not_held(who: Combatant, power: str) -> None:
+    if who.effect(power):
+        raise Refusal(f"{who.name} is already keeping up {power}. End it with /psi drop.")
+
+
+def _take_up(scene: Scene, who: Combatant, power: str) -> None:
+    effects.afflict(scene, who, power, "removed")
+    scene.first_this_round(who, power)
+    using.pay(scene, who, upkeep(scene, who, power), f"on {power}")
+
+
+def _unlink(mate: Combatant) -> None:
+    effects.lift(mate, LINKED)
+    mate.marks.pop(_LINKED_TO, None)
+
+
+def _end(scene: Scene, who: Combatant, power: str) -> None:
+    effects.lift(who, power)
+    scene.battle.choices = [
+        each for each in scene.battle.choices if (each.who, each.about.get("upkeep")) != (who.id, power)
+    ]
+    for mate in members(scene, who) if power == NET else ():
+        _unlink(mate)
+
+
+@WOUNDED.add
+def _break_net(scene: Scene, who: Combatant) -> None:
+    """A hidden telepath's backlash reaches only the hidden: anything else would show."""
+    if not who.effect(NET):
+        return
+    cut_off = [mate for mate in members(scene, who) if scene.able(mate) and (mate.hidden or not who.hidden)]
+    scene.note(who, f"loses the {NET}")
+    _end(scene, who, NET)
+    for mate in cut_off:
+        harm.shake(scene, mate, "Net broken")
+
+
+@using.BURNS_OUT.add
+def _lose_hold(scene: Scene, who: Combatant) -> None:
+    _break_net(scene, who)
+    _unlink(who)
+    if who.effect(DEFLECTION):
+        scene.note(who, f"loses {DEFLECTION}")
+        _end(scene, who, DEFLECTION)
+
+
+@FALLS.add
+def _falls(scene: Scene, who: Combatant, dropped: bool, killed: bool) -> None:
+    _lose_hold(scene, who)
+
+
+@LEAVES.add
+def _leaves(scene: Scene, who: Combatant) -> None:
+    for power in held(who):
+        _end(scene, who, power)
+
+
+@TURN_STARTS.add
+def _keep_up(scene: Scene, who: Combatant) -> None:
+    """Whoever has no significant action, or is stunned, has lost their concentration."""
+    if not who.effects:
+        return
+    if who.effect(LINKED) and (telepath := scene.by_id.get(who.marks.get(_LINKED_TO, 0))):
+        if not (telepath.effect(NET) and scene.able(telepath)):
+            _unlink(who)
+    for power in held(who):
+        if who.effect("Stunned") or effects.forbidding(scene, who, "significant"):
+            _lose_hold(scene, who)
+        elif not using.has(scene, who, power):
+            _end(scene, who, power)
+        elif scene.first_this_round(who, power):
+            _pay_upkeep(scene, who, power)
+
+
+def _pay_upkeep(scene: Scene, who: Combatant, power: str) -> None:
+    for mate in members(scene, who):
+        if mate.hidden != who.hidden or not scene.able(mate):
+            _unlink(mate)
+    sheet, cost = using.mind(scene, who), upkeep(scene, who, power)
+    if (power == NET and not members(scene, who)) or not strain.can_pay(sheet, cost):
+        drop(scene, who, [power])
+    elif short := strain.shortfall(sheet, cost):
+        price = f"{short} Lifeblood" if who.pc else "Lifeblood"
+        question = f"Too little Strain for {power}. A push costs {price} and risks Burn."
+        about: dict[str, str | int] = {"upkeep": power}
+        choices.ask(scene, Choice(kind="upkeep", who=who.id, question=question, options=[LET_GO, PUSH], about=about))
+    else:
+        using.pay(scene, who, cost, f"to keep up {power}")
+
+
+@choices.resolves("upkeep")
+def _answered(scene: Scene, choice: Choice, option: str) -> None:
+    who, power = scene.by_id[choice.who], str(choice.about["upkeep"])
+    if not who.effect(power):
+        scene.note(who, f"is no longer keeping up {power}")
+    elif option == PUSH and using.has(scene, who, power):
+        using.pay(scene, who, upkeep(scene, who, power), f"to keep up {power}")
+    else:
+        drop(scene, who, [power])
+
+
+@DEFLECTS.add
+def _turn_aside(scene: Scene, who: Combatant) -> int:
+    if not (who.effect(DEFLECTION) and scene.able(who) and using.has(scene, who, DEFLECTION)):
+        return 0
+    talent = using.rule(scene, DEFLECTION).talent
+    rolled = max(0, formula.total(scene.book[Psionics].deflecting.dice, scene.dice))
+    level = using.mind(scene, who).skills[talent]
+    scene.note(who, "deflects part of the hit", numbers=f"{rolled} + {talent} {level}")
+    return rolled + level

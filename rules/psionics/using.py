@@ -1,0 +1,104 @@
+"""What every power has in common in a fight: who may use it, how far it reaches, and paying for it."""
+
+from rules.cepheus.checks import Outcome
+from rules.cepheus.sheet import Sheet
+from rules.combat import ground, harm, spending
+from rules.combat.data import Band
+from rules.combat.events import Checked, Hurt, Stressed
+from rules.combat.hooks import FALLS, Hook
+from rules.combat.scene import Scene
+from rules.combat.state import Combatant
+from rules.errors import Refusal
+from rules.psionics import strain, talents
+from rules.psionics.data import Power, Psionics
+
+# After Burn has taken the last of someone's PSI.
+BURNS_OUT: Hook[[Scene, Combatant], None] = Hook()
+
+
+def mind(scene: Scene, who: Combatant) -> Sheet:
+    if not (sheet := scene.body(scene.require_cepheus(who)).nerves):
+        raise Refusal(f"{who.name} is not a person, and has no psionics.")
+    return sheet
+
+
+def has(scene: Scene, who: Combatant, power: str) -> bool:
+    """Quick for those with no PSI, since it is asked of everyone."""
+    sheet = scene.block(who).nerves
+    if sheet is None or "PSI" not in sheet.scores:
+        return False
+    return power in talents.powers(scene.book, scene.body(who).nerves)
+
+
+def rule(scene: Scene, power: str) -> Power:
+    return scene.book[Psionics].powers[power]
+
+
+def require(scene: Scene, who: Combatant, power: str) -> Power:
+    return talents.require_power(scene.book, mind(scene, who), power, who.name)
+
+
+def reaches(scene: Scene, power: str, band: Band) -> bool:
+    return ground.BANDS.index(band) <= ground.BANDS.index(rule(scene, power).reach)
+
+
+def require_reach(scene: Scene, who: Combatant, target: Combatant, power: str) -> None:
+    if target is who:
+        raise Refusal(f"{who.name} cannot use {power} on themselves. Name another target.")
+    if not reaches(scene, power, band := ground.band_between(scene, who, target)):
+        raise Refusal(
+            f"{power} reaches {rule(scene, power).reach} range, and {target.name} is at {band}. "
+            "Get to their zone and close on them with /combat move."
+        )
+
+
+def begin(scene: Scene, who: Combatant, power: str, *, push: bool, times: int = 1) -> bool:
+    """Refuse what they cannot pay for, and spend the action. False if they were stopped."""
+    known = require(scene, who, power)
+    spending.require(scene, who, known.action)
+    strain.require(mind(scene, who), known.strain * times, who.name, push=push)
+    return spending.spend(scene, who, known.action)
+
+
+def roll(scene: Scene, who: Combatant, power: str) -> Outcome:
+    return scene.check(who, rule(scene, power).talent, scene.book[Psionics].target, tags=("psionic",)).roll(scene.dice)
+
+
+def finish(scene: Scene, who: Combatant, power: str, times: int = 1) -> None:
+    """The price is paid last, so that a push's wound does not spoil the roll that it bought."""
+    pay(scene, who, rule(scene, power).strain * times, f"on {power}")
+
+
+def pay(scene: Scene, who: Combatant, cost: int, purpose: str) -> None:
+    """A round of pushing brings one END check, however many pushes it holds."""
+    sheet, body = mind(scene, who), scene.body(who)
+    tested = strain.shortfall(sheet, cost) and scene.first_this_round(who, "pushed")
+    paid = strain.pay(scene.book, sheet, cost, scene.dice, (lambda: scene.check(who, "END")) if tested else None)
+    if not (wound := paid.harm):
+        scene.note(who, f"spends Strain {purpose}", numbers=f"{cost}, leaving {sheet.strain}/{sheet.scores['PSI']}")
+        return
+    scene.note(who, f"pushes past their Strain {purpose}", numbers=f"{paid.strain} Strain, {wound.amount} Lifeblood")
+    scene.tell(Hurt(who, wound.amount, 0, body.state, body.pools))
+    if wound.consciousness:
+        scene.tell(Checked(who, wound.consciousness, "passes out" if wound.knocked_out else "stays conscious"))
+    if wound.stress:
+        scene.tell(Stressed(who, wound.stress))
+    if paid.endurance:
+        scene.tell(Checked(who, paid.endurance, "suffers Burn" if paid.burned else "escapes Burn"))
+    if paid.burned:
+        now = "is null" if talents.is_null(sheet) else "loses PSI for good"
+        scene.note(who, now, numbers=f"PSI {sheet.scores['PSI']}")
+    if wound.dropped:
+        harm.stand_down(who)
+        FALLS(scene, who, True, False)
+    elif talents.is_null(sheet):
+        BURNS_OUT(scene, who)
+
+
+def use_patch(scene: Scene, who: Combatant) -> None:
+    """A minor action."""
+    sheet = mind(scene, who)
+    strain.require_patch(sheet, who.name)
+    if spending.spend(scene, who, "minor"):
+        gained = strain.use_patch(scene.book, sheet, scene.dice)
+        scene.note(who, "uses a stim patch", numbers=f"Strain +{gained}, to {sheet.strain}/{sheet.scores['PSI']}")
