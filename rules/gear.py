@@ -54,12 +54,18 @@ Gear = Annotated[Weapon | Armour | Equipment, Field(discriminator="kind")]
 
 
 class Arm(State):
-    """A carried weapon. `spares` counts full magazines by type of ammunition."""
+    """A carried weapon. `spares` counts full magazines by type of ammunition, and `jammed` the rounds to clear it."""
 
     weapon: Weapon
     loaded: Count = 0
     ammunition: Name = "standard"
     spares: dict[Name, Count] = Field(default_factory=dict)
+    jammed: Count = 0
+    inoperable: bool = False
+
+    @property
+    def fault(self) -> str:
+        return "inoperable" if self.inoperable else "jammed" if self.jammed else ""
 
     def stock(self, ammunition: str, count: int) -> None:
         """Add spare magazines, or with a negative count take them away."""
@@ -108,6 +114,10 @@ class Inventory(State):
     def carry(self, arm: Arm, *, equip: bool = False) -> None:
         _require_room(len(self.arms) + 1, MOST_ARMS, "weapons")
         self.arms.insert(0 if equip else len(self.arms), arm)
+
+    def clear_jams(self) -> None:
+        for arm in self.arms:
+            arm.jammed = 0
 
     def take(self, stack: Stack, count: int = 1) -> None:
         stack.count -= count

@@ -5,6 +5,7 @@ from itertools import chain
 
 from cogs.drifters import embeds as drifters
 from cogs.portable import belongings
+from cogs.psi import text as psi
 from cogs.shared.cards import Card, Colour, Field
 from cogs.shared.controls import Control, Style
 from cogs.shared.table import Table
@@ -43,6 +44,7 @@ def sheet_card(book: Rulebook, character: Character) -> Card:
     fields = [
         Field("Condition", join(_state(book, sheet))),
         Field("Skills", skills(sheet) or "None yet. Add some with /character edit."),
+        Field("Psionics", join(psi.summary(book, sheet))),
         Field("Gear", join(chain(map(_arm, inventory.arms), map(_stack, inventory.stacks)))),
         Field("Means", join(_means(sheet))),
         Field("Decorations", ", ".join(background.decorations)),
@@ -103,6 +105,7 @@ def _condition(condition: Condition) -> str:
 def _arm(arm: Arm) -> str:
     weapon = arm.weapon
     ammunition = f" · {arm.loaded}/{weapon.magazine}, {sum(arm.spares.values())} spare" if weapon.magazine else ""
+    ammunition += f" · {arm.fault}" if arm.fault else ""
     return f"{weapon.name} {weapon.damage.upper()}{ammunition}"
 
 

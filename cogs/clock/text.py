@@ -10,6 +10,7 @@ from rules.cepheus.recovery import Passage
 from rules.cepheus.sheet import Sheet
 from rules.cepheus.states import StressRules, is_bleeding, is_down, wound_state
 from rules.durations import DAY, MINUTE, spoken
+from rules.psionics import strain
 from rules.rulebook import Rulebook
 
 _MISSED = {"late": "The Golden Hour has passed", "too late": "Surgery now needs an Exceptional Success"}
@@ -30,6 +31,8 @@ def happened(sheet: Sheet, passage: Passage) -> Iterator[str]:
         yield "Woke up"
     if passage.stamina:
         yield f"Stamina back to {sheet.stamina}"
+    if passage.strain:
+        yield f"Strain back to {sheet.strain}/{sheet.scores['PSI']}"
     if passage.healed:
         gained = f"Lifeblood +{sum(passage.healed)} in {counted(len(passage.healed), 'day')}"
         yield f"{gained}: {sheet.lifeblood}/{sheet.scores['END']}, {wound_state(sheet)}"
@@ -87,6 +90,19 @@ def stress_timers(book: Rulebook, sheet: Sheet) -> Iterator[str]:
         yield f"Stims wear off in {spoken(stress.stims_left)}"
     if stress.points > stress.permanent and not is_down(sheet):
         yield f"Stress eases after {_left(book[StressRules].rest.days * DAY, stress.rested_for)} of rest"
+
+
+def strain_timers(book: Rulebook, sheet: Sheet) -> Iterator[str]:
+    if sheet.health.dead:
+        return
+    if sheet.strain < sheet.scores.get("PSI", 0):
+        yield f"Strain next rises in {spoken(strain.next_point_in(book, sheet))}"
+    if sheet.psyche.patch_wait:
+        yield f"A stim patch will work again in {spoken(sheet.psyche.patch_wait)}"
+
+
+def timers(book: Rulebook, sheet: Sheet) -> list[str]:
+    return [*wound_timers(book, sheet), *stress_timers(book, sheet), *strain_timers(book, sheet)]
 
 
 def _left(whole: int, gone: int) -> str:

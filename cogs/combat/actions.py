@@ -162,6 +162,7 @@ def disband(fight: OpenFight) -> None:
     """Delete the fight. Wounds, Stress and ammunition stay on the sheets, and its conditions do not."""
     for body in fight.kept.values():
         body.fight_ends(fight.book)
+        body.inventory.clear_jams()
     fight.table.records.delete(fight.record)
 
 

@@ -9,6 +9,10 @@ from cogs.shared.cards import Announce, Card, Colour, Private, Reply, ToGms, Upd
 from db.records.fight import new_step
 from rules.combat import spending
 from rules.combat.events import Stressed
+from rules.combat.hooks import Hook
+
+# Further replies that the events call for, such as what one player alone has learned.
+AFTERWORDS: Hook[[OpenFight], list[Reply]] = Hook()
 
 
 def conclude(fight: OpenFight, topic: str = "combat") -> list[Reply]:
@@ -22,6 +26,7 @@ def conclude(fight: OpenFight, topic: str = "combat") -> list[Reply]:
     record.secret_step = new_step()
     if public:
         record.step = new_step()
+    afterwords = [reply for replies in AFTERWORDS(fight) for reply in replies]
     account = narration.plain(whole)
     table.log(topic, narration.plain(public), secret=account if whole != public else "", fight=record.id)
 
@@ -29,8 +34,8 @@ def conclude(fight: OpenFight, topic: str = "combat") -> list[Reply]:
         card = _for_the_gm(fight, whole) if fight.sees_hidden else Card(body=narration.shown(public) or "Done.")
         own: Reply = Update(card) if table.caller.pressed_in_private else Private(card)
         replies: list[Reply] = [own, Announce(tracker(fight, public))] if public else [own]
-        return replies if fight.sees_hidden else [*replies, *_unseen(fight)]
-    return [tracker(fight, public), *_unseen(fight)]
+        return [*replies, *afterwords, *([] if fight.sees_hidden else _unseen(fight))]
+    return [tracker(fight, public), *afterwords, *_unseen(fight)]
 
 
 def _for_the_gm(fight: OpenFight, lines: list[Line]) -> Card:

@@ -19,6 +19,7 @@ def spares(arm: Arm, between: str = ", ") -> str:
 
 def rounds(arm: Arm) -> str:
     kind = "" if arm.ammunition == "standard" else f" {arm.ammunition}"
+    kind += f" ({arm.fault})" if arm.fault else ""
     return f"{arm.loaded:,}/{arm.weapon.magazine:,}{kind}" if arm.weapon.magazine else ""
 
 

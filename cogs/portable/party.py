@@ -6,6 +6,7 @@ from cogs.character.commands import group
 from cogs.credits.books import party_fund
 from cogs.credits.embeds import balance
 from cogs.gear import wording
+from cogs.psi import text as psi
 from cogs.shared.answering import answers
 from cogs.shared.cards import Answer, Card, Field, Private
 from cogs.shared.table import Table
@@ -55,7 +56,7 @@ def _cepheus(book: Rulebook, sheet: Sheet) -> list[str | None]:
     marks += [condition.name for condition in sheet.conditions]
     scores = " ".join(f"{name}\u00a0{score}" for name, score in sheet.scores.items())
     levels = {name: sheet.level(book, name) or 0 for name in sheet.skills}
-    return [health, clipped(" · ".join(marks), 200) or None, scores, _best(levels)]
+    return [health, clipped(" · ".join(marks), 200) or None, scores, _best(levels), *psi.summary(book, sheet)]
 
 
 def _drifter(book: Rulebook, sheet: Drifter) -> list[str | None]:

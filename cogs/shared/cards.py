@@ -69,6 +69,13 @@ class Announce(NamedTuple):
     card: Card
 
 
+class Whisper(NamedTuple):
+    """For one player's DMs, when someone else is the caller. Their DMs may be closed, so journal it for them too."""
+
+    user: int
+    card: Card
+
+
 class ToGms(NamedTuple):
     """Stored as a secret, then sent to each GM's DMs. Reveal posts `public`, or else the card itself.
 
@@ -112,5 +119,5 @@ class Opened(NamedTuple):
     secret: Secret
 
 
-Reply = Card | Private | Update | Announce | ToGms | Form | Posted | Opened
+Reply = Card | Private | Update | Announce | Whisper | ToGms | Form | Posted | Opened
 Answer = Reply | list[Reply]

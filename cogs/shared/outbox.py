@@ -19,6 +19,7 @@ from cogs.shared.cards import (
     Reply,
     ToGms,
     Update,
+    Whisper,
 )
 from cogs.shared.table import Table
 
@@ -29,6 +30,7 @@ class Route(Enum):
     UPDATE = auto()
     CHANNEL = auto()
     DM = auto()
+    WHISPER = auto()
 
 
 @dataclass(slots=True)
@@ -69,6 +71,8 @@ def address(table: Table, answer: Answer) -> Outbox:
                 outbox.posts.append(Message(Route.CHANNEL, embeds, to=channel))
             case Announce(card):
                 outbox.posts.append(message(Route.CHANNEL, card, table.caller.channel))
+            case Whisper(user, card):
+                outbox.posts.append(message(Route.WHISPER, card, user))
             case Opened(secret):
                 outbox.replies.append(Message(Route.PRIVATE, secret.embeds, secrets.rows(secret)))
             case ToGms() as to_gms:

@@ -84,7 +84,7 @@ async def post(client: discord.Client, made: Message) -> bool:
     try:
         channel: discord.abc.Messageable = (
             await client.create_dm(discord.Object(made.to))
-            if made.route is Route.DM
+            if made.route in (Route.DM, Route.WHISPER)
             else client.get_partial_messageable(made.to)
         )
         for page in await _pages(made):

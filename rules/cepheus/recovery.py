@@ -13,6 +13,7 @@ from rules.cepheus.wounds import restore, set_pools
 from rules.dice import formula
 from rules.dice.roller import Dice
 from rules.durations import DAY, MINUTE
+from rules.psionics import strain
 from rules.rulebook import Rulebook
 
 
@@ -24,6 +25,7 @@ class Passage:
     urgency: Urgency | None = None
     woke: bool = False
     stamina: int = 0
+    strain: int = 0
     healed: list[int] = field(default_factory=list)
     discharged: bool = False
     crash: StressChange | None = None
@@ -39,6 +41,7 @@ def pass_time(book: Rulebook, sheet: Sheet, seconds: int, dice: Dice, *, resting
     passage, health = Passage(), sheet.health
     if health.dead:
         return passage
+    passage.strain = strain.recover(book, sheet, seconds)
     if health.lifeblood_lost:
         health.wounded_for += seconds
     if is_down(sheet):

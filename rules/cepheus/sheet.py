@@ -7,7 +7,7 @@ from pydantic import Field, NonNegativeInt, model_validator
 from rules.cepheus.conditions import Condition
 from rules.cepheus.progress import Progress
 from rules.cepheus.skills import BRACKETED, Characteristic, Skill, Skills
-from rules.cepheus.vitals import Health, Stress
+from rules.cepheus.vitals import Health, Psyche, Stress
 from rules.model import State
 from rules.person import Person
 from rules.rulebook import Rulebook
@@ -60,6 +60,7 @@ class Sheet(Person):
     conditions: list[Condition] = Field(default_factory=list)
     health: Health = Field(default_factory=Health)
     stress: Stress = Field(default_factory=Stress)
+    psyche: Psyche = Field(default_factory=Psyche)
     background: Background = Field(default_factory=Background)
     progress: Progress = Field(default_factory=Progress)
 
@@ -76,6 +77,10 @@ class Sheet(Person):
     @property
     def lifeblood(self) -> int:
         return max(0, self.scores["END"] - self.health.lifeblood_lost)
+
+    @property
+    def strain(self) -> int:
+        return max(0, self.scores.get("PSI", 0) - self.psyche.strain_spent)
 
     def definition(self, book: Rulebook, skill: str) -> tuple[str, Skill | None]:
         """The listed skill that `skill` is, or is a specialty or label of, and its definition."""

@@ -47,3 +47,14 @@ class Stress(State):
     debriefed: bool = False
     stims_left: NonNegativeInt = 0
     rested_for: NonNegativeInt = 0
+
+
+class Psyche(State):
+    """`idle_for` runs from the last use of a power. `burned` is PSI lost for good, and `tried` lists talents."""
+
+    strain_spent: NonNegativeInt = 0
+    idle_for: NonNegativeInt = 0
+    patch_wait: NonNegativeInt = 0
+    burned: NonNegativeInt = 0
+    tested: bool = False
+    tried: list[str] = Field(default_factory=list)

@@ -3,6 +3,7 @@
 from rules.cepheus.checks import characteristic_dm, opposed
 from rules.combat import harm, spending, tactics, teams
 from rules.combat.events import Checked, Note
+from rules.combat.hooks import FOREWARNED
 from rules.combat.scene import Scene
 from rules.combat.state import Combatant
 from rules.errors import Refusal
@@ -26,6 +27,9 @@ def ambush(scene: Scene, leader: Combatant) -> None:
     team = teams.mates(scene, leader)
     for who in team:
         who.marks[_LAID] = scene.battle.round
+    if warned := _forewarned(scene, leader):
+        scene.tell(Note(warned[0], f"senses {leader.name}'s ambush, and nobody is surprised", (leader,)))
+        return
     setup = scene.check(leader, "Tactics", scene.rules.tactics.ambush).roll(scene.dice)
     scene.tell(Checked(leader, setup, "lays the ambush well, for a Boon" if setup.success else "gets no Boon"))
     stealth = scene.check(leader, "Stealth")
@@ -49,10 +53,15 @@ def surprise(scene: Scene, side: str) -> None:
     _spring(scene, ambushers)
 
 
+def _forewarned(scene: Scene, ambusher: Combatant) -> list[Combatant]:
+    return [who for who in scene.enemies(ambusher) if any(FOREWARNED(scene, who, ambusher))]
+
+
 def _spring(scene: Scene, ambushers: list[Combatant]) -> None:
-    """The ambushers count as rolling their best for initiative, and the ambushed gain Stress."""
+    """The ambushers and the forewarned count as rolling their best for initiative. The ambushed gain Stress."""
     best, totals = scene.rules.tactics.ambush_initiative, {}
-    for who in ambushers:
+    warned = _forewarned(scene, ambushers[0])
+    for who in (*ambushers, *warned):
         dexterity = scene.block(who).dexterity
         totals[who.id] = best + (characteristic_dm(scene.book, dexterity) if dexterity else 0)
     tactics.fix_initiative(scene, totals)
@@ -62,4 +71,7 @@ def _spring(scene: Scene, ambushers: list[Combatant]) -> None:
     if not caught:
         scene.note(ambushers[0], "has surprise, but no enemy is in sight")
     for who in caught:
-        harm.shake(scene, who, "Ambush")
+        if who in warned:
+            scene.note(who, "felt it coming")
+        else:
+            harm.shake(scene, who, "Ambush")

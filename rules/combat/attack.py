@@ -8,7 +8,7 @@ from rules.cepheus.checks import Modifier
 from rules.combat import effects, ground, harm, spending, turns, weapons
 from rules.combat.data import Band, Mode, Shot
 from rules.combat.events import Attacked
-from rules.combat.hooks import ATTACK_DMS, LANDS, MAY_SHOOT, OWN_ATTACKS, STRUCK, WEAPON_DMS
+from rules.combat.hooks import ATTACK_DMS, DEFLECTS, LANDS, MAY_SHOOT, OWN_ATTACKS, STRUCK, WEAPON_DMS
 from rules.combat.scene import Scene
 from rules.combat.state import Combatant, Strike
 from rules.dice import formula
@@ -134,16 +134,24 @@ def strike_home(scene: Scene, strike: Strike, effect: int, least: int = 0) -> tu
     called, was = scene.rules.shots.get(strike.shot), scene.state(target)
     roll = formula.roll(strike.damage, scene.dice)
     damage = (roll.total + effect * strike.adds_effect) * (called.multiplier if called else 1)
-    if any(STRUCK(scene, strike, damage, least)):
+    arriving = damage - deflected(scene, strike)
+    if any(STRUCK(scene, strike, arriving, least)):
         return roll, damage
     armour = max(0, scene.body(target).armour_at(called.slot if called else "body") - strike.piercing)
     can_kill, impact = not called or called.can_kill, strike.skill in BLUNT
-    harm.hurt(scene, target, damage, armour=armour, least=least, can_kill=can_kill, impact=impact)
+    harm.hurt(scene, target, arriving, armour=armour, least=least, can_kill=can_kill, impact=impact)
     if scene.state(target) == "Dead" != was and strike.band in ground.HAND_TO_HAND:
         harm.shake(scene, who, "Close kill")
     if scene.able(target):
         cripple(scene, target, strike.shot)
     return roll, damage
+
+
+def deflected(scene: Scene, strike: Strike) -> int:
+    """What the target turns aside of a shot, or of anything thrown from beyond reach."""
+    target, held = scene.by_id[strike.target], weapons.in_hand(scene, scene.by_id[strike.attacker])
+    ranged = held.weapon.magazine or strike.band not in ground.HAND_TO_HAND
+    return sum(DEFLECTS(scene, target)) if ranged else 0
 
 
 def cripple(scene: Scene, target: Combatant, shot: Shot) -> None:

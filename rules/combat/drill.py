@@ -42,7 +42,9 @@ def _ready(scene: Scene, who: Combatant) -> None:
     held = weapons.in_hand(scene, who)
     if not spending.minors_left(scene, who) or (weapons.has_rounds(held, 1) and not who.effect(weapons.DROPPED)):
         return
-    if any(held.spares.values()):
+    if held.jammed:
+        return
+    if any(held.spares.values()) and not held.inoperable:
         weapons.reload(scene, who, held)
         return
     usable = (arm for arm in scene.body(who).inventory.arms if weapons.has_rounds(arm, 1))
@@ -56,7 +58,7 @@ def _close_in(scene: Scene, who: Combatant) -> None:
     if not enemy or held or not spending.minors_left(scene, who):
         scene.note(who, "holds their ground")
     elif not weapons.has_rounds(weapons.in_hand(scene, who), 1):
-        scene.note(who, "is out of ammunition")
+        scene.note(who, "cannot fire" if weapons.in_hand(scene, who).fault else "is out of ammunition")
     elif enemy.zone != who.zone:
         movement.move(scene, who, scene.battle.zone(enemy.zone), spending.minors_left(scene, who))
     elif ground.band_between(scene, who, enemy) != "Personal":

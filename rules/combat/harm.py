@@ -5,7 +5,7 @@ from rules.cepheus.sheet import Sheet
 from rules.combat import effects
 from rules.combat.bodies import Blow
 from rules.combat.events import Checked, Hurt, Stressed
-from rules.combat.hooks import FALLS, ROUND_ENDS, TURN_STARTS
+from rules.combat.hooks import FALLS, ROUND_ENDS, TURN_STARTS, WOUNDED
 from rules.combat.scene import Scene
 from rules.combat.state import Combatant
 
@@ -36,6 +36,8 @@ def hurt(
         scene.tell(Checked(who, harm.consciousness, "knocked out" if harm.knocked_out else "stays conscious"))
     if harm and harm.stress:
         scene.tell(Stressed(who, harm.stress))
+    if harm and harm.lifeblood_lost:
+        WOUNDED(scene, who)
     dropped, killed = was_able and not body.able, body.state == "Dead" != was
     if dropped:
         stand_down(who)

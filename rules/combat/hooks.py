@@ -35,6 +35,8 @@ TURN_ENDS: Hook[[Scene, Combatant], None] = Hook()
 ACTS: Hook[[Scene, Combatant, bool], None] = Hook()
 # After arriving in a zone.
 ENTERS: Hook[[Scene, Combatant], None] = Hook()
+# After a hit has taken Lifeblood.
+WOUNDED: Hook[[Scene, Combatant], None] = Hook()
 # After going from able to out of action, or dying. The flags say which of the two happened.
 FALLS: Hook[[Scene, Combatant, bool, bool], None] = Hook()
 # Before being taken out of the fight.
@@ -52,6 +54,10 @@ WEAPON_DMS: Hook[[Scene, Weapon, Combatant], Iterable[Modifier]] = Hook()
 STRUCK: Hook[[Scene, Strike, int, int], bool] = Hook()
 # DMs for an attack by the first combatant on the second.
 ATTACK_DMS: Hook[[Scene, Combatant, Combatant], Iterable[Modifier]] = Hook()
+# Damage to take off a ranged hit on them, before armour.
+DEFLECTS: Hook[[Scene, Combatant], int] = Hook()
+# Whether the first combatant feels the second's ambush coming.
+FOREWARNED: Hook[[Scene, Combatant, Combatant], bool] = Hook()
 # Rolls an attack by a body with `own_attack`, and says whether it hit.
 OWN_ATTACKS: Hook[[Scene, Strike], bool] = Hook()
 # A launcher's grenade, fired by the first combatant at the second. The flag says whether it was on target.

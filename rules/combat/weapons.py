@@ -90,10 +90,13 @@ def reload(scene: Scene, who: Combatant, arm: Arm, ammunition: str | None = None
 
 
 def has_rounds(arm: Arm, rounds: int) -> bool:
-    return not arm.weapon.magazine or arm.loaded >= rounds
+    return not arm.weapon.magazine or (arm.loaded >= rounds and not arm.fault)
 
 
 def require_rounds(who: Combatant, arm: Arm, rounds: int) -> None:
+    if arm.fault:
+        remedy = "It needs /gear strip after the fight" if arm.inoperable else "Each turn with no attack helps clear it"
+        raise Refusal(f"{who.name}'s {arm.weapon.name} is {arm.fault}. {remedy}, or draw another: /combat draw.")
     if not has_rounds(arm, rounds):
         has = f"has {arm.loaded} loaded, and that takes {rounds}" if arm.loaded else "is empty"
         remedy = (

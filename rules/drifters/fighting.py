@@ -166,7 +166,14 @@ def _pool_attack(scene: Scene, strike: Strike) -> bool:
         return True
     armour = max(0, scene.body(target).armour_at(called.slot if called else "body") - strike.piercing)
     can_kill = not called or called.can_kill
-    hurt(scene, target, event.damage, armour=armour, can_kill=can_kill, impact=strike.skill in attack.BLUNT)
+    hurt(
+        scene,
+        target,
+        event.damage - attack.deflected(scene, strike),
+        armour=armour,
+        can_kill=can_kill,
+        impact=strike.skill in attack.BLUNT,
+    )
     if scene.able(target):
         attack.cripple(scene, target, strike.shot)
     return True

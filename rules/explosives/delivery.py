@@ -6,12 +6,15 @@ from typing import Literal
 from rules.cepheus.checks import Modifier
 from rules.combat import effects, ground, harm, spending, turns
 from rules.combat.events import Checked
-from rules.combat.hooks import LANDS
+from rules.combat.hooks import LANDS, Hook
 from rules.combat.scene import Scene
 from rules.combat.state import Combatant, Zone
 from rules.errors import Refusal
 from rules.explosives import blast, stores
 from rules.explosives.data import Explosive, Explosives
+
+# Someone's grenade, by name, has landed in a zone, at those targets, on target or not. True holds back its blast.
+INCOMING: Hook[[Scene, Combatant, str, Zone, Sequence[Combatant], bool], bool] = Hook()
 
 
 def launch(
@@ -66,7 +69,11 @@ def _land(
 ) -> None:
     # What is aimed at someone in an enclosed vehicle strikes the vehicle.
     struck = dict.fromkeys(each.ride.vehicle if each.ride and each.ride.enclosed else each.id for each in targets)
-    nearest = blast.in_the_way(scene, zone, [scene.by_id[each] for each in struck], who)
+    targets = [scene.by_id[each] for each in struck]
+    grenade = explosive.use == "thrown" or name == scene.book[Explosives].delivery.launched
+    if grenade and any(INCOMING(scene, who, name, zone, targets, hit)):
+        return
+    nearest = blast.in_the_way(scene, zone, targets, who)
     close = [other for other in nearest if ground.band_between(scene, who, other) in ground.HAND_TO_HAND]
     living = [other for other in close if scene.state(other) != "Dead" and not other.hidden]
     blast.explode(scene, name, explosive, zone, nearest, missed=not hit)

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.combat import roster, spending
-from rules.combat.events import Event
+from rules.combat.events import Event, Note
 from rules.combat.scene import Scene
-from rules.combat.state import Combatant
+from rules.combat.state import CREW, Combatant, Zone
 from rules.errors import Refusal
+from rules.explosives.data import Charge
 from rules.psionics import talents
 
 
@@ -45,14 +46,43 @@ def find(scene: Scene, psion: Combatant, found: Iterable[Combatant]) -> list[str
     return lines
 
 
+def _trap_mark(zone: Zone, charge: Charge) -> str:
+    return f"sensed {charge.name} in {zone.name}"
+
+
+def find_traps(scene: Scene, psion: Combatant, zone: Zone) -> list[str]:
+    traps = [charge for charge in zone.charges if charge.side != psion.side]
+    psion.marks |= {_trap_mark(zone, charge): scene.battle.round for charge in traps}
+    return [f"{charge.name} laid in {zone.name}." for charge in traps]
+
+
+def traps_found_by(scene: Scene, psion: Combatant) -> list[tuple[Zone, Charge]]:
+    """Those that their side does not know of yet."""
+    laid = ((zone, charge) for zone in scene.battle.zones for charge in zone.charges)
+    return [
+        (zone, charge)
+        for zone, charge in laid
+        if _trap_mark(zone, charge) in psion.marks and psion.side not in (charge.side, *charge.known_to)
+    ]
+
+
+def has_news(scene: Scene, psion: Combatant) -> bool:
+    return bool(found_by(scene, psion) or traps_found_by(scene, psion))
+
+
 def found_by(scene: Scene, psion: Combatant) -> list[Combatant]:
     return [who for who in scene.battle.combatants if who.hidden and knows_of(psion, who)]
 
 
 def call_out(scene: Scene, psion: Combatant) -> None:
-    """Free, and at any time: everyone whom the psion has found stops being hidden."""
+    """Free, and at any time: those whom the psion has found stop being hidden, and their side avoids the traps."""
     spending.require_able(scene, psion)
-    if not (found := found_by(scene, psion)):
-        raise Refusal(f"{psion.name} knows of nobody hidden. Search with /psi sense, /psi scan or /psi view.")
+    if not has_news(scene, psion):
+        raise Refusal(f"{psion.name} has nothing to call out. Search with /psi sense, /psi scan or /psi view.")
     scene.note(psion, "calls out a warning")
-    roster.reveal(scene, found)
+    for zone, charge in traps_found_by(scene, psion):
+        charge.known_to.append(psion.side)
+        charge.hidden &= psion.hidden or psion.side != CREW
+        zone.hidden &= charge.hidden
+        scene.tell(Note(psion, f"points out the {charge.name} in {zone.name}", (zone,), secret=charge.hidden))
+    roster.reveal(scene, found_by(scene, psion))

@@ -22,8 +22,11 @@ COGNITIVE_LOAD = "Cognitive Load"
 
 
 @FOREWARNED.add
-def _senses_ambush(scene: Scene, who: Combatant) -> bool:
-    return using.has(scene, who, THREAT_SENSE)
+def _senses_ambush(scene: Scene, who: Combatant, ambusher: Combatant) -> bool:
+    senses = using.has(scene, who, THREAT_SENSE) and not talents.is_null(scene.body(ambusher).nerves)
+    if senses and ambusher.hidden:
+        scene.tell(findings.Sensed(who, THREAT_SENSE, ["You feel an ambush.", *findings.find(scene, who, [ambusher])]))
+    return senses
 
 
 @ENTERS.add
@@ -60,7 +63,9 @@ def active_scan(scene: Scene, who: Combatant, *, push: bool = False) -> None:
     lines = findings.find(scene, who, [enemy for enemy in hiding if _outdoes(scene, outcome, enemy)])
     lines = lines or ["You sense nobody hiding nearby."]
     if outcome.success:
-        lines += [line for zone in near for line in _traps(scene, zone)] or ["There is no trap nearby."]
+        lines += [line for zone in near for line in findings.find_traps(scene, who, zone)] or [
+            "There is no trap nearby."
+        ]
         lines += _weapons(scene, who)
     else:
         lines.append("You cannot make out traps or weapons.")
@@ -84,7 +89,11 @@ def recon(scene: Scene, who: Combatant, zone: Zone, *, push: bool = False) -> No
         effects.afflict(scene, who, VIEWING, "round", rounds=rounds, about=zone.name)
         hiding = [enemy for enemy in findings.hidden_enemies(scene, who) if enemy.zone == zone.name]
         lines = findings.find(scene, who, hiding) or [f"You see nobody hiding in {zone.name}."]
-        scene.tell(findings.Sensed(who, RECON, [*lines, *(_traps(scene, zone) or ["There is no trap there."])]))
+        scene.tell(
+            findings.Sensed(
+                who, RECON, [*lines, *(findings.find_traps(scene, who, zone) or ["There is no trap there."])]
+            )
+        )
     using.finish(scene, who, RECON)
 
 
@@ -117,10 +126,6 @@ def _outdoes(scene: Scene, awareness: Outcome, enemy: Combatant) -> bool:
     found = (awareness.effect, awareness.check.score) > (stealth.effect, stealth.check.score)
     scene.tell(Checked(enemy, stealth, "is found by the scan" if found else "evades the scan"))
     return found
-
-
-def _traps(scene: Scene, zone: Zone) -> list[str]:
-    return []
 
 
 def _weapons(scene: Scene, who: Combatant) -> Iterator[str]:

@@ -130,9 +130,9 @@ def _keep_up(scene: Scene, who: Combatant) -> None:
     """Whoever has no significant action, or is stunned, has lost their concentration."""
     if not who.effects:
         return
-    if who.effect(LINKED) and (telepath := scene.by_id.get(who.marks.get(_LINKED_TO, 0))):
-        if not (telepath.effect(NET) and scene.able(telepath)):
-            _unlink(who)
+    telepath = scene.by_id.get(who.marks.get(_LINKED_TO, 0))
+    if _LINKED_TO in who.marks and not (telepath and telepath.effect(NET) and scene.able(telepath)):
+        _unlink(who)
     for power in held(who):
         if who.effect("Stunned") or effects.forbidding(scene, who, "significant"):
             _lose_hold(scene, who)
@@ -153,7 +153,9 @@ def _pay_upkeep(scene: Scene, who: Combatant, power: str) -> None:
         price = f"{short} Lifeblood" if who.pc else "Lifeblood"
         question = f"Too little Strain for {power}. A push costs {price} and risks Burn."
         about: dict[str, str | int] = {"upkeep": power}
-        choices.ask(scene, Choice(kind="upkeep", who=who.id, question=question, options=[LET_GO, PUSH], about=about))
+        using.interrupt(
+            scene, Choice(kind="upkeep", who=who.id, question=question, options=[LET_GO, PUSH], about=about)
+        )
     else:
         using.pay(scene, who, cost, f"to keep up {power}")
 

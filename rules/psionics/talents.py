@@ -79,7 +79,9 @@ def is_null(sheet: Sheet | None) -> bool:
 
 def require_psi(sheet: Sheet, name: str = "") -> None:
     if is_null(sheet):
-        raise Refusal(f"{name or sheet.name} is null: their PSI is gone, and nothing psionic works for them or on them.")
+        raise Refusal(
+            f"{name or sheet.name} is null: their PSI is gone, and nothing psionic works for them or on them."
+        )
     if "PSI" not in sheet.scores:
         remedy = "Their test found none." if sheet.psyche.tested else "Ask the GM for a test with /psi test."
         raise Refusal(f"{name or sheet.name} has no PSI. {remedy}")

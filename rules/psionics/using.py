@@ -7,7 +7,7 @@ from rules.combat.data import Band
 from rules.combat.events import Checked, Hurt, Stressed
 from rules.combat.hooks import FALLS, Hook
 from rules.combat.scene import Scene
-from rules.combat.state import Combatant
+from rules.combat.state import Choice, Combatant
 from rules.errors import Refusal
 from rules.psionics import strain, talents
 from rules.psionics.data import Power, Psionics
@@ -80,7 +80,7 @@ def pay(scene: Scene, who: Combatant, cost: int, purpose: str) -> None:
     scene.note(who, f"pushes past their Strain {purpose}", numbers=f"{paid.strain} Strain, {wound.amount} Lifeblood")
     scene.tell(Hurt(who, wound.amount, 0, body.state, body.pools))
     if wound.consciousness:
-        scene.tell(Checked(who, wound.consciousness, "passes out" if wound.knocked_out else "stays conscious"))
+        scene.tell(Checked(who, wound.consciousness, "knocked out" if wound.knocked_out else "stays conscious"))
     if wound.stress:
         scene.tell(Stressed(who, wound.stress))
     if paid.endurance:
@@ -93,6 +93,11 @@ def pay(scene: Scene, who: Combatant, cost: int, purpose: str) -> None:
         FALLS(scene, who, True, False)
     elif talents.is_null(sheet):
         BURNS_OUT(scene, who)
+
+
+def interrupt(scene: Scene, choice: Choice) -> None:
+    """Ahead of any question that can wait, since the tracker has buttons for only the first."""
+    scene.battle.choices.insert(0, choice)
 
 
 def use_patch(scene: Scene, who: Combatant) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from cogs.drifters import pool_text
 from cogs.gear import wording
 from cogs.gear.actions import counted
+from cogs.psi import text as psi
 from db.records.character import Character
 from rules.cepheus import states
 from rules.cepheus.checks import CheckRules, characteristic_dm
@@ -79,6 +80,7 @@ def contents(book: Rulebook, character: Character) -> Contents:
 
 def _cepheus(book: Rulebook, sheet: Sheet) -> Contents:
     past, endurance = sheet.background, sheet.scores["END"]
+    potential = sheet.scores.get("PSI", 0)
     careers = [" ".join(filter(None, [served.career, served.title, _terms(served.terms)])) for served in past.careers]
     armour = {slot: worn.rating if (worn := sheet.inventory.worn(slot)) else 0 for slot in ("body", "head")}
     honours = [("Decoration", decoration) for decoration in past.decorations]
@@ -95,11 +97,13 @@ def _cepheus(book: Rulebook, sheet: Sheet) -> Contents:
             Track("Stamina lost", sheet.health.stamina_lost, endurance),
             Track("Lifeblood lost", sheet.health.lifeblood_lost, endurance),
             Track("Stress", sheet.stress.points, states.stress_threshold(sheet)),
+            *([Track("Strain spent", potential - sheet.strain, potential)] if potential else []),
         ],
         skills=_levels(book, sheet),
         skills_note=f"A specialty includes its broad skill. Unskilled: {book[CheckRules].unskilled.dm:+d}",
         passages={
             "Conditions": [(each.name, _effect(each)) for each in sheet.conditions if not each.from_fight],
+            "Psionics": psi.passages(book, sheet),
             "Allies, Contacts and Enemies": [
                 (tie.kind, ", ".join(filter(None, [tie.name, tie.met]))) for tie in past.ties
             ],

@@ -1,0 +1,111 @@
+"""Finding the psion whom a command means, and what psions do outside a fight."""
+
+from collections.abc import Callable
+
+from cogs.combat.fights import OpenFight
+from cogs.combat.telling import conclude
+from cogs.medic.people import People, Subject
+from cogs.psi import confiding, embeds, text
+from cogs.shared import dice_text, lookup
+from cogs.shared.cards import Answer, Card, Private, Reply, ToGms
+from cogs.shared.table import Table
+from db.records.character import Character
+from rules.combat import turns
+from rules.combat.state import Combatant
+from rules.errors import Refusal
+from rules.names import tidy
+from rules.psionics import at_ease, senses, talents
+from rules.psionics.data import RECON
+
+TOPIC = "psi"
+
+
+async def psion(people: People, typed: str | None) -> Subject:
+    """With no name: the caller's character, or for a GM in a fight the psion who is up, or else the only one."""
+    fight = people.fight
+    if fight and fight.by_gm and not (typed and typed.strip()):
+        for among in (turns.actors(fight), fight.known()):
+            psions = [who for who in among if (sheet := fight.block(who).nerves) and "PSI" in sheet.scores]
+            if len(psions) == 1:
+                return await people.controlled(psions[0].name)
+        raise Refusal("Name who does it in the psion option.")
+    return await people.controlled(typed)
+
+
+async def use(
+    table: Table,
+    typed: str | None,
+    power: str,
+    in_a_fight: Callable[[OpenFight, Combatant], None],
+    subject: str | None = None,
+    *,
+    push: bool,
+) -> Answer:
+    """In a fight by its rule. Outside one, the roll and the cost are the same and the GM supplies the rest."""
+    people = await People.here(table)
+    found = await psion(people, typed)
+    if people.fight and found.who:
+        in_a_fight(people.fight, found.who)
+        return conclude(people.fight, TOPIC)
+    await people.require_out_of_fights(found, power)
+    subject = tidy(subject, "target") if subject else ""
+    made = at_ease.use(table.book, found.sheet, power, table.dice, push=push)
+    account = [dice_text.summary(made.outcome), *text.paid(found.sheet, made.payment)]
+    people.log(TOPIC, f"{embeds.heading(found.name, made, subject)}. {'. '.join(account)}", found)
+    replies: list[Reply] = [embeds.used(found.sheet, made, subject)]
+    record = found.record
+    at_home = isinstance(record, Character) and record.campaign and record.campaign == table.campaign_id
+    if isinstance(record, Character) and at_home and made.outcome.success and power in embeds.REVEALING:
+        prompt = embeds.prompt(record, made, subject)
+        replies.append(Private(prompt) if table.is_gm else ToGms(prompt, revealable=False, blind=True))
+    return replies
+
+
+async def fighting(table: Table, typed: str | None, what: str) -> tuple[OpenFight, Combatant]:
+    people = await People.here(table)
+    found = await psion(people, typed)
+    if not (people.fight and found.who):
+        raise Refusal(
+            f"{what} only in a fight, and {found.name} is not in one here. See /combat start and /combat join."
+        )
+    return people.fight, found.who
+
+
+def require_own_gm(table: Table, character: Character, to: str) -> Character:
+    table.require_gm(to)
+    return require_at_home(table, character)
+
+
+def require_at_home(table: Table, character: Character) -> Character:
+    if character.campaign != table.require_campaign().id or character.archived:
+        raise Refusal(f"{character.label} is not in this campaign. Bring them in with /character use.")
+    return character
+
+
+def run_test(table: Table, character: Character) -> Card:
+    result = talents.take_test(table.book, require_own_gm(table, character, "allow a PSI test").cepheus, table.dice)
+    table.log(
+        TOPIC, f"{character.label} was tested: {f'PSI {result.psi}' if result.psi else 'no PSI'}", about=character
+    )
+    return embeds.tested(table.book, character, result)
+
+
+def learn(table: Table, character: Character, talent: str) -> Card:
+    outcome = talents.learn(table.book, lookup.require_control(table, character).cepheus, talent, table.dice)
+    table.log(TOPIC, f"{character.label} tried to learn {talent}: {dice_text.summary(outcome)}", about=character)
+    return embeds.learned(table.book, character, talent, outcome)
+
+
+def tell(table: Table, character: Character, power: str, words: str, *, dark: bool) -> tuple[Card, list[Reply]]:
+    """The GM's own words. Returns the GM's receipt, and what goes to the player."""
+    sheet, name = require_own_gm(table, character, "say what a psion senses").cepheus, character.label
+    talents.require_psi(sheet)
+    lines = [tidy(words, "text", embeds.TELLING_LENGTH)]
+    if dark:
+        lines.append(f"The Indifferent Dark: Cognitive Load +{senses.glimpse_the_dark(table.book, sheet, table.dice)}.")
+    power = RECON if dark else power
+    card = embeds.finding(name, power, lines, "Only you and the GM know this.")
+    told = confiding.confide(table, character.owner or table.user, name, power, lines, card, character)
+    table.log(TOPIC, secret=f"Told {name} alone: {' '.join(lines)}", about=character)
+    receipt = embeds.finding(name, power, lines, "Sent to their player's DMs. They can also read it in /psi status.")
+    return receipt, [told] if character.owner != table.user else []

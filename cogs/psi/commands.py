@@ -1,0 +1,137 @@
+"""`/psi`: becoming a psion, and looking after one."""
+
+from collections.abc import Iterable
+
+from discord import app_commands
+
+from cogs.combat.telling import conclude
+from cogs.medic.options import controlled_names
+from cogs.medic.people import People
+from cogs.psi import actions, confiding, embeds, text
+from cogs.psi.actions import TOPIC
+from cogs.shared import lookup
+from cogs.shared.answering import answers, completes
+from cogs.shared.cards import Answer, Card, Colour, Private
+from cogs.shared.options import campaign_names, character_names, own_character_names
+from cogs.shared.table import Table
+from rules.combat.events import Note
+from rules.names import choose
+from rules.psionics import at_ease, strain, talents, using
+from rules.psionics.data import Psionics
+
+group = app_commands.Group(name="psi", description="Psionics: testing, talents, Strain and powers.")
+
+of_a_psion = app_commands.autocomplete(psion=controlled_names)
+
+
+@completes
+async def talent_names(table: Table) -> Iterable[str]:
+    return table.book[Psionics].learning.talents
+
+
+@group.command()
+@of_a_psion
+@answers
+async def status(table: Table, psion: str | None = None) -> Answer:
+    """Show a psion's Strain, powers and latest findings, in private.
+
+    Args:
+        psion: Your character by default.
+    """
+    people = await People.here(table)
+    found = await actions.psion(people, psion)
+    buttons = confiding.call_out_button(people.fight, found.who) if people.fight and found.who else []
+    sensed = await confiding.lately_sensed(table, found.name)
+    return Private(embeds.status(table.book, found.name, found.sheet, sensed, buttons))
+
+
+@group.command(name="test")
+@app_commands.autocomplete(character=own_character_names)
+@answers
+async def take_test(table: Table, character: str | None = None) -> Answer:
+    """Be tested for PSI, once, with the GM's permission.
+
+    Args:
+        character: The default is your active character.
+    """
+    found = actions.require_at_home(table, await lookup.own_character(table, character))
+    if table.is_gm:
+        return actions.run_test(table, found)
+    talents.require_untested(found.cepheus)
+    return embeds.request(table.book, found, table.require_campaign().gms)
+
+
+@group.command()
+@app_commands.autocomplete(talent=talent_names, character=own_character_names)
+@answers
+async def learn(table: Table, talent: str, character: str | None = None) -> Answer:
+    """Try to learn a psionic talent. You get one try at each.
+
+    Args:
+        talent: Such as Telepathy.
+        character: The default is your active character.
+    """
+    found = await lookup.own_character(table, character)
+    return actions.learn(table, found, choose(talent, table.book[Psionics].learning.talents, "talent"))
+
+
+@group.command()
+@of_a_psion
+@answers
+async def patch(table: Table, psion: str | None = None) -> Answer:
+    """Use a psionic stim patch to get back Strain, once a day.
+
+    Args:
+        psion: Your character by default.
+    """
+    people = await People.here(table)
+    found = await actions.psion(people, psion)
+    if people.fight and found.who:
+        using.use_patch(people.fight, found.who)
+        return conclude(people.fight, TOPIC)
+    await people.require_out_of_fights(found, "A patch")
+    at_ease.require_awake(found.sheet)
+    result = f"+{strain.use_patch(table.book, found.sheet, table.dice)}, to {text.strain(found.sheet)}"
+    people.log(TOPIC, f"{found.name} used a stim patch: {result}", found)
+    return Card(f"{found.name} uses a stim patch", result, colour=Colour.GOOD)
+
+
+@group.command(name="set")
+@app_commands.rename(left="strain")
+@of_a_psion
+@answers
+async def set_strain(table: Table, left: app_commands.Range[int, 0, 99], psion: str | None = None) -> Answer:
+    """Set the Strain that a psion has left. For the GM.
+
+    Args:
+        left: From 0 to their PSI.
+        psion: A character, or an NPC in the fight.
+    """
+    table.require_gm("set Strain")
+    people = await People.here(table)
+    found = await actions.psion(people, psion)
+    talents.require_psi(found.sheet, found.name)
+    strain.set_strain(found.sheet, left)
+    now = f"now has {text.strain(found.sheet)}"
+    if people.fight and found.who:
+        people.fight.tell(Note(found.who, now, secret=not found.who.pc))
+        return conclude(people.fight, TOPIC)
+    people.log(TOPIC, f"{found.name} {now}", found)
+    return Card(body=f"{found.name} {now}.")
+
+
+@group.command()
+@app_commands.rename(words="text")
+@app_commands.autocomplete(character=character_names, campaign=campaign_names)
+@answers
+async def tell(table: Table, character: str, words: str, dark: bool = False, campaign: str | None = None) -> Answer:
+    """Tell a psion's player alone what they sense. For the GM.
+
+    Args:
+        character: The psion.
+        words: What they learn.
+        dark: They viewed something of the Indifferent Dark, and gain Cognitive Load.
+        campaign: The campaign, if it is not this channel's.
+    """
+    receipt, told = actions.tell(table, await lookup.character(table, character), "A sense", words, dark=dark)
+    return [receipt, *told]

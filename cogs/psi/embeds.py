@@ -1,0 +1,128 @@
+"""The cards of psionics."""
+
+from collections.abc import Iterable, Sequence
+
+from cogs.clock.text import strain_timers
+from cogs.psi import text
+from cogs.shared import dice_text
+from cogs.shared.cards import Card, Colour, Field, Form, Input, Json
+from cogs.shared.controls import Control, Style
+from cogs.shared.text import Md, bold, counted, join, md
+from db.records.character import Character
+from rules.cepheus.checks import Outcome
+from rules.cepheus.sheet import Sheet
+from rules.durations import spoken
+from rules.psionics import talents
+from rules.psionics.at_ease import Use
+from rules.psionics.data import ACTIVE_SCAN, COOK_OFF, JAM, RECON, SURFACE_SCAN, Psionics
+from rules.rulebook import Rulebook
+
+ALLOW = Control("psi.allow")
+REFUSE = Control("psi.refuse")
+LEARN = Control("psi.learn")
+CALL_OUT = Control("psi.call")
+ANSWER = Control("psi.answer")
+ANSWERED = Control("psi.answered")
+
+TELLING_LENGTH = 1000
+DARK = "Yes: it adds Cognitive Load"
+
+# What each power does outside a fight, on a Success and on an Exceptional Success.
+_RESULTS = {
+    SURFACE_SCAN: ("What do they mean to do next?", "What do they mean to do next, and where are their teammates?"),
+    ACTIVE_SCAN: ("What traps, weapons and hidden people are nearby?",) * 2,
+    RECON: ("What can be seen and heard there?",) * 2,
+    JAM: ("It jams, unless its bearer's DEX check has as much Effect.", "It is inoperable until field-stripped."),
+    COOK_OFF: ("It catches fire, or explodes.",) * 2,
+}
+REVEALING = (SURFACE_SCAN, ACTIVE_SCAN, RECON)
+
+
+def status(book: Rulebook, name: str, sheet: Sheet, sensed: Sequence[str], controls: list[Json]) -> Card:
+    if "PSI" not in sheet.scores:
+        return Card(name, "Their test found no PSI." if sheet.psyche.tested else "No PSI. Ask for a test: /psi test.")
+    powers, service = talents.powers(book, sheet), book[Psionics].service
+    fields = [Field("Lately sensed", join(sensed))]
+    fields += [Field(f"{power} · {text.cost(each)}", each.text) for power, each in powers.items()]
+    serves = powers and sheet.scores["PSI"] >= service.least_psi
+    body = join([*text.summary(book, sheet), *strain_timers(book, sheet)])
+    footer = f"Fit to serve as a military psion. {service.text}" if serves else ""
+    return Card(f"{name} · PSI {sheet.scores['PSI']}", body, fields, footer, Colour.SECRET, controls)
+
+
+def request(book: Rulebook, character: Character, gms: Iterable[int]) -> Card:
+    dice = book[Psionics].testing.dice.upper()
+    body = f"It needs the GM's permission. PSI is {dice} less terms served, and there is one test in a lifetime."
+    buttons = [ALLOW.button("Allow", character.id, style=Style.GOOD), REFUSE.button("Refuse", character.id)]
+    return Card(
+        f"{character.label} asks to be tested for PSI", body, colour=Colour.WARNING, controls=buttons, ping=[*gms]
+    )
+
+
+def tested(book: Rulebook, character: Character, result: talents.Tested) -> Card:
+    dice = join(map(dice_text.faces, result.roll.throws), " ")
+    working = md("-# {} {} less {}", book[Psionics].testing.dice.upper(), dice, counted(result.terms, "term"))
+    title = f"{character.label} has {f'PSI {result.psi}' if result.psi else 'no PSI'}"
+    return _with_talents(book, character, title, working, success=bool(result.psi))
+
+
+def learned(book: Rulebook, character: Character, talent: str, outcome: Outcome) -> Card:
+    title = f"{character.label} {'learns' if outcome.success else 'fails to learn'} {talent}"
+    return _with_talents(book, character, title, _rolled(outcome), success=outcome.success)
+
+
+def _with_talents(book: Rulebook, character: Character, title: str, body: str, *, success: bool) -> Card:
+    dms, sheet = book[Psionics].learning.talents, character.cepheus
+    buttons = [
+        LEARN.button(f"{talent} {dms[talent]:+d}", character.id, talent)
+        for talent in talents.untried(book, sheet)
+        if LEARN.fits(character.id, talent)
+    ]
+    footer = "You get one try at each talent, and each try makes the next harder." if buttons else "See /psi status."
+    return Card(title, body, footer=footer, colour=dice_text.colour(success), controls=buttons[:25])
+
+
+def _rolled(outcome: Outcome) -> Md:
+    return md("{}\n-# {}", dice_text.result(outcome), dice_text.working(outcome))
+
+
+def heading(name: str, use: Use, subject: str) -> str:
+    return f"{name} · {use.power}{f': {subject}' if subject else ''}"
+
+
+def used(sheet: Sheet, use: Use, subject: str) -> Card:
+    """Outside a fight."""
+    lines = [_rolled(use.outcome)]
+    if use.seconds:
+        lines.append(md("The vision lasts {}.", spoken(use.seconds)))
+    if use.outcome.success:
+        revealing = use.power in REVEALING
+        lines.append(md("{}", "The GM says in private what it reveals." if revealing else _result(use)))
+    body = join([*lines, *text.paid(sheet, use.payment)])
+    return Card(heading(sheet.name, use, subject), body, colour=dice_text.colour(use.outcome.success))
+
+
+def _result(use: Use) -> str:
+    return _RESULTS[use.power][use.outcome.exceptional]
+
+
+def prompt(character: Character, use: Use, subject: str) -> Card:
+    """For the GM, who knows what is there."""
+    limits = {
+        SURFACE_SCAN: "A mind is closed if it is shielded, null or has a PSI DM of +0 or more.",
+        ACTIVE_SCAN: f"Someone hiding stays hidden if their Stealth beats Effect {use.outcome.effect:+d}.",
+    }
+    body = join([bold(_result(use)), dice_text.result(use.outcome), limits.get(use.power)])
+    button = ANSWER.button("Answer", character.id, use.power, style=Style.MAIN)
+    return Card(heading(character.label, use, subject), body, colour=Colour.SECRET, controls=[button])
+
+
+def answer_form(character: Character, power: str) -> Form:
+    boxes = [Input("text", "What they sense", length=TELLING_LENGTH)]
+    if power == RECON:
+        boxes.append(Input("dark", "Is the Indifferent Dark there?", "No", required=False, options=["No", DARK]))
+    return ANSWERED.form(f"For {character.label} alone", boxes, character.id, power)
+
+
+def finding(name: str, power: str, lines: Iterable[str], footer: str = "", controls: Sequence[Json] = ()) -> Card:
+    return Card(f"{name} · {power}", join(lines), footer=footer, colour=Colour.SECRET, controls=controls)

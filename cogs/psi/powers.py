@@ -1,0 +1,166 @@
+"""`/psi`: using the powers."""
+
+from collections.abc import Iterable
+
+from discord import app_commands
+
+from cogs.combat.fights import OpenFight
+from cogs.combat.options import target_names, zone_names
+from cogs.combat.telling import conclude
+from cogs.psi import actions
+from cogs.psi.actions import TOPIC
+from cogs.psi.commands import group, of_a_psion
+from cogs.shared.answering import answers, completes
+from cogs.shared.cards import Answer
+from cogs.shared.table import Table
+from rules.combat.state import Combatant
+from rules.errors import Refusal
+from rules.names import choose, tidy
+from rules.psionics import findings, sabotage, senses, sustained, telepathy
+from rules.psionics.data import ACTIVE_SCAN, COOK_OFF, DEFLECTION, JAM, NET, RECON, SURFACE_SCAN
+
+_PSION = "Your character, or for the GM the psion who is up."
+_of_a_power = app_commands.describe(psion=_PSION, push="If Strain is short, pay the rest in Lifeblood and risk Burn.")
+
+
+@completes
+async def sustained_names(table: Table) -> Iterable[str]:
+    return NET, DEFLECTION
+
+
+@group.command()
+@app_commands.describe(target="Someone in sight.", second="Another mind, in a fight.", third="And another.")
+@app_commands.autocomplete(target=target_names, second=target_names, third=target_names)
+@_of_a_power
+@of_a_psion
+@answers
+async def scan(
+    table: Table,
+    target: str,
+    second: str | None = None,
+    third: str | None = None,
+    push: bool = False,
+    psion: str | None = None,
+) -> Answer:
+    """Surface Scan: read what someone means to do."""
+
+    def in_a_fight(fight: OpenFight, who: Combatant) -> None:
+        targets = [fight.named(typed) for typed in (target, *filter(None, (second, third)))]
+        telepathy.surface_scan(fight, who, targets, push=push)
+
+    if second or third:
+        fight, who = await actions.fighting(table, psion, "Several minds can be scanned at once")
+        in_a_fight(fight, who)
+        return conclude(fight, TOPIC)
+    return await actions.use(table, psion, SURFACE_SCAN, in_a_fight, target, push=push)
+
+
+@group.command()
+@_of_a_power
+@of_a_psion
+@answers
+async def net(table: Table, push: bool = False, psion: str | None = None) -> Answer:
+    """Coordination Net: link your fireteam's minds, for Strain every round."""
+    fight, who = await actions.fighting(table, psion, f"A {NET} is kept up")
+    sustained.link(fight, who, push=push)
+    return conclude(fight, TOPIC)
+
+
+@group.command()
+@_of_a_power
+@of_a_psion
+@answers
+async def sense(table: Table, push: bool = False, psion: str | None = None) -> Answer:
+    """Active Scan: search nearby for hidden enemies and traps, and feel the state of weapons."""
+    return await actions.use(
+        table, psion, ACTIVE_SCAN, lambda fight, who: senses.active_scan(fight, who, push=push), push=push
+    )
+
+
+@group.command()
+@app_commands.describe(target="Whoever holds the gun, at Close range.")
+@app_commands.autocomplete(target=target_names)
+@_of_a_power
+@of_a_psion
+@answers
+async def jam(table: Table, target: str, push: bool = False, psion: str | None = None) -> Answer:
+    """Jam Weapon: stop a gun from firing."""
+    return await actions.use(
+        table,
+        psion,
+        JAM,
+        lambda fight, who: sabotage.jam(fight, who, fight.named(target), push=push),
+        target,
+        push=push,
+    )
+
+
+@group.command()
+@_of_a_power
+@of_a_psion
+@answers
+async def deflect(table: Table, push: bool = False, psion: str | None = None) -> Answer:
+    """Deflection: weaken every ranged hit on you, for Strain every round."""
+    fight, who = await actions.fighting(table, psion, f"{DEFLECTION} is kept up")
+    sustained.deflect(fight, who, push=push)
+    return conclude(fight, TOPIC)
+
+
+@group.command()
+@app_commands.describe(target="Whoever carries the ammunition, at Close range.", fuel="Or fuel to ignite, in words.")
+@app_commands.autocomplete(target=target_names)
+@_of_a_power
+@of_a_psion
+@answers
+async def cookoff(
+    table: Table, target: str | None = None, fuel: str | None = None, push: bool = False, psion: str | None = None
+) -> Answer:
+    """Cook Off: set off someone's ammunition, or ignite fuel."""
+    if bool(target) == bool(fuel):
+        raise Refusal("Give either a target, whose ammunition explodes, or some fuel to ignite.")
+
+    def in_a_fight(fight: OpenFight, who: Combatant) -> None:
+        if target:
+            sabotage.cook_off(fight, who, fight.named(target), push=push)
+        else:
+            sabotage.ignite(fight, who, tidy(fuel or "", "fuel"), push=push)
+
+    return await actions.use(table, psion, COOK_OFF, in_a_fight, target or fuel, push=push)
+
+
+@group.command()
+@app_commands.describe(place="A zone of the fight, or outside one any place within 1 km.")
+@app_commands.autocomplete(place=zone_names)
+@_of_a_power
+@of_a_psion
+@answers
+async def view(table: Table, place: str, push: bool = False, psion: str | None = None) -> Answer:
+    """Recon by Mind: see and hear a distant place."""
+
+    def in_a_fight(fight: OpenFight, who: Combatant) -> None:
+        senses.recon(fight, who, fight.zone_named(place), push=push)
+
+    return await actions.use(table, psion, RECON, in_a_fight, place, push=push)
+
+
+@group.command()
+@app_commands.describe(power="Everything that they are keeping up by default.", psion=_PSION)
+@app_commands.autocomplete(power=sustained_names)
+@of_a_psion
+@answers
+async def drop(table: Table, power: str | None = None, psion: str | None = None) -> Answer:
+    """Let go of a Coordination Net or Deflection. It costs nothing and harms nobody."""
+    fight, who = await actions.fighting(table, psion, "Powers are kept up")
+    sustained.drop(fight, who, [choose(power, (NET, DEFLECTION), "power")] if power else sustained.held(who))
+    return conclude(fight, TOPIC)
+
+
+@group.command()
+@app_commands.describe(psion=_PSION)
+@of_a_psion
+@answers
+async def warn(table: Table, psion: str | None = None) -> Answer:
+    """Show everyone the hidden enemies and traps that you have found. It takes no action."""
+    fight, who = await actions.fighting(table, psion, "A warning is called out")
+    findings.call_out(fight, who)
+    return conclude(fight, TOPIC)

@@ -1,0 +1,110 @@
+"""Grenade Redirect: the blast waits for the psion's answer."""
+
+from collections.abc import Sequence
+
+from rules.combat import choices, effects, ground
+from rules.combat.events import Checked, Note
+from rules.combat.hooks import LEAVES
+from rules.combat.scene import Scene
+from rules.combat.state import Choice, Combatant, Zone
+from rules.explosives import blast, stores
+from rules.explosives.delivery import INCOMING
+from rules.psionics import strain, using
+from rules.psionics.data import REDIRECT
+
+LET_IT_LAND, BACK, AWAY = "Let it land", "Back at the thrower", "Open ground"
+_REACT, _AIM = "redirect", "redirect to"
+_MOST_OPTIONS = 5
+
+
+class Alerted(Note):
+    """The fight wants an answer from someone whose turn it may not be."""
+
+
+def _may_react(scene: Scene, who: Combatant) -> bool:
+    if not (using.has(scene, who, REDIRECT) and scene.able(who)) or effects.forbidding(scene, who, "reaction"):
+        return False
+    return strain.can_pay(using.mind(scene, who), using.rule(scene, REDIRECT).strain)
+
+
+@INCOMING.add
+def _offer(scene: Scene, thrower: Combatant, name: str, zone: Zone, targets: Sequence[Combatant], hit: bool) -> bool:
+    """Nobody hidden is asked, since the pause would give them away."""
+    ready = (who for who in scene.enemies(thrower) if not zone.hidden and _may_react(scene, who))
+    who = next(
+        (who for who in ready if using.reaches(scene, REDIRECT, ground.band_to_zone(scene, who, zone.name))), None
+    )
+    if who is None:
+        return False
+    cost = using.rule(scene, REDIRECT).strain
+    answer = "Push to redirect" if strain.shortfall(using.mind(scene, who), cost) else "Redirect"
+    about: dict[str, str | int] = {"grenade": name, "zone": zone.name, "thrower": thrower.id, "hit": int(hit)}
+    about["targets"] = " ".join(str(target.id) for target in targets)
+    question = f"The {name} is in {zone.name}. Redirect it, for {cost} Strain?"
+    using.interrupt(
+        scene, Choice(kind=_REACT, who=who.id, question=question, options=[LET_IT_LAND, answer], about=about)
+    )
+    scene.tell(Alerted(who, f"may redirect the {name} before it goes off"))
+    return True
+
+
+@choices.resolves(_REACT)
+def _react(scene: Scene, choice: Choice, option: str) -> None:
+    who, name = scene.by_id[choice.who], choice.about["grenade"]
+    if option == LET_IT_LAND or not _may_react(scene, who):
+        _let_it_land(scene, choice)
+        return
+    outcome = using.roll(scene, who, REDIRECT)
+    scene.tell(Checked(who, outcome, f"catches the {name}" if outcome.success else f"misses the {name}"))
+    using.finish(scene, who, REDIRECT)
+    if not outcome.success:
+        _let_it_land(scene, choice)
+        return
+    options = [*([BACK] if outcome.exceptional else []), AWAY, *_elsewhere(scene, who, choice)][:_MOST_OPTIONS]
+    aim = Choice(kind=_AIM, who=who.id, question=f"Where does the {name} go?", options=options, about=choice.about)
+    if len(options) > 1:
+        using.interrupt(scene, aim)
+    else:
+        _fling(scene, aim, AWAY)
+
+
+def _elsewhere(scene: Scene, who: Combatant, choice: Choice) -> list[str]:
+    """Nearest first. Only an Exceptional Success reaches the thrower's zone, unless the thrower is hidden."""
+    thrower = scene.by_id.get(int(choice.about["thrower"]))
+    barred = (choice.about["zone"], thrower.zone if thrower and not thrower.hidden else None, BACK, AWAY)
+    zones = [zone.name for zone in scene.battle.zones if not zone.hidden and zone.name not in barred]
+    return sorted(zones, key=lambda zone: ground.metres_between(scene, who.zone, zone))
+
+
+@choices.resolves(_AIM)
+def _fling(scene: Scene, choice: Choice, option: str) -> None:
+    who, thrower = scene.by_id[choice.who], scene.by_id.get(int(choice.about["thrower"]))
+    name, explosive = stores.named(scene.book, str(choice.about["grenade"]))
+    aimed = [thrower] if option == BACK and thrower else []
+    zone = _zone(scene, aimed[0].zone if aimed else option)
+    where = (
+        "back at its thrower" if aimed else f"into {zone.name}" if zone else "onto open ground, where it harms nobody"
+    )
+    scene.note(who, f"flings the {name} {where}")
+    if zone:
+        blast.explode(scene, name, explosive, zone, blast.in_the_way(scene, zone, aimed, who))
+
+
+def _let_it_land(scene: Scene, choice: Choice) -> None:
+    about = choice.about
+    name, explosive = stores.named(scene.book, str(about["grenade"]))
+    zone = _zone(scene, about["zone"]) or scene.battle.zone(scene.by_id[choice.who].zone)
+    aimed = (scene.by_id.get(int(each)) for each in str(about["targets"]).split())
+    targets = [target for target in aimed if target and target.zone == zone.name]
+    nearest = blast.in_the_way(scene, zone, targets, scene.by_id.get(int(about["thrower"])))
+    blast.explode(scene, name, explosive, zone, nearest, missed=not about["hit"])
+
+
+def _zone(scene: Scene, name: str | int) -> Zone | None:
+    return next((zone for zone in scene.battle.zones if zone.name == name), None)
+
+
+@LEAVES.add
+def _leaves_it(scene: Scene, who: Combatant) -> None:
+    for choice in [each for each in scene.battle.choices if each.who == who.id and each.kind in (_REACT, _AIM)]:
+        choices.answer(scene, choice, choice.options[0])
