@@ -7,6 +7,7 @@ from discord import app_commands
 from cogs.combat.fights import OpenFight
 from cogs.combat.options import target_names, zone_names
 from cogs.combat.telling import conclude
+from cogs.medic.options import controlled_names
 from cogs.psi import actions
 from cogs.psi.actions import TOPIC
 from cogs.psi.commands import group, of_a_psion
@@ -20,7 +21,7 @@ from rules.psionics import findings, sabotage, senses, sustained, telepathy
 from rules.psionics.data import ACTIVE_SCAN, COOK_OFF, DEFLECTION, JAM, NET, RECON, SURFACE_SCAN
 
 _PSION = "Your character, or for the GM the psion who is up."
-_of_a_power = app_commands.describe(psion=_PSION, push="If Strain is short, pay the rest in Lifeblood and risk Burn.")
+_PUSH = "If Strain is short, pay the rest in Lifeblood and risk Burn."
 
 
 @completes
@@ -29,10 +30,10 @@ async def sustained_names(table: Table) -> Iterable[str]:
 
 
 @group.command()
-@app_commands.describe(target="Someone in sight.", second="Another mind, in a fight.", third="And another.")
-@app_commands.autocomplete(target=target_names, second=target_names, third=target_names)
-@_of_a_power
-@of_a_psion
+@app_commands.describe(
+    target="Someone in sight.", second="Another mind, in a fight.", third="And another.", push=_PUSH, psion=_PSION
+)
+@app_commands.autocomplete(target=target_names, second=target_names, third=target_names, psion=controlled_names)
 @answers
 async def scan(
     table: Table,
@@ -56,7 +57,7 @@ async def scan(
 
 
 @group.command()
-@_of_a_power
+@app_commands.describe(push=_PUSH, psion=_PSION)
 @of_a_psion
 @answers
 async def net(table: Table, push: bool = False, psion: str | None = None) -> Answer:
@@ -67,7 +68,7 @@ async def net(table: Table, push: bool = False, psion: str | None = None) -> Ans
 
 
 @group.command()
-@_of_a_power
+@app_commands.describe(push=_PUSH, psion=_PSION)
 @of_a_psion
 @answers
 async def sense(table: Table, push: bool = False, psion: str | None = None) -> Answer:
@@ -78,10 +79,8 @@ async def sense(table: Table, push: bool = False, psion: str | None = None) -> A
 
 
 @group.command()
-@app_commands.describe(target="Whoever holds the gun, at Close range.")
-@app_commands.autocomplete(target=target_names)
-@_of_a_power
-@of_a_psion
+@app_commands.describe(target="Whoever holds the gun, at Close range.", push=_PUSH, psion=_PSION)
+@app_commands.autocomplete(target=target_names, psion=controlled_names)
 @answers
 async def jam(table: Table, target: str, push: bool = False, psion: str | None = None) -> Answer:
     """Jam Weapon: stop a gun from firing."""
@@ -96,7 +95,7 @@ async def jam(table: Table, target: str, push: bool = False, psion: str | None =
 
 
 @group.command()
-@_of_a_power
+@app_commands.describe(push=_PUSH, psion=_PSION)
 @of_a_psion
 @answers
 async def deflect(table: Table, push: bool = False, psion: str | None = None) -> Answer:
@@ -107,10 +106,13 @@ async def deflect(table: Table, push: bool = False, psion: str | None = None) ->
 
 
 @group.command()
-@app_commands.describe(target="Whoever carries the ammunition, at Close range.", fuel="Or fuel to ignite, in words.")
-@app_commands.autocomplete(target=target_names)
-@_of_a_power
-@of_a_psion
+@app_commands.describe(
+    target="Whoever carries the ammunition, at Close range.",
+    fuel="Or fuel to ignite, in words.",
+    push=_PUSH,
+    psion=_PSION,
+)
+@app_commands.autocomplete(target=target_names, psion=controlled_names)
 @answers
 async def cookoff(
     table: Table, target: str | None = None, fuel: str | None = None, push: bool = False, psion: str | None = None
@@ -129,10 +131,8 @@ async def cookoff(
 
 
 @group.command()
-@app_commands.describe(place="A zone of the fight, or outside one any place within 1 km.")
-@app_commands.autocomplete(place=zone_names)
-@_of_a_power
-@of_a_psion
+@app_commands.describe(place="A zone of the fight, or outside one any place within 1 km.", push=_PUSH, psion=_PSION)
+@app_commands.autocomplete(place=zone_names, psion=controlled_names)
 @answers
 async def view(table: Table, place: str, push: bool = False, psion: str | None = None) -> Answer:
     """Recon by Mind: see and hear a distant place."""
@@ -145,8 +145,7 @@ async def view(table: Table, place: str, push: bool = False, psion: str | None =
 
 @group.command()
 @app_commands.describe(power="Everything that they are keeping up by default.", psion=_PSION)
-@app_commands.autocomplete(power=sustained_names)
-@of_a_psion
+@app_commands.autocomplete(power=sustained_names, psion=controlled_names)
 @answers
 async def drop(table: Table, power: str | None = None, psion: str | None = None) -> Answer:
     """Let go of a Coordination Net or Deflection. It costs nothing and harms nobody."""

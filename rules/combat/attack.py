@@ -150,7 +150,7 @@ def strike_home(scene: Scene, strike: Strike, effect: int, least: int = 0) -> tu
 def deflected(scene: Scene, strike: Strike) -> int:
     """What the target turns aside of a shot, or of anything thrown from beyond reach."""
     target, held = scene.by_id[strike.target], weapons.in_hand(scene, scene.by_id[strike.attacker])
-    ranged = held.weapon.magazine or strike.band not in ground.HAND_TO_HAND
+    ranged = (held.weapon.magazine and held.weapon.skill == strike.skill) or strike.band not in ground.HAND_TO_HAND
     return sum(DEFLECTS(scene, target)) if ranged else 0
 
 

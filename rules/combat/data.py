@@ -140,6 +140,7 @@ class ConditionRule(Data):
     applies: tuple[str, ...] = ("all",)
     incoming: int = 0
     exposed: bool = False
+    comms: bool = False
     listed: bool = True
     forbids: tuple[Deed, ...] = ()
 

@@ -42,7 +42,7 @@ def fire_and_maneuver(scene: Scene, leader: Combatant, zone: Zone) -> None:
     skills = (scene.check(leader, skill, rules.fire_and_maneuver) for skill in ("Tactics", "Leadership"))
     outcome = max(skills, key=lambda check: check.dm).roll(scene.dice)
     scene.tell(Checked(leader, outcome, "fire and maneuver" if outcome.success else "both elements are Exposed"))
-    if not teams.has_comms(scene, leader.side):
+    if not teams.has_comms(scene, leader.side, leader):
         going = [who for who in going if who is leader or _reads_signals(scene, who)]
     if not outcome.success:
         for who in firing:

@@ -46,7 +46,7 @@ def call_initiative(scene: Scene, leader: Combatant) -> None:
     team = teams.mates(scene, leader)
     if not can_lead(scene, leader):
         raise Refusal(f"That takes Tactics-{scene.rules.tactics.least_to_lead}, which {leader.name} lacks.")
-    if not teams.has_comms(scene, leader.side):
+    if not teams.has_comms(scene, leader.side, leader):
         raise Refusal(f"{leader.side}'s comms are down, so nobody can call the initiative until they are restored.")
     if any(_CALLED in who.marks for who in team):
         raise Refusal(f"{leader.name}'s team has already used Tactics for initiative, and may only once a fight.")

@@ -108,8 +108,10 @@ def set_comms(scene: Scene, side: str, working: bool) -> None:
     scene.tell(Note(None, f"{side}'s comms are {'working' if working else 'down'}", secret=unseen))
 
 
-def has_comms(scene: Scene, side: str) -> bool:
-    return side not in scene.battle.sides or scene.battle.sides[side].comms
+def has_comms(scene: Scene, side: str, who: Combatant | None = None) -> bool:
+    """The side's radios work, or a condition keeps `who` in touch without them."""
+    linked = who is not None and any(scene.rule_of(effect).comms for effect in who.effects)
+    return linked or side not in scene.battle.sides or scene.battle.sides[side].comms
 
 
 def may_go(scene: Scene, who: Combatant, zone: Zone) -> bool:

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -69,7 +70,7 @@ async def test_strain_follows_the_clock_and_the_patch(game):
     assert "Strain next rises in 4 hours" in (await game.run(game.ann, "psi status")).text
     game.rng.load(2)
     assert "Strain 2/8" in (await game.run(game.ann, "psi patch")).text
-    assert "Strain back to 4/8" in (await game.run(game.gm, "clock advance", time="5 hours")).text
+    assert "Strain back to 4/8" in (await game.run(game.gm, "clock advance", duration="5 hours")).text
     assert (await game.run(game.ann, "psi set", strain=8)).refused("Only a GM")
     await game.run(game.gm, "psi set", strain=8, psion="Sera")
     assert (await game.sheet("Sera")).strain == 8
@@ -84,7 +85,7 @@ async def test_outside_a_fight_the_gm_answers_the_psion_alone(game):
     assert "Strain 5/8" in seen.text
     form = await game.press(game.gm, game.dms(game.gm)[-1], "Answer")
     game.rng.load(2)
-    await game.submit(game.gm, form, text="Two hostages", dark="Yes: it adds Cognitive Load")
+    await game.submit(game.gm, form, text="Two hostages", dark=["Yes: it adds Cognitive Load"])
     assert "Two hostages" in text_of(game.dms(game.ann))
     assert (await game.sheet("Sera")).background.counters == {"Cognitive Load": 2}
     assert "hostages" not in game.all_seen_by(game.bob) + (await game.run(game.bob, "campaign log")).text
@@ -154,8 +155,8 @@ async def test_what_others_see_is_the_same_whether_or_not_something_is_found(gam
         messages = table.channel.history(viewer=table.bob)
         labels = [control.get("label") for message in messages for control in controls_of(message)]
         log = await table.run(table.bob, "campaign log", topic="psi")
-        texts = [text_of(messages), log.text.rpartition("Sera, ")[2]]
-        views.append([labels, *(text.replace(str(table.ann.id), "").replace(str(table.gm.id), "") for text in texts)])
+        texts = [text_of(messages), log.text]
+        views.append([labels, *(re.sub(r"<[@#t][^>]*>", "", text) for text in texts)])
     assert views[0] == views[1]
 
 
@@ -185,7 +186,7 @@ async def test_the_template_uses_its_powers_and_players_see_neither_them_nor_its
 async def test_a_grenade_pings_the_psion_who_can_send_it_back(game):
     await psionic_fight(game, psion(PSI=12), zone="Crew", side="Opposition", npc="Mercenary Operator")
     game.rng.load(6, 6)
-    thrown = await game.run(game.gm, "explosive throw", target="Sera", attacker="Thug", grenade="Frag grenade")
+    thrown = await game.run(game.gm, "explosive throw", target="Sera", who="Thug", explosive="Frag grenade")
     assert f"<@{game.ann.id}>" in game.newest().content
     assert (await game.press(game.bob, thrown, "Redirect")).refused("Only their player")
     game.rng.load(6, 6)

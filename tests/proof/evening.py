@@ -11,6 +11,8 @@ async def lay_table(game, name="Tern's Luck", where=None):
     await run(game.ann, "chargen quick", name=f"{name} Kade", career="Marine")
     await run(game.bob, "chargen quick", name=f"{name} Davan", game="void-drifters")
     await run(game.bob, "chargen quick", name=f"{name} Mira", career="Physician")
+    for field in ("PSI", "Telepathy", "Awareness", "Telekinesis", "Pyrokinesis", "Clairvoyance"):
+        await run(game.ann, "character edit", field=field, value="12" if field == "PSI" else "2")
     await run(game.ann, "credits receive", amount=50000)
     await run(game.ann, "gear add", item="Frag grenade", count=9)
     await game.press(game.gm, await run(game.gm, "world roll", name=f"{name} Prime"), "Save")

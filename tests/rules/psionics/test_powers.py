@@ -1,7 +1,7 @@
 import pytest
 
 from rules.cepheus.catalogue import Catalogue
-from rules.combat import ambush, attack, choices, drill, effects, harm, movement, roster
+from rules.combat import ambush, attack, choices, drill, effects, harm, movement, roster, tactics, teams
 from rules.combat.events import Attacked
 from rules.errors import Refusal
 from rules.explosives import charges, delivery, stores
@@ -101,7 +101,7 @@ def test_an_exceptional_scan_finds_hidden_teammates_who_stay_hidden_until_called
 def test_the_net_costs_1_a_member_each_round_and_helps_only_tactics_and_recon():
     fight, sera, kade, _ = squad()
     fight.do(sustained.link, sera)
-    assert [fight.check(kade, skill).dm for skill in ("Tactics", "Recon", "Stealth")] == [-2, -2, -3]
+    assert [fight.check(kade, skill).dm for skill in ("Tactics", "Recon", "Stealth")] == [0, 0, -1]
     assert fight.sheet(sera).strain == 6
     next_turn_of(fight, sera)
     assert fight.sheet(sera).strain == 4
@@ -323,3 +323,14 @@ def test_without_telekinesis_a_grenade_does_not_wait():
     fight, hurt = grenade(psion(talents=["Telepathy"]))
     assert hurt() == ["Sera"]
     assert not any(isinstance(event, redirect.Alerted) for event in fight.events)
+
+
+def test_a_linked_team_needs_no_comms():
+    fight, sera, kade, _ = squad()
+    fight.sheet(kade).skills["Tactics"] = 2
+    teams.set_comms(fight, "Crew", False)
+    with pytest.raises(Refusal, match="comms are down"):
+        fight.do(tactics.call_initiative, kade)
+    fight.do(sustained.link, sera)
+    fight.do(tactics.call_initiative, kade, dice=(3, 3))
+    assert kade.marks["initiative"] == 8
