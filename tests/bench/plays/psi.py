@@ -56,7 +56,7 @@ async def play(game, enemies):
     await on_her_turn("psi view", place="Crew")
     await game.run(game.ann, "psi warn")
     await on_her_turn("psi scan", target="Thug 1", second="Thug 2")
-    await on_her_turn("combat move", to="Thug 1")
+    await on_her_turn("combat move", target="Thug 1")
     await on_her_turn("psi jam", target="Thug 1")
     await on_her_turn("psi cookoff", target="Thug 1")
     await game.run(game.gm, "psi set", strain=5, psion="Sera")
