@@ -50,18 +50,20 @@ def offer(power: str, targets: Targets, use: Use) -> None:
     offered(f"npc-{key}", lambda fight, who: None if who.pc else label(fight, who), options=options, rank=50)(use)
 
 
+def _within_reach(fight: OpenFight, who: Combatant, power: str) -> Iterator[Combatant]:
+    for enemy in fight.enemies(who):
+        if using.reaches(fight, power, ground.band_between(fight, who, enemy)) and using.in_sight(fight, who, enemy):
+            yield enemy
+
+
 def _minds(fight: OpenFight, who: Combatant) -> list[str]:
-    return [enemy.name for enemy in fight.enemies(who) if telepathy.has_mind(fight, enemy)]
+    return [enemy.name for enemy in _within_reach(fight, who, SURFACE_SCAN) if telepathy.has_mind(fight, enemy)]
 
 
 def _gunmen(power: str) -> Targets:
-    def within_reach(fight: OpenFight, who: Combatant) -> list[str]:
-        near = (
-            each for each in fight.enemies(who) if using.reaches(fight, power, ground.band_between(fight, who, each))
-        )
-        return [enemy.name for enemy in near if weapons.in_hand(fight, enemy).weapon.magazine]
-
-    return within_reach
+    return lambda fight, who: [
+        enemy.name for enemy in _within_reach(fight, who, power) if weapons.in_hand(fight, enemy).weapon.magazine
+    ]
 
 
 def _zones(fight: OpenFight, who: Combatant) -> list[str]:

@@ -135,10 +135,10 @@ def roll_exposure(book: Rulebook, undertaking: Undertaking, support: int, dice: 
 
 
 def restock(book: Rulebook, sheet: Sheet) -> None:
-    """Every weapon is loaded, and the one in hand has its spare magazines again."""
+    """Every weapon is stripped and loaded, and the one in hand has its spare magazines again."""
     arms = sheet.inventory.arms
     for arm in arms:
-        arm.loaded = arm.weapon.magazine
+        arm.loaded, arm.inoperable = arm.weapon.magazine, False
     if arms and arms[0].weapon.magazine:
         arms[0].stock("standard", max(0, book[CompanyRules].costs.spare_magazines - sum(arms[0].spares.values())))
 

@@ -131,6 +131,6 @@ def _outdoes(scene: Scene, awareness: Outcome, enemy: Combatant) -> bool:
 def _weapons(scene: Scene, who: Combatant) -> Iterator[str]:
     for enemy in scene.enemies(who):
         arm = weapons.in_hand(scene, enemy)
-        if arm.weapon.magazine and not talents.is_null(scene.body(enemy).nerves):
+        if arm.weapon.magazine and using.in_sight(scene, who, enemy) and not talents.is_null(scene.body(enemy).nerves):
             loaded = f"loaded, {arm.loaded}/{arm.weapon.magazine}" if arm.loaded else "empty"
             yield f"{enemy.name}'s {arm.weapon.name} is {arm.fault or loaded}."

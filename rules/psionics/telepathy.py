@@ -52,8 +52,6 @@ def _require_readable(scene: Scene, who: Combatant, target: Combatant) -> None:
     using.require_reach(scene, who, target, SURFACE_SCAN)
     if not has_mind(scene, target) or not scene.able(target):
         raise Refusal(f"{target.name} has no waking mind to read. Choose another target.")
-    if ground.cover_of(scene, target) == "total" and target.zone != who.zone:
-        raise Refusal(f"{target.name} is out of sight behind total cover. Choose someone {who.name} can see.")
 
 
 def _read(scene: Scene, who: Combatant, target: Combatant, *, deeply: bool) -> list[str]:

@@ -42,9 +42,17 @@ def reaches(scene: Scene, power: str, band: Band) -> bool:
     return ground.BANDS.index(band) <= ground.BANDS.index(rule(scene, power).reach)
 
 
+def in_sight(scene: Scene, who: Combatant, target: Combatant) -> bool:
+    if target.ride and target.ride.enclosed:
+        return who.ride is not None and who.ride.vehicle == target.ride.vehicle
+    return target.zone == who.zone or ground.cover_of(scene, target) != "total"
+
+
 def require_reach(scene: Scene, who: Combatant, target: Combatant, power: str) -> None:
     if target is who:
         raise Refusal(f"{who.name} cannot use {power} on themselves. Name another target.")
+    if not in_sight(scene, who, target):
+        raise Refusal(f"{target.name} is behind total cover or inside a vehicle. Choose someone {who.name} can see.")
     if not reaches(scene, power, band := ground.band_between(scene, who, target)):
         raise Refusal(
             f"{power} reaches {rule(scene, power).reach} range, and {target.name} is at {band}. "

@@ -216,3 +216,11 @@ async def test_those_with_no_such_power_are_told_why(game):
     assert (await game.run(game.bob, "psi sense")).refused("/psi test")
     await game.run(game.bob, "chargen quick", game="void-drifters")
     assert (await game.run(game.bob, "psi status")).refused("only in 334 Cepheus")
+
+
+async def test_a_closed_vehicle_hides_its_crew_and_has_no_mind(game):
+    await psionic_fight(game)
+    await game.run(game.gm, "vehicle add", vehicle="APC", name="Box")
+    crew = next(who.name for who in (await battle(game)).combatants if who.ride)
+    assert (await game.run(game.gm, "psi scan", target=crew)).refused("inside a vehicle")
+    assert (await game.run(game.gm, "psi scan", target="Box")).refused("no waking mind")
