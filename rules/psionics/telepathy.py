@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.cepheus.checks import Modifier, characteristic_dm
-from rules.combat import drill, effects, ground, weapons
+from rules.combat import drill, effects, weapons
 from rules.combat.bodies import Animal, OnePool
 from rules.combat.events import Checked
 from rules.combat.hooks import ATTACK_DMS, TURN_ENDS

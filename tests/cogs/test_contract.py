@@ -51,7 +51,9 @@ async def test_a_contract_with_a_vehicle_a_drone_and_a_psion(campaign):
 
     await run(gm, "vehicle add", vehicle="Technical", driver="Kade")
     await run(gm, "drone add", drone="Gun drone", operator="Insurgent Fighter")
-    await run(gm, "combat add", (1, 1, 6, 6), npc="Insurgent", name="Lurker", zone="Crew", side="Opposition", hidden=True)
+    await run(
+        gm, "combat add", (1, 1, 6, 6), npc="Insurgent", name="Lurker", zone="Crew", side="Opposition", hidden=True
+    )
 
     # She links with Kade, and a round later finds the man who slipped past her Threat Sense.
     linked = await press(bob, await turn_of("Sera"), "Coordination Net")
@@ -81,7 +83,9 @@ async def test_a_contract_with_a_vehicle_a_drone_and_a_psion(campaign):
     assert (await game.sheet("Kade")).stress.points == before + 2
     lines = {"Pay": "150,000", "Wages": "0", "Medical": "250", "Ammunition": "200", "Equipment": "0"}
     form = await press(gm, ended, "Payday")
-    assert {box["component"]["custom_id"]: box["component"]["value"] for box in form.result.modal["components"]} == lines
+    assert {
+        box["component"]["custom_id"]: box["component"]["value"] for box in form.result.modal["components"]
+    } == lines
     await game.submit(gm, form, **lines)
 
     assert (await game.stored(Fund))[0].credits == 149_550
