@@ -90,13 +90,13 @@ def summary(result: Result) -> str:
     return ", ".join(["Success" if result.success else "Failure", *_net(result)])
 
 
-def _face(face: Face) -> str:
-    signs = _signs(face.successes, face.edge, face.peak > 0, face.peak < 0)
+def face(side: Face) -> str:
+    signs = _signs(side.successes, side.edge, side.peak > 0, side.peak < 0)
     return "+".join(sign.removeprefix("1 ") for sign in signs) or "blank"
 
 
 def faces(result: Result) -> Md:
-    return join(f"{die.capitalize()}: {', '.join(map(_face, rolled))}" for die, rolled in result.faces.items())
+    return join(f"{die.capitalize()}: {', '.join(map(face, rolled))}" for die, rolled in result.faces.items())
 
 
 def result_card(title: str, result: Result, *lines: str | None) -> Card:

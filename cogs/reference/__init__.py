@@ -1,0 +1,1 @@
+"""`/rules`, and asking why a roll had the modifiers that it had."""

@@ -1,0 +1,59 @@
+"""Looking up an entry, and rolling on its table."""
+
+from cogs.reference import embeds, rows
+from cogs.reference.entries import Entry
+from cogs.reference.index import index_of
+from cogs.shared import dice_text
+from cogs.shared.cards import Card
+from cogs.shared.table import Table
+from cogs.shared.text import bold, join
+from rules.errors import Refusal
+from rules.model import Game
+from rules.names import NAME_LENGTH
+from rules.reference.places import Place
+from rules.tables import Row
+from rules.worlds import generation
+from rules.worlds.tables import TraitTable, WorldRules
+from rules.worlds.uwp import DIGITS, TRAITS
+
+CONTENTS = "Contents"
+_MOST_OTHERS = 6
+
+
+def game_of(table: Table) -> Game:
+    return table.campaign.game if table.campaign else "cepheus"
+
+
+def look_up(table: Table, topic: str) -> Card:
+    hits = index_of(table.book).search(topic.strip() or CONTENTS, game_of(table))
+    if not hits:
+        raise Refusal(f"The rules have nothing called “{topic[:NAME_LENGTH]}”. Try one word, or /rules {CONTENTS}.")
+    return embeds.entry_card(table, hits[0].entry, [hit.entry for hit in hits[1 : 1 + _MOST_OTHERS]])
+
+
+def keyed(table: Table, key: str) -> Entry:
+    if entry := index_of(table.book).by_key.get(key):
+        return entry
+    raise Refusal("That entry is not in the rules here. It belonged to house rules that are no longer in force.")
+
+
+def roll(table: Table, name: str, place: Place) -> Card:
+    row, working = _as_part_of_a_world(table, place) if isinstance(place.value, TraitTable) else _plainly(table, place)
+    result = rows.text(place.value, row)
+    table.log("roll", f"{table.caller.name} rolled on {name}: {result}", final=True)
+    return Card(f"🎲 {name}", join([bold(result), working]), footer=table.caller.name)
+
+
+def _plainly(table: Table, place: Place) -> tuple[Row, str]:
+    result = place.value.roll(table.dice)
+    faces = join(map(dice_text.faces, result.roll.throws), " ")
+    return result.row, join([str(result.roll.request), faces, f"= {result.number}, with no modifiers"], " ")
+
+
+def _as_part_of_a_world(table: Table, place: Place) -> tuple[Row, str]:
+    """A world's traits are added to one another's rolls, so none can be rolled alone."""
+    draft = generation.generate(table.book, table.dice)
+    uwp = generation.profile_of(table.book[WorldRules], draft.rolls, {}, cleanup=False)
+    digit = dict(zip(TRAITS, uwp.replace("-", ""), strict=True))
+    rating = next(DIGITS.index(each) for trait, each in digit.items() if trait == place.key)
+    return place.value.row(rating), f"{rating}, rolled as part of the world {uwp}"

@@ -1,0 +1,54 @@
+"""`/rules` and its controls."""
+
+from collections.abc import Iterable
+
+from discord import app_commands
+
+from cogs.houserules.commands import roll_own
+from cogs.reference import actions, embeds
+from cogs.reference.index import index_of
+from cogs.shared.answering import answers, completes
+from cogs.shared.cards import Answer, Private, Update
+from cogs.shared.table import Table
+
+
+@completes
+async def topic_names(table: Table) -> Iterable[str]:
+    index, game = index_of(table.book), actions.game_of(table)
+    if typed := table.caller.filled.get("topic", "").strip():
+        return map(index.offer, index.search(typed, game))
+    (contents,) = index.called(actions.CONTENTS, game)
+    return [index.labels[entry] for entry in (contents, *embeds.related(index, contents))]
+
+
+@app_commands.command()
+@app_commands.autocomplete(topic=topic_names)
+@answers
+async def rules(table: Table, topic: str) -> Answer:
+    """Look up a rule, table, career, skill, weapon, species or NPC.
+
+    Args:
+        topic: Such as cover, Marine or Contents.
+    """
+    return Private(actions.look_up(table, topic))
+
+
+@embeds.OPEN.handles
+async def open_entry(table: Table) -> Answer:
+    card = embeds.entry_card(table, actions.keyed(table, table.caller.picked[0]))
+    return Update(card) if table.caller.pressed_in_private else Private(card)
+
+
+@embeds.SHARE.handles
+async def share(table: Table, key: str) -> Answer:
+    return embeds.entry_card(table, actions.keyed(table, key), shared=True)
+
+
+@embeds.ROLL.handles
+async def roll(table: Table, key: str, secret: bool) -> Answer:
+    entry = actions.keyed(table, key)
+    assert entry.table, "only a table has this button"
+    if secret:
+        table.require_campaign()
+        table.secret = True
+    return actions.roll(table, entry.name, entry.table) if entry.game else roll_own(table, entry.table.key)

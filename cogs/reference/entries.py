@@ -1,0 +1,102 @@
+"""A rulebook's entries: one for each article, or each part that an article describes, and one for every table."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from cogs.reference import rows
+from cogs.shared.cards import Field
+from cogs.shared.text import Md, escaped, join, md
+from rules.model import Game, Source
+from rules.packs.paths import Path
+from rules.reference.articles import FOLDERS, Article, Listing, articles
+from rules.reference.places import Place, section
+from rules.reference.quoting import Quoter, worded
+from rules.rulebook import Rulebook, sections
+
+RULE, TABLE = "rule", "table"
+_JUST_A_TABLE = Article()
+
+
+class Page(NamedTuple):
+    """`paths` are the places in the rulebook that it quotes."""
+
+    body: Md
+    fields: list[Field]
+    sources: set[Source]
+    related: list[str]
+    paths: set[Path]
+
+
+@dataclass(eq=False)
+class Entry:
+    """`part` is what it describes, if its article is one for many. A campaign's own table has no `game`."""
+
+    book: Rulebook
+    game: Game | None
+    name: str
+    kind: str
+    article: Article
+    part: Place = field(default=Place(None))
+    table: Place | None = None
+
+    def _quoter(self, *, markdown: bool = False) -> Quoter:
+        return Quoter(self.book, FOLDERS[self.game or "cepheus"], escaped if markdown else str)
+
+    def other_names(self) -> Iterator[str]:
+        quoter, article = self._quoter(), self.article
+        yield from filter(None, (quoter.fill(name, self.part) for name in article.also))
+        if article.aliases:
+            yield from (alias for alias, name in quoter.find(article.aliases).value.items() if name == self.name)
+        for listing in article.lists.values():
+            for part in quoter.find(listing.of, self.part).parts() if listing.names else ():
+                yield from filter(None, (quoter.fill(name, part) for name in listing.names))
+
+    @cached_property
+    def page(self) -> Page:
+        quoter, plain, article = self._quoter(markdown=True), self._quoter(), self.article
+        body = Md(quoter.fill(article.text, self.part))
+        fields = [Field(heading, self._lines(quoter, listing)) for heading, listing in article.lists.items()]
+        related = [plain.fill(name, self.part) for name in article.see]
+        for listing in article.lists.values():
+            related += [part.key for part in plain.find(listing.of, self.part).parts() if listing.link]
+        related += [table.value.name for table in self.part.tables()]
+        if self.table:
+            for place in (self.table, *self.table.at("rows").parts()):
+                quoter.cite(place)
+            plus = getattr(self.table.value, "plus", None)
+            heading = f"Roll {worded(self.table.value.dice)}{f' + {plus}' if plus else ''}"
+            body = join([body or None, md("**{}**\n{}", heading, rows.lines(self.table.value))], "\n\n")
+        if article.aliases:
+            quoter.paths.add(quoter.find(article.aliases).path)
+        sources = quoter.sources | set(filter(None, [article.source, self.part.source]))
+        return Page(body, fields, sources, related, quoter.paths)
+
+    def _lines(self, quoter: Quoter, listing: Listing) -> Md:
+        parts = quoter.find(listing.of, self.part).parts()
+        lines = (quoter.fill(listing.lines.get(part.key, listing.line), part) for part in parts)
+        return Md("\n".join(filter(None, lines)))
+
+
+def entries_of(book: Rulebook) -> list[Entry]:
+    written = [entry for game in FOLDERS for entry in _written(book, game)]
+    shown = {entry.table.path for entry in written if entry.table}
+    games = {folder: game for game, folder in FOLDERS.items()}
+    return written + [
+        Entry(book, games.get(place.path[0]), place.value.name or place.key, TABLE, _JUST_A_TABLE, table=place)
+        for file in sorted(sections())
+        for place in section(book, file).tables()
+        if place.path not in shown
+    ]
+
+
+def _written(book: Rulebook, game: Game) -> Iterator[Entry]:
+    quoter = Quoter(book, FOLDERS[game])
+    for title, article in articles(game).items():
+        if not article.each:
+            yield Entry(book, game, title, RULE, article, table=quoter.find(article.table) if article.table else None)
+        for where in article.each:
+            for part in quoter.find(where).parts():
+                if name := quoter.fill(article.name, part):
+                    yield Entry(book, game, name, title, article, part)

@@ -1,0 +1,108 @@
+"""Finding entries by any of their names, typos and all."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import lru_cache
+from hashlib import blake2s
+from typing import NamedTuple
+
+from rapidfuzz import fuzz, process
+
+from cogs.reference.entries import Entry, entries_of
+from rules.model import GAME_NAMES, Game
+from rules.names import NAME_LENGTH, folded, unused
+from rules.rulebook import Rulebook
+
+ARROW = " → "
+_MOST_FOUND = 25
+_LEAST_LIKENESS = 75
+_SHORTEST_WORD = 3
+
+
+class Hit(NamedTuple):
+    """`spelling` is the other name by which it was found, if it was."""
+
+    entry: Entry
+    spelling: str = ""
+
+
+class Index:
+    """`labels` tell namesakes apart, and `keys` are short enough for a control's id."""
+
+    def __init__(self, book: Rulebook) -> None:
+        self.entries = entries_of(book)
+        self.labels = _labels(self.entries)
+        self.keys = {entry: blake2s(_identity(entry).encode(), digest_size=6).hexdigest() for entry in self.entries}
+        self.by_key = {key: entry for entry, key in self.keys.items()}
+        hits: dict[str, list[Hit]] = defaultdict(list)
+        for entry, label in self.labels.items():
+            for name in {folded(entry.name), folded(label)}:
+                hits[name].append(Hit(entry))
+        for entry in self.entries:
+            for name in entry.other_names():
+                hits[folded(name)].append(Hit(entry, name))
+        self._hits = dict(hits)
+        self._forms = sorted(hits, key=lambda form: (len(form), form))
+        self._spaced = [f" {form}" for form in self._forms]
+
+    def called(self, name: str, game: Game | None) -> list[Entry]:
+        """That game's entries with just that name, or failing those, with that other name."""
+        hits = [hit for hit in self._hits.get(folded(name), ()) if hit.entry.game == game]
+        return [hit.entry for hit in hits if not hit.spelling] or [hit.entry for hit in hits]
+
+    def search(self, typed: str, game: Game) -> list[Hit]:
+        """Best first. Among equally good ones, those of `game` lead."""
+        wanted = folded(typed[: 2 * NAME_LENGTH].rpartition(ARROW)[2].strip(" ?.!"))
+        found: dict[Entry, Hit] = {}
+        for forms in self._matches(wanted):
+            hits = [hit for form in forms[: 2 * _MOST_FOUND] for hit in self._hits[form]]
+            for hit in sorted(hits, key=lambda hit: hit.entry.game not in (game, None)):
+                found.setdefault(hit.entry, hit)
+        return list(found.values())[:_MOST_FOUND]
+
+    def _matches(self, wanted: str) -> Iterator[list[str]]:
+        """Names in ranks: the very one, those with a word that starts so, and only failing both, looser matches."""
+        start = f" {wanted}"
+        if starting := [form[1:] for form in self._spaced if start in form]:
+            yield [wanted] if wanted in self._hits else []
+            yield starting
+            return
+        for form, _, _ in process.extract(wanted, self._forms, scorer=fuzz.ratio, score_cutoff=_LEAST_LIKENESS):
+            yield [form]
+        sentence = f"{start} "
+        yield [form[1:] for form in reversed(self._spaced) if len(form) > _SHORTEST_WORD and f"{form} " in sentence]
+        words = [f" {word}" for word in wanted.split()]
+        if words[1:]:
+            yield [form[1:] for form in self._spaced if words[0] in form and all(word in form for word in words)]
+
+    def offer(self, hit: Hit) -> str:
+        """As autocomplete shows it. `search` reads it back."""
+        label = self.labels[hit.entry]
+        return f"{hit.spelling}{ARROW}{label}" if hit.spelling else label
+
+
+def _identity(entry: Entry) -> str:
+    place = entry.table or entry.part
+    return repr((entry.game, entry.kind, entry.name, place.path))
+
+
+def _labels(entries: list[Entry]) -> dict[Entry, str]:
+    uses = Counter(folded(entry.name) for entry in entries)
+    labels: dict[Entry, str] = {}
+    shared: list[str] = []
+    for entry in entries:
+        labels[entry] = entry.name
+        if uses[folded(entry.name)] > 1:
+            shared.append(unused(f"{entry.name[:45]} ({what(entry)})", shared))
+            labels[entry] = shared[-1]
+    return labels
+
+
+def what(entry: Entry) -> str:
+    """ "Void Drifters career" """
+    return f"{GAME_NAMES[entry.game] if entry.game else 'Campaign'} {entry.kind}"
+
+
+@lru_cache(maxsize=32)
+def index_of(book: Rulebook) -> Index:
+    return Index(book)

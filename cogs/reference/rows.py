@@ -1,0 +1,81 @@
+"""How a row of any table reads."""
+
+from collections.abc import Iterator
+from functools import singledispatch
+from typing import Any
+
+from cogs.drifters import pool_text
+from cogs.shared.text import Md, join, md
+from rules.drifters.pool import Face
+from rules.encounters.tables import Entry
+from rules.lifepath.effects import Effect
+from rules.packs.own_tables import OwnRow
+from rules.reference.places import SOURCE_NAMES
+from rules.reference.quoting import worded
+from rules.tables import Row, Table
+from rules.worlds.tables import Law, Starport, TraitRow
+
+
+def lines(table: Table[Any]) -> Md:
+    return join(md("**{}** {}", _numbers(table, key), text(table, table.rows[key])) for key in _in_order(table))
+
+
+def text(table: Table[Any], row: Row) -> str:
+    details = [each for each in dict.fromkeys([row.text, *_details(row)]) if each and each != row.name]
+    source = f" ({SOURCE_NAMES[row.source]})" if row.source not in (None, table.source) and row.source else ""
+    return (": ".join(filter(None, [row.name, " · ".join(details)])) or "Nothing") + source
+
+
+def _in_order(table: Table[Any]) -> list[str]:
+    lowest = {id(row): low for low, _, row in table.spans}
+    return sorted(table.rows, key=lambda key: lowest[id(table.rows[key])])
+
+
+def _numbers(table: Table[Any], key: str) -> str:
+    """A table of events comes round again, so that each row has two numbers."""
+    repeat = getattr(table, "repeat", 0)
+    return f"{key}/{int(key) + repeat}" if repeat and key.isdigit() else key[0] + key[1:].replace("-", "–")
+
+
+@singledispatch
+def _details(row: Row) -> Iterator[str]:
+    """A kind of row with nothing registered shows its figures under their own names."""
+    for name, value in row:
+        if isinstance(value, int) and not isinstance(value, bool):
+            yield f"DM {value:+d}" if name == "dm" else f"{name.replace('_', ' ')} {value}"
+
+
+@_details.register
+def _effect(row: Effect) -> Iterator[str]:
+    if not (row.name and not row.text and (row.only_teaches or row.scores or row.gear or row.ship_shares)):
+        yield row.summary()
+
+
+@_details.register
+def _encounter(row: Entry) -> Iterator[str]:
+    yield worded(row.scores)
+    if row.leads and row.leads.check:
+        yield f"{row.leads.check} {f'{row.leads.target}+' if row.leads.target else 'check'}"
+
+
+@_details.register
+def _trait(row: TraitRow) -> Iterator[str]:
+    if isinstance(row, Starport):
+        yield f"class {row.code}"
+    yield from row.details
+    if isinstance(row, Law):
+        limits = {"weapons": row.weapons, "armour": row.armour, "psionics": row.psionics, "trade": row.trade}
+        yield from (f"{what}: {limit}" for what, limit in limits.items() if limit)
+    if row.tech:
+        yield f"Tech Level {row.tech:+d}"
+
+
+@_details.register
+def _face(row: Face) -> Iterator[str]:
+    yield pool_text.face(row)
+
+
+@_details.register
+def _own(row: OwnRow) -> Iterator[str]:
+    if row.then:
+        yield f"then roll {worded(row.then)}"

@@ -1,0 +1,73 @@
+"""Filling an article's gaps with a rulebook's figures. docs/rules.md lists what a gap can hold."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules.model import Source
+from rules.money import money
+from rules.packs.paths import Path
+from rules.reference.places import Place, section
+from rules.rulebook import Rulebook
+
+MISSING = "(not set)"
+
+_PIECE = re.compile(r"<([^<>]*)>|\{([^{}:]+)(?::([^{}]*))?\}")
+_DICE = re.compile(r"[\d(+*) -]*d\d[\dd(+*) -]*")
+_NOWHERE = Place(None)
+
+
+@dataclass(slots=True)
+class Quoter:
+    """It notes the path and source of all that it quotes. `escape` is applied to every value."""
+
+    book: Rulebook
+    folder: str
+    escape: Callable[[str], str] = str
+    sources: set[Source] = field(default_factory=set)
+    paths: set[Path] = field(default_factory=set)
+
+    def find(self, where: str, part: Place = _NOWHERE) -> Place:
+        first, *keys = where.split(".")
+        place = section(self.book, f"{self.folder}/{first}") if first else part
+        for key in filter(None, keys):
+            place = place.at(part.key if key == "@" else str(part.at(key[1:]).value) if key[0] == "$" else key)
+        return place
+
+    def cite(self, place: Place) -> None:
+        self.paths.add(place.path)
+        if place.source and place.value is not None:
+            self.sources.add(place.source)
+
+    def fill(self, template: str, part: Place = _NOWHERE) -> str:
+        def filled(piece: re.Match[str]) -> str:
+            optional, where, style = piece.groups()
+            if optional is not None:
+                wanted = all(self._holds(gap[2], gap[3], part) for gap in _PIECE.finditer(optional))
+                return self.fill(optional, part) if wanted else ""
+            if where == "@":
+                return self.escape(worded(part.key, style or ""))
+            self.cite(place := self.find(where, part))
+            return self.escape(worded(place.value, style or ""))
+
+        return _PIECE.sub(filled, template).strip()
+
+    def _holds(self, where: str, style: str | None, part: Place) -> bool:
+        return where == "@" or bool(self.find(where, part).value) != (style == "!")
+
+
+def worded(value: Any, style: str = "") -> str:
+    if style in ("?", "!"):
+        return ""
+    if value is None:
+        return MISSING
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {worded(inner, style)}" for key, inner in value.items())
+    if isinstance(value, tuple | list):
+        return {"or": " or ", "to": " to "}.get(style, ", ").join(map(worded, value))
+    if isinstance(value, int | float):
+        forms = {"+": f"{value:+g}", "%": f"{value:.0%}", "cr": money(int(value))}
+        return forms.get(style, f"{value:,}")
+    text = str(value)
+    return text.upper() if _DICE.fullmatch(text) else text[:1].upper() + text[1:] if style == "^" else text
