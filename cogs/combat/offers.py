@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from cogs.combat.fights import OpenFight
+from cogs.reference.asking import WHY_BUTTON
 from cogs.shared.cards import Json
 from cogs.shared.controls import Control, Option, Style
 from rules.combat import turns
@@ -90,7 +91,8 @@ def panel_controls(fight: OpenFight, who: Combatant, gm: bool) -> list[Json]:
     return list(_buttons(fight, who, gm, list(OFFERS.values())))[:_IN_A_PANEL]
 
 
-def tracker_controls(fight: OpenFight, gm: bool) -> list[Json | list[Json]]:
+def tracker_controls(fight: OpenFight, gm: bool, *, rolled: bool = False) -> list[Json | list[Json]]:
+    """`rolled` means that the tracker shows the working of a roll."""
     step, up = step_for(fight, gm), turns.actors(fight)
     rows: list[list[Json]] = []
     if len({fight.player(who) for who in up}) > 1:
@@ -105,7 +107,7 @@ def tracker_controls(fight: OpenFight, gm: bool) -> list[Json | list[Json]]:
     for choice in questions(fight, gm)[:1]:
         rows.append([ANSWER.button(option, step, at) for at, option in enumerate(choice.options[:5])])
     flow = [NEXT.button("Next", step, style=Style.GOOD), SKIP.button("Skip", step), NUDGE.button("Nudge", step)]
-    rows.append([*flow, GM_VIEW.button("Refresh" if gm else "GM view")])
+    rows.append([*flow, GM_VIEW.button("Refresh" if gm else "GM view"), *[WHY_BUTTON] * rolled])
     if gm:
         acting = (who for who in fight.battle.combatants if not who.passive)
         able = sorted(filter(fight.able, acting), key=lambda who: not who.hidden)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from cogs.combat import narration, offers
 from cogs.combat.fights import OpenFight
 from cogs.combat.narration import Line
+from cogs.reference.asking import has_roll
 from cogs.shared.cards import Card, Colour, Field
 from cogs.shared.text import bold, join, md
 from rules.cepheus import states
@@ -42,7 +43,7 @@ def tracker(fight: OpenFight, lines: Sequence[Line] = (), *, gm: bool = False) -
         fields,
         footer=GM_FOOTER * gm + _hint(fight, up),
         colour=Colour.SECRET if gm else Colour.PLAIN,
-        controls=offers.tracker_controls(fight, gm),
+        controls=offers.tracker_controls(fight, gm, rolled=any(has_roll(line.working) for line in lines)),
         ping=() if gm else list(dict.fromkeys(filter(None, fresh))),
     )
 

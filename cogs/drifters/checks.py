@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from cogs.drifters import pool_text
 from cogs.drifters.actions import sheet_of
+from cogs.reference.asking import WHY_BUTTON
 from cogs.roll.request import CheckRequest
 from cogs.shared import lookup
 from cogs.shared.cards import Answer, Card, Colour, Private, Update
@@ -88,6 +89,11 @@ def roll_line(table: Table, character: Character, request: CheckRequest, abiliti
     return join([pool_text.verdict(result), working])
 
 
+def pool_of(book: Rulebook, sheet: Drifter, request: CheckRequest) -> pool.Pool:
+    """Before any trait or talent."""
+    return _prepare(book, sheet, request, None).pool
+
+
 def understood(table: Table, request: CheckRequest, character: Character | None) -> CheckRequest:
     """The request with each name spelt as the rules spell it, or a refusal."""
     book, called = table.book, table.book[DrifterSkills].called
@@ -147,11 +153,13 @@ def _account(book: Rulebook, made: Check) -> str:
 def _roll_card(table: Table, character: Character, made: Check, abilities: Sequence[str]) -> Card:
     book, sheet = table.book, sheet_of(character)
     result = _roll(table, character, made, abilities)
-    used = [f"{name}: {pool_text.effect(ability)}" for name, ability in made.applied.items()]
+    used = [f"{name}: {ability.terms}" for name, ability in made.applied.items()]
     idle = [f"{name}: no die to remove" for name in abilities if name not in made.applied]
     if any(ability.strain for ability in made.applied.values()):
         used.append(f"Strain is now {sheet.strain} of {sheet.derived(book).strain_points}.")
-    return pool_text.result_card(_title(book, sheet, made), result, pool_text.terms(book, made), *used, *idle)
+    card = pool_text.result_card(_title(book, sheet, made), result, pool_text.terms(book, made), *used, *idle)
+    card.controls = [WHY_BUTTON]
+    return card
 
 
 def _title(book: Rulebook, sheet: Drifter, made: Check) -> str:
@@ -168,7 +176,7 @@ def _offer_card(book: Rulebook, sheet: Drifter, made: Check, offers: dict[str, A
         str(made.pool),
         f"{percent(pool.chance_of_success(book, made.pool))} to succeed as it stands",
     ]
-    options = [Option(name, str(n), pool_text.effect(ability)) for n, (name, ability) in enumerate(offers.items())]
+    options = [Option(name, str(n), ability.terms) for n, (name, ability) in enumerate(offers.items())]
     key = kept.id, kept.token
     controls = [
         ROLL.button("Roll", *key, _PLAIN, style=Style.MAIN),

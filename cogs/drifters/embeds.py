@@ -22,7 +22,7 @@ def drifter_card(book: Rulebook, sheet: Drifter) -> Card:
     abilities = sheet.abilities(book)
     talents = {talent.name for talent in sheet.talents}
     traits = [
-        join([bold(name), pool_text.effect(ability) or None, "used" if name in sheet.used else None], " · ")
+        join([bold(name), ability.terms or None, "used" if name in sheet.used else None], " · ")
         for name, ability in abilities.items()
         if name not in talents
     ]

@@ -15,29 +15,11 @@ from rules.drifters.species import Ability
 from rules.rulebook import Rulebook
 
 STAND_IN = "The dice faces are a stand-in."
-_EFFECTS = {
-    "boon": "+1 Boon Die",
-    "bane": "+1 Bane Die",
-    "remove-bane": "−1 Bane Die",
-    "remove-bane-or-boon": "−1 Bane Die, or else +1 Boon Die",
-    "ease": "−1 difficulty die",
-}
 _SMALLEST_BAR = 0.0005
 
 
-def effect(ability: Ability) -> str:
-    """ "+1 Boon Die, once per encounter, for 1 Strain" """
-    parts = [
-        _EFFECTS.get(ability.effect or ""),
-        ability.absorbs and f"−{counted(ability.absorbs, 'Wound')}",
-        ability.once_per and f"once per {ability.once_per}",
-        ability.strain and f"for {ability.strain} Strain",
-    ]
-    return ", ".join(part for part in parts if part)
-
-
 def ability_line(name: str, ability: Ability) -> Md:
-    terms = effect(ability)
+    terms = ability.terms
     return md("**{}**{} {}", name, f" ({terms})." if terms else ".", ability.text)
 
 

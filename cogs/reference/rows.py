@@ -23,7 +23,7 @@ def lines(table: Table[Any]) -> Md:
 def text(table: Table[Any], row: Row) -> str:
     details = [each for each in dict.fromkeys([row.text, *_details(row)]) if each and each != row.name]
     source = f" ({SOURCE_NAMES[row.source]})" if row.source not in (None, table.source) and row.source else ""
-    return (": ".join(filter(None, [row.name, " · ".join(details)])) or "Nothing") + source
+    return (" · ".join(filter(None, [row.name, *details])) or "Nothing") + source
 
 
 def _in_order(table: Table[Any]) -> list[str]:
@@ -47,7 +47,8 @@ def _details(row: Row) -> Iterator[str]:
 
 @_details.register
 def _effect(row: Effect) -> Iterator[str]:
-    if not (row.name and not row.text and (row.only_teaches or row.scores or row.gear or row.ship_shares)):
+    """A row with only a name is named for what it gives."""
+    if row.text or not row.name:
         yield row.summary()
 
 

@@ -4,7 +4,7 @@ import asyncio
 
 from cogs.drifters import checks as drifters
 from cogs.macro import actions as macros
-from cogs.roll import embeds, odds
+from cogs.roll import embeds, named_odds, odds
 from cogs.shared.cards import Card
 from cogs.shared.table import Table
 from rules.dice.expression import Roll
@@ -31,6 +31,8 @@ def _account(rolls: list[Roll]) -> str:
 
 async def count_odds(table: Table, text: str) -> Card:
     dice = await macros.expand(table, text)
+    if named := await named_odds.card(table, dice):
+        return named
     if pool := await asyncio.to_thread(drifters.pool_odds, table, dice):
         return pool
     request, *others = parse(dice)

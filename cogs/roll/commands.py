@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from discord import app_commands
 
 from cogs.macro import actions as macros
-from cogs.roll import actions, checking
+from cogs.roll import actions, checking, named_odds
 from cogs.roll.options import ability_names, characteristic_names, difficulty_names, skill_names
 from cogs.roll.request import CheckRequest
 from cogs.shared import lookup
@@ -94,12 +94,19 @@ async def check(
     return await checking.check(table, await lookup.own_character(table, character), request, ability)
 
 
+@completes
+async def odds_names(table: Table) -> Iterable[str]:
+    """Whatever is typed comes first, as for a roll."""
+    return [table.caller.filled.get("dice", "").strip(), *await named_odds.subjects(table)]
+
+
 @app_commands.command()
+@app_commands.autocomplete(dice=odds_names)
 @answers
 async def odds(table: Table, dice: str) -> Answer:
     """Show the exact chances of a roll, with a chart.
 
     Args:
-        dice: Such as 2d6+1 8+, boon 10+, or for Void Drifters pool 3+1 vs 2.
+        dice: Such as 2d6+1 8+ or pool 3+1 vs 2; or a skill, weapon or career; or suppression.
     """
     return await actions.count_odds(table, dice)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from cogs.reference.asking import WHY_BUTTON
 from cogs.shared import dice_text
 from cogs.shared.cards import Card, Colour, Field, Json
 from cogs.shared.controls import Control
@@ -53,7 +54,8 @@ def repeatable(card: Card, roller: str, text: str) -> Card:
 def check(name: str, outcome: Outcome, controls: Sequence[Json] = ()) -> Card:
     reminders = map(_reminder, outcome.check.situational)
     body = join([dice_text.result(outcome), dice_text.working(outcome), *reminders])
-    return Card(f"{name} · {outcome.check.name}", body, colour=dice_text.colour(outcome.success), controls=controls)
+    colour = dice_text.colour(outcome.success)
+    return Card(f"{name} · {outcome.check.name}", body, colour=colour, controls=[*controls, WHY_BUTTON])
 
 
 def _reminder(condition: Condition) -> str:
@@ -67,7 +69,8 @@ def contest(name: str, rival: str, result: Contest) -> Card:
         for who, outcome in ((name, result.first), (rival, result.second))
     ]
     tie = "Equal Effect: the higher characteristic wins." if result.first.effect == result.second.effect else ""
-    return Card(f"{name if result.first_wins else rival} wins", tie, fields, colour=dice_text.colour(result.first_wins))
+    winner, colour = name if result.first_wins else rival, dice_text.colour(result.first_wins)
+    return Card(f"{winner} wins", tie, fields, colour=colour, controls=[WHY_BUTTON])
 
 
 def _standing(outcome: Outcome) -> Md:

@@ -23,7 +23,7 @@ class Caller:
     """`campaign` is set where it was named, rather than found from the channel.
 
     `filled` holds a form's boxes, or the options typed so far in an autocomplete. For a press, `picked` holds a
-    menu's values, `footer` is that message's footer, and `pressed_in_private` is true of a private message or DM.
+    menu's values, `embeds` and `footer` are its message's, and `pressed_in_private` is true of a private message or DM.
     """
 
     user: int
@@ -37,6 +37,7 @@ class Caller:
     picked: Sequence[str] = ()
     filled: Mapping[str, Any] = field(default_factory=dict)
     footer: str = ""
+    embeds: Sequence[Any] = ()
     pressed_in_private: bool = False
 
 

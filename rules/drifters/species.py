@@ -12,6 +12,14 @@ Period = Literal["scene", "encounter", "session"]
 Effect = Literal["boon", "bane", "remove-bane", "remove-bane-or-boon", "ease"]
 Sentence = Annotated[str, StringConstraints(max_length=300)]
 
+_EFFECTS = {
+    "boon": "+1 Boon Die",
+    "bane": "+1 Bane Die",
+    "remove-bane": "−1 Bane Die",
+    "remove-bane-or-boon": "−1 Bane Die, or else +1 Boon Die",
+    "ease": "−1 difficulty die",
+}
+
 
 class Ability(Data):
     """A species trait or a talent. `text` says when it applies, and it is offered for the `checks` listed.
@@ -29,6 +37,17 @@ class Ability(Data):
     strain: int = Field(default=0, ge=0, le=99)
     absorbs: int = Field(default=0, ge=0, le=99)
     source: Source | None = None
+
+    @property
+    def terms(self) -> str:
+        """ "+1 Boon Die, once per encounter, for 1 Strain" """
+        parts = [
+            _EFFECTS.get(self.effect or ""),
+            self.absorbs and f"−{self.absorbs} Wound{'s' * (self.absorbs > 1)}",
+            self.once_per and f"once per {self.once_per}",
+            self.strain and f"for {self.strain} Strain",
+        ]
+        return ", ".join(part for part in parts if part)
 
 
 class Package(Data):

@@ -75,6 +75,11 @@ class Career(Data):
             raise ValueError("ranks must be numbered from 0, with none left out")
         return self
 
+    @property
+    def entry(self) -> str:
+        """ "DEX 7+ and INT 7+" """
+        return " and ".join(f"{throw.of} {throw.target}+" for throw in self.qualification) or "automatic"
+
     @cached_property
     def service_skills(self) -> list[str]:
         rows = self.skills["Service Skills"].rows.values()

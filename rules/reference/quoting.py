@@ -41,17 +41,20 @@ class Quoter:
             self.sources.add(place.source)
 
     def fill(self, template: str, part: Place = _NOWHERE) -> str:
+        return self._filled(template, part).strip()
+
+    def _filled(self, template: str, part: Place) -> str:
         def filled(piece: re.Match[str]) -> str:
             optional, where, style = piece.groups()
             if optional is not None:
                 wanted = all(self._holds(gap[2], gap[3], part) for gap in _PIECE.finditer(optional))
-                return self.fill(optional, part) if wanted else ""
+                return self._filled(optional, part) if wanted else ""
             if where == "@":
                 return self.escape(worded(part.key, style or ""))
             self.cite(place := self.find(where, part))
             return self.escape(worded(place.value, style or ""))
 
-        return _PIECE.sub(filled, template).strip()
+        return _PIECE.sub(filled, template)
 
     def _holds(self, where: str, style: str | None, part: Place) -> bool:
         return where == "@" or bool(self.find(where, part).value) != (style == "!")
@@ -62,8 +65,10 @@ def worded(value: Any, style: str = "") -> str:
         return ""
     if value is None:
         return MISSING
+    if style == "names":
+        return ", ".join(getattr(inner, "name", "") or key for key, inner in value.items())
     if isinstance(value, dict):
-        return ", ".join(f"{key} {worded(inner, style)}" for key, inner in value.items())
+        return " · ".join(f"{key} {worded(inner, style)}" for key, inner in value.items())
     if isinstance(value, tuple | list):
         return {"or": " or ", "to": " to "}.get(style, ", ").join(map(worded, value))
     if isinstance(value, int | float):

@@ -176,5 +176,5 @@ def _drifter(book: Rulebook, sheet: Drifter) -> Contents:
 
 
 def _described(ability: Ability) -> str:
-    terms = pool_text.effect(ability)
+    terms = ability.terms
     return f"{terms[0].upper()}{terms[1:]}. {ability.text}" if terms else ability.text

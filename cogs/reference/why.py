@@ -1,0 +1,61 @@
+"""The rule behind each modifier of a roll."""
+
+import re
+from collections.abc import Iterator
+
+from cogs.drifters.pool_text import STAND_IN
+from cogs.reference import embeds
+from cogs.reference.asking import WHY, Working, workings
+from cogs.reference.entries import RULE, Entry
+from cogs.reference.index import Index, index_of
+from cogs.shared import paging
+from cogs.shared.cards import Answer, Card, Field, Private
+from cogs.shared.table import Table
+from cogs.shared.text import Md, join, md
+from rules.cepheus.skills import BRACKETED
+from rules.model import Game
+
+_EXPLAINING = (RULE, "skill", "specialty", "condition")
+_MOST_ROLLS = 8
+_ABILITY = re.compile(r"^([^:\n]+): (?:[+−]|no die)", re.MULTILINE)
+
+
+def rule_behind(index: Index, label: str, game: Game = "cepheus") -> Entry | None:
+    """A label is a name of the entry that explains it. Shotgun, say, means the skill before the weapon."""
+    bracketed = BRACKETED.fullmatch(label)
+    for name in (label, label.removeprefix("Target "), bracketed[1] if bracketed else ""):
+        if found := index.called(name, game) or index.called(name, "void-drifters"):
+            return min(found, key=lambda entry: entry.kind not in _EXPLAINING)
+    return None
+
+
+@WHY.handles
+async def why(table: Table) -> Answer:
+    index, text = index_of(table.book), paging.as_text([embed.to_dict() for embed in table.caller.embeds])
+    rolls = list(workings(text))[:_MOST_ROLLS]
+    if table.caller.footer == STAND_IN:
+        rolls = [Working("", [(name, "") for name in ("Difficulty", *_ABILITY.findall(text))], pool=True)]
+    fields, cited = [], list[Entry]()
+    for roll in rolls:
+        lines = []
+        for term, entry in _reasons(index, roll, "void-drifters" if table.caller.footer == STAND_IN else "cepheus"):
+            lines.append(md("**{}**", term) if entry in cited else _explained(term, entry))
+            cited.append(entry)
+        fields.append(Field(roll.heading, join(lines)))
+    body = "" if fields else "That roll's working is not on this part of the message."
+    return Private(Card("Why?", body, fields, controls=embeds.links(index, "Read the whole rule", cited)))
+
+
+def _reasons(index: Index, roll: Working, game: Game) -> Iterator[tuple[str, Entry]]:
+    """A label that the rules do not know is a condition, which a GM or an event can call anything."""
+    dice = ["Dice pool"] if roll.pool else ["Checks", "Boon and Bane"] if roll.edge else ["Checks"]
+    for label, dm in [*((name, "") for name in dice), *roll.terms]:
+        yield f"{label} {dm}".strip(), rule_behind(index, label, game) or index.called("Conditions", "cepheus")[0]
+
+
+def _explained(term: str, entry: Entry) -> Md:
+    """Its first paragraph, and any line of its lists that is about this very term."""
+    page, label = entry.page, term.rstrip("+-0123456789 ")
+    listed = [line for field in page.fields for line in field.value.split("\n") if line.startswith(f"**{label}**")]
+    rule = join([Md(page.body.partition("\n\n")[0].strip()) or None, *map(Md, listed)], " ")
+    return md("**{}**\n{}\n-# {} · {}", term, rule, entry.name, embeds.sources(page.sources))

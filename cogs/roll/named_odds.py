@@ -1,0 +1,130 @@
+"""Odds of something in the rules: a check from the sheet, a weapon's damage, a career's rolls, or being suppressed."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from itertools import pairwise
+
+from cogs.drifters import checks as drifters
+from cogs.drifters import pool_text
+from cogs.roll import cepheus, odds
+from cogs.roll.request import CheckRequest
+from cogs.shared import dice_text, lookup
+from cogs.shared.cards import Card
+from cogs.shared.table import Table
+from cogs.shared.text import join, md, percent
+from rules.cepheus import checks
+from rules.cepheus.catalogue import Catalogue
+from rules.cepheus.checks import Check, Modifier
+from rules.cepheus.sheet import Sheet
+from rules.cepheus.skills import Skills
+from rules.combat.data import CombatRules
+from rules.dice.expression import Request
+from rules.dice.formula import node_of
+from rules.dice.odds import ways
+from rules.drifters import pool
+from rules.drifters.sheet import Drifter
+from rules.errors import Refusal
+from rules.gear import Weapon
+from rules.lifepath.careers import Career, Careers
+from rules.names import folded
+
+Subject = Callable[[int, int | None], Card]
+
+_ASKED = re.compile(r"([^\W\d].{0,90}?)(?: ?([+−–-]) ?(\d{1,2})(?![\d+]))?(?: (\d{1,2})\+)?")
+_DICE = re.compile(r"(?:d[\d%f]|boon\b|bane\b|pool\b)", re.IGNORECASE)
+
+
+async def card(table: Table, text: str) -> Card | None:
+    """None unless `text` is the name of such a thing, with perhaps a DM and a target after it."""
+    asked = _ASKED.fullmatch(" ".join(text.split()))
+    if not asked or _DICE.match(asked[1]):
+        return None
+    named = {folded(name): subject for name, subject in (await subjects(table)).items()}
+    if whole := named.get(folded(text)):
+        return whole(0, None)
+    dm = int(asked[3] or 0) * (1 if asked[2] == "+" else -1)
+    subject = named.get(folded(asked[1]))
+    return subject(dm, int(asked[4]) if asked[4] else None) if subject else None
+
+
+async def subjects(table: Table) -> dict[str, Subject]:
+    """A name that is both a skill's and a weapon's means the skill."""
+    book, character = table.book, await lookup.active_character(table)
+    own = character.sheet if character else None
+    sheet = own if isinstance(own, Sheet) else None
+    found: dict[str, Subject] = {}
+    if isinstance(own, Drifter):
+        found |= {name: partial(_pool, table, own, name) for name in drifters.checkable(book, own)}
+    else:
+        skills = [*checks.checkable(book, sheet), *book[Skills].aliases]
+        found |= {name: partial(_check, table, sheet, name) for name in skills}
+    for name, weapon in book[Catalogue].weapons.items():
+        found[f"{name} damage" if name in found else name] = partial(_damage, table, weapon)
+    careers = {name: partial(_career, table, sheet, career) for name, career in book[Careers].careers.items()}
+    return {**found, **careers, "Suppression": partial(_suppression, table, sheet), **found}
+
+
+def _check(table: Table, sheet: Sheet | None, skill: str, dm: int, target: int | None) -> Card:
+    if sheet is None:
+        raise Refusal(f"The odds of {skill} come from a sheet. Make one with /chargen quick, or type dice: 2d6+1 8+.")
+    made = cepheus.prepare(table, sheet, CheckRequest(skill=skill, dm=dm, target=target))
+    totals = {total + made.dm: count for total, count in ways(made.pool).items()}
+    shown = odds.card(table.book, Request(made.pool, target=made.target), totals)
+    shown.title = f"Odds of {sheet.name}'s {made.name} {made.target}+"
+    shown.footer = f"{made.pool} · {dice_text.modifiers(made.modifiers)}"
+    return shown
+
+
+def _pool(table: Table, sheet: Drifter, skill: str, dm: int, target: int | None) -> Card:
+    if target is not None:
+        raise Refusal("A Void Drifters check has no target number. Leave it out, or type a pool: pool 3+1 vs 2.")
+    dice = drifters.pool_of(table.book, sheet, CheckRequest(skill=skill, dm=dm))
+    return pool_text.odds_card(dice, pool.chances(table.book, dice))
+
+
+def _damage(table: Table, weapon: Weapon, dm: int, target: int | None) -> Card:
+    node = node_of(f"({weapon.damage}){dm:+d}" if dm else weapon.damage)
+    shown = odds.card(table.book, Request(node, target=target), ways(node))
+    shown.title, shown.footer = f"{shown.title}: {weapon.name} damage", "Before Effect and armour."
+    return shown
+
+
+def _career(table: Table, sheet: Sheet | None, career: Career, dm: int, target: int | None) -> Card:
+    throws = [*(("Qualification", throw) for throw in career.qualification)]
+    throws += [("Survival", career.survival), ("Advancement", career.advancement)]
+    lines = [
+        md(
+            "**{}** {}, {} {}+",
+            percent(_made(table, sheet, each.of, dm, each.target).chance),
+            name,
+            each.of,
+            each.target,
+        )
+        for name, each in throws
+    ]
+    stays = checks.plain_check(table.book, "", target=career.reenlistment).chance
+    lines.append(md("**{}** Re-enlistment, {}+", percent(stays), career.reenlistment))
+    return Card(f"Odds as {career.name}", join(lines), footer=_whose(sheet, dm))
+
+
+def _suppression(table: Table, sheet: Sheet | None, dm: int, target: int | None) -> Card:
+    rules = table.book[CombatRules].suppression
+    made = _made(table, sheet, "END", dm, rules.target if target is None else target)
+    margins = {"Unaffected": 0, **dict(sorted(rules.results.failing_by.items(), key=lambda result: result[1]))}
+    better = [replace(made, target=made.target - margin + 1).chance for margin in list(margins.values())[1:]]
+    chances = [after - before for before, after in pairwise([Fraction(0), *better, Fraction(1)])]
+    lines = (md("**{}** {}", percent(chance), name) for name, chance in zip(margins, chances, strict=True))
+    return Card(f"Odds under suppression, END {made.target}+", join(lines), footer=_whose(sheet, dm))
+
+
+def _made(table: Table, sheet: Sheet | None, characteristic: str, dm: int, target: int) -> Check:
+    if sheet is None:
+        return checks.plain_check(table.book, characteristic, [Modifier("DM", dm)], target)
+    return cepheus.prepare(table, sheet, CheckRequest(skill=characteristic, dm=dm, target=target))
+
+
+def _whose(sheet: Sheet | None, dm: int) -> str:
+    return (f"For {sheet.name}" if sheet else "With no characteristic DM") + (f", at {dm:+d}" if dm else "")
