@@ -103,6 +103,7 @@ def playable(book: Rulebook) -> Rulebook:
     known = sections()
     if unknown := book.overlay.keys() - known.keys():
         raise Refusal(f"The rules have no part called {min(unknown)[:60]}.")
+    vetting.nothing_removed(book)
     vetting.within_bounds(book)
     for file in book.overlay:
         try:

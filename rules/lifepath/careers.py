@@ -6,7 +6,7 @@ from typing import Any, Literal, Self
 from pydantic import Field, NonNegativeInt, field_validator, model_validator
 
 from rules.cepheus.skills import Characteristic
-from rules.lifepath.effects import Effect
+from rules.lifepath.effects import Effect, Mishaps
 from rules.model import Data, Source
 from rules.names import Name
 from rules.rulebook import Section
@@ -55,7 +55,7 @@ class Career(Data):
     ranks: dict[NonNegativeInt, Effect]
     rank_benefits: dict[NonNegativeInt, Effect] = Field(default_factory=dict)
     skills: dict[SkillTable, Table[Effect]] = Field(min_length=4)
-    mishaps: Table[Effect] | None = None
+    mishaps: Mishaps | None = None
     events: Events | None = None
 
     @model_validator(mode="before")

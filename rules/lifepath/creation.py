@@ -7,7 +7,7 @@ from pydantic import Field, PositiveInt
 from rules.cepheus.skills import Characteristic
 from rules.dice.formula import Formula
 from rules.lifepath.careers import AgingClass
-from rules.lifepath.effects import Effect, GearKind
+from rules.lifepath.effects import Effect, GearKind, Injuries, LifeEvents, Mishaps
 from rules.model import Data, Source
 from rules.names import Name
 from rules.rulebook import Section
@@ -110,9 +110,9 @@ class Creation(Section):
     knowledge: Knowledge
     terms: Terms
     aging: Aging
-    mishaps: Table[Effect]
-    injuries: Table[Effect]
-    life_events: Table[Effect]
+    mishaps: Mishaps
+    injuries: Injuries
+    life_events: LifeEvents
     cash: Table[Effect]
     material: Table[Effect]
     muster: Muster

@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, NonNegativeInt, model_serializer, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, NonNegativeInt, model_serializer, model_validator
 
 from rules.cepheus.conditions import Condition
 from rules.cepheus.skills import Characteristic
 from rules.dice.formula import Formula
 from rules.model import Data
 from rules.names import Name, either
-from rules.tables import Row
+from rules.tables import Row, Table
 
 ANY_SKILL = "any skill"
 NEW_SKILL = "any new skill at 0"
@@ -88,6 +88,13 @@ class Effect(Row):
     def _only_what_was_given(self) -> dict[str, Any]:
         return {key: getattr(self, key) for key in sorted(self.model_fields_set)}
 
+    def rolls(self) -> Iterator[TableName]:
+        """The tables that it can lead to, whatever is chosen or rolled."""
+        if self.roll:
+            yield self.roll
+        for inner in (*self.choice.values(), *((self.check.success, self.check.failure) if self.check else ())):
+            yield from inner.rolls()
+
     @property
     def only_teaches(self) -> bool:
         return self.model_fields_set <= {"name", "source", "skill", "new_skill"}
@@ -129,3 +136,19 @@ class Effect(Row):
             yield f"{either(trial.of)} {trial.target}+{odds(trial)} for {outcomes}"
         if self.choice:
             yield " or ".join(f"{label} ({option.summary(odds)})" for label, option in self.choice.items())
+
+
+def _leading_only_to(*allowed: TableName) -> AfterValidator:
+    def checked(table: Table[Effect]) -> Table[Effect]:
+        for key, row in table.rows.items():
+            if looping := [name for name in row.rolls() if name not in allowed]:
+                raise ValueError(f'row {key} rolls "{looping[0]}", which from this table could loop for ever')
+        return table
+
+    return AfterValidator(checked)
+
+
+# Each of these may lead only to those above it, so every chain of rolls ends.
+Injuries = Annotated[Table[Effect], _leading_only_to()]
+Mishaps = Annotated[Table[Effect], _leading_only_to("injury", "worse of two injuries")]
+LifeEvents = Annotated[Table[Effect], _leading_only_to("injury", "worse of two injuries", "mishap")]

@@ -109,6 +109,14 @@ def _most_items(file: str) -> int:
     return 2 * max((len(value) for _, value in _everything(data, data, ()) if isinstance(value, list)), default=0)
 
 
+def nothing_removed(book: Rulebook) -> None:
+    """Code looks some keys up by name. A pack can remove only rows, but an imported campaign could ask for more."""
+    for file, changes in book.overlay.items():
+        for path, value in paths.leaves(changes, paths.of_file(file)):
+            if value is None and "rows" not in path[:-1]:
+                raise Refusal(f"{paths.dotted(path)}: house rules can change this, but not remove it.")
+
+
 def names_exist(book: Rulebook) -> None:
     """Where every shipped value of a key names a skill, say, a pack's values must too."""
     for file in book.overlay:

@@ -76,7 +76,7 @@ async def test_the_fight_odds_and_rules_follow_a_replaced_suppression_table(camp
     assert "16.7% Unaffected\n41.7% Rattled\n25% Suppressed\n16.7% Pinned" in ours
     assert "By 1 or more: Rattled. Flinches. DM -1." in await text(campaign, "rules", topic="suppression")
     campaign.rng.load(2, 3)
-    assert "fails: Rattled" in await text(campaign, "suppress zone", zone="Opposition")
+    assert "END check: Rattled" in await text(campaign, "suppress zone", zone="Opposition")
 
 
 async def test_odds_of_a_check_come_from_the_sheet(campaign):

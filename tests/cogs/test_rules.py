@@ -16,7 +16,12 @@ from tests.sheets import BOOK
 load_features()
 INDEX = index_of(BOOK)
 # Word lists and sector files' letters, which are not rules.
-NOT_RULES = {("naming",), ("house",), ("cepheus", "star_maps", "base_codes"), ("cepheus", "star_maps", "other_base_codes")}
+NOT_RULES = {
+    ("naming",),
+    ("house",),
+    ("cepheus", "star_maps", "base_codes"),
+    ("cepheus", "star_maps", "other_base_codes"),
+}
 
 
 def whole(entry):
@@ -152,9 +157,10 @@ async def test_house_rules_and_own_tables_show_only_in_their_campaign_and_while_
         assert "Changed by this campaign's house rules" in seen.text
     assert "Changed" not in (await campaign.run(campaign.ann, "rules", topic="range")).text
     elsewhere = campaign.guild.create_text_channel("elsewhere")
-    assert f"Heavy {BOOK[CombatRules].cover['heavy'].dm}" in (
-        await campaign.run(campaign.ann, "rules", topic="cover", where=elsewhere)
-    ).text
+    assert (
+        f"Heavy {BOOK[CombatRules].cover['heavy'].dm}"
+        in (await campaign.run(campaign.ann, "rules", topic="cover", where=elsewhere)).text
+    )
     own = await campaign.run(campaign.ann, "rules", topic="bar brawl")
     assert "@everyone **ducks**" in (await campaign.press(campaign.ann, own, "Roll")).text
     await campaign.run(campaign.gm, "houserules remove", name="Ours")

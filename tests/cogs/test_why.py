@@ -78,6 +78,7 @@ async def test_why_explains_a_players_attack_and_offers_nothing_on_an_npcs(campa
     why = await campaign.press(campaign.bob, shot, "Why?")
     for words in ("Kade misses", "Slug Rifle +1\n", "Aim +1\n", "Heavy cover -4\n", "Head shot -4\n"):
         assert words in why.text
+    campaign.rng.load(1, 1)
     assert "Why?" not in (await campaign.run(campaign.gm, "combat attack", target="Kade")).buttons
 
 
