@@ -186,7 +186,7 @@ async def test_a_failed_check_offers_one_reroll_with_the_same_modifiers(team):
     assert (await team.press(team.ann, failed, "Reroll")).refused("has had its reroll")
     assert (await planning(team)).points == 1
     team.rng.load(6, 6)
-    assert not (await team.run(team.ann, "check", skill="Tactics")).buttons
+    assert (await team.run(team.ann, "check", skill="Tactics")).buttons == ["Why?"]
 
 
 async def test_a_missed_attack_is_rerolled_once_for_a_point_and_no_ammunition(team):
