@@ -1,7 +1,6 @@
 """Asking players for a check: one public card that collects each character's roll, once."""
 
 from cogs.drifters import checks as drifters
-from cogs.drifters.pool_text import effect
 from cogs.roll import checking
 from cogs.roll.request import CheckRequest
 from cogs.shared import lookup
@@ -45,7 +44,7 @@ async def roll(table: Table, ask_id: str) -> Answer:
     if not offers:
         return await _rolled(table, ask, character, [])
     boxes = [
-        Input(name, f"{name} ({effect(ability)})", hint=ability.text, required=False, options=["It applies"])
+        Input(name, f"{name} ({ability.terms})", hint=ability.text, required=False, options=["It applies"])
         for name, ability in offers.items()
     ]
     return WITH_ABILITIES.form("Mark any that apply, and submit to roll", boxes[:_MOST_BOXES], ask.id, character.id)

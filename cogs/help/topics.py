@@ -23,7 +23,7 @@ TOPICS = {
     "Make a character": Topic(
         "players", "`/chargen start` guides you, and `/chargen quick` makes one at once.", ("chargen", "character")
     ),
-    "Between adventures": Topic("players", "`/gear browse` is the shop.", ("gear", "credits", "advance", "drifter")),
+    "Between adventures": Topic("players", "`/gear shop` is the shop.", ("gear", "credits", "advance", "drifter")),
     "Fight": Topic(
         "everyone", "The GM runs `/combat start`. After that, the tracker's buttons do most of it.", ("combat", "undo")
     ),

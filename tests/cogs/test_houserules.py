@@ -1,7 +1,11 @@
+import re
+from pathlib import Path
+
 import pytest
 
 from cogs.houserules import actions
 from db.records.pack import StoredPack
+from rules.errors import Refusal
 from rules.packs.overlay import overlay_of
 from rules.packs.reading import read
 from rules.rulebook import Rulebook, sections
@@ -129,3 +133,26 @@ async def test_a_pack_that_another_builds_on_stays(table):
     await apply(table, 'name = "Bows"\n[cepheus.skills.skills]\nArchery = { characteristics = ["DEX"] }')
     await apply(table, 'name = "Bowmen"\n[cepheus.gear.weapons.Rifle]\nskill = "Archery"')
     assert (await table.run(table.gm, "houserules remove", name="Bows")).refused("builds on Bows")
+
+
+async def test_the_manuals_examples_are_packs_that_apply(table):
+    manual = (Path(__file__).parents[2] / "docs" / "house-rules.md").read_text(encoding="utf-8")
+    await apply(table, "".join(re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)))
+    assert "Crossbow ×1" in (await table.run(table.ann, "rules", topic="Poacher")).text
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        'creation.life_events.rows.7 = { roll = "life event" }',
+        'creation.injuries.rows.6 = { choice = { Again = { roll = "mishap" } } }',
+        'careers.careers.Militia.mishaps.rows.1 = { roll = "life event" }',
+    ],
+)
+async def test_lifepath_tables_cannot_loop(table, rows):
+    assert (await offer(table, f"[cepheus]\n{rows}")).refused("could loop")
+
+
+def test_an_imported_campaigns_rules_cannot_remove_a_key():
+    with pytest.raises(Refusal, match=r"cepheus\.combat\.bands\.Short: .* not remove"):
+        actions.playable(Rulebook({"cepheus/combat": {"bands": {"Short": None}}}))

@@ -68,6 +68,8 @@ def test_articles_name_only_entries_and_commands_that_exist():
         ("platoon", "60 to 90"),
         ("comms discipline", "bearing"),
         ("stack", "guards the rear"),
+        ("AI limitations", "no patience"),
+        ("passenger cover", "cannot fire out"),
         ("mission framework", "Warning Order"),
         ("operation types", "Raid"),
         ("hidden enemy information", "only what their characters"),
@@ -105,6 +107,20 @@ def test_topics_are_found_as_people_type_them(typed, game, name, kind):
     found = best(typed, game)
     assert (found.name, found.kind) == (name, kind)
     assert found.game == game or kind == "species"
+
+
+@pytest.mark.parametrize(
+    ("topic", "line", "rule", "changed"),
+    [
+        ("combat modifiers summary", "Overwatch +1", "combat.tactics.overwatch_dm = 3", "Overwatch +3"),
+        ("stress events", "+1D3 Wounded", 'stress.triggers.Wounded.amount = "1d6"', "+1D6 Wounded"),
+        ("vehicle called shots", "Viewport -4", "combat.shots.viewport.dm = -6", "Viewport -6"),
+    ],
+)
+async def test_the_quick_reference_cards_are_made_from_the_rules(campaign, topic, line, rule, changed):
+    assert line in (await campaign.run(campaign.ann, "rules", topic=topic)).text
+    await apply(campaign, f"[cepheus]\n{rule}")
+    assert changed in (await campaign.run(campaign.ann, "rules", topic=topic)).text
 
 
 async def test_an_entry_gives_the_books_figures_its_source_and_links(campaign):

@@ -43,7 +43,8 @@ def test_every_label_made_from_the_data_has_the_right_rule_behind_it():
     expected = {
         "Range": [f"{band} range" for band in BANDS],
         "Cover": [f"{cover.capitalize()} cover" for cover in combat.cover],
-        "Called shots": [f"{shot.capitalize()} shot" for shot in combat.shots],
+        "Called shots": [f"{shot.capitalize()} shot" for shot in ("head", "arm", "leg")],
+        "Vehicle called shots": ["Treads shot", "Viewport shot", "Ammo or fuel shot"],
         "Visibility": [rule.name for rule in combat.visibility.values()],
         "Difficulty": checks.difficulties,
         "Characteristic DM": checks.characteristics,
