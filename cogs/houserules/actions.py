@@ -14,7 +14,7 @@ from db.records.pack import StoredPack
 from rules.errors import Refusal
 from rules.names import folded, match
 from rules.packs import paths, vetting
-from rules.packs.overlay import Difference, differences, overlay_of
+from rules.packs.overlay import Difference, differences, overlay_of, with_ranges_of
 from rules.packs.reading import read
 from rules.rulebook import Rulebook, sections
 
@@ -88,7 +88,7 @@ async def _with(table: Table, pack: StoredPack) -> list[StoredPack]:
 
 async def _put_in_force(table: Table, packs: Sequence[StoredPack]) -> list[Difference]:
     """Earlier revisions stay, since a draft may have pinned one."""
-    campaign, book = table.require_campaign(), await _book(packs)
+    campaign, book = table.require_campaign(), with_ranges_of(table.book, await _book(packs))
     revision = Revision(overlay=dict(book.overlay), campaign=campaign.id)
     campaign.revision = table.records.add(revision).id if book.overlay else None
     return differences(table.book, book)

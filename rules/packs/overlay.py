@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from rules.combat.data import CombatRules
 from rules.packs import paths
 from rules.packs.reading import Pack
-from rules.rulebook import Rulebook, Toml, shipped
+from rules.rulebook import Rulebook, Toml, merged, shipped
 from rules.tables import span_of
 
 
@@ -25,6 +26,13 @@ def overlay_of(packs: Iterable[Pack]) -> dict[str, Toml]:
         for file, data in pack.data.items():
             result[file] = _applied(result.get(file, shipped(file)), data, shipped(file))
     return {file: changes for file, data in result.items() if (changes := _changes(shipped(file), data))}
+
+
+def with_ranges_of(before: Rulebook, after: Rulebook) -> Rulebook:
+    """A carried weapon outlives its pack, and so has to keep the range class that it names."""
+    file, kept = CombatRules.file, after[CombatRules].ranges
+    lost = {name: dms for name, dms in before[CombatRules].ranges.items() if name not in kept}
+    return Rulebook({**after.overlay, file: merged(after.overlay.get(file, {}), {"ranges": lost})}) if lost else after
 
 
 def _applied(current: Toml, pack: Toml, printed: Toml) -> Toml:

@@ -126,7 +126,7 @@ async def test_a_campaign_exported_in_mid_fight_goes_on_in_another_server(campai
     there = Game(campaign.env, campaign.database, campaign.rng)
     await there.run(there.gm, "campaign import", file=await file_of(await campaign.run(campaign.gm, "campaign export")))
     await there.pick(there.bob, there.channel.last_message, "Kade")
-    unnamed = {"combatants": {"__all__": {"record"}}}
+    unnamed = {part: {"__all__": {"record"}} for part in ("combatants", "tallies")}
     assert (await battle(there)).model_dump(exclude=unnamed) == before.model_dump(exclude=unnamed)
     for _ in range(4):
         if "Kade's turn" in (await there.run(there.gm, "combat next")).text:

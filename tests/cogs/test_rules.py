@@ -70,6 +70,7 @@ def test_articles_name_only_entries_and_commands_that_exist():
         ("stack", "guards the rear"),
         ("AI limitations", "no patience"),
         ("passenger cover", "cannot fire out"),
+        ("psionic regulation", "register"),
         ("mission framework", "Warning Order"),
         ("operation types", "Raid"),
         ("hidden enemy information", "only what their characters"),

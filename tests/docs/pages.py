@@ -18,6 +18,7 @@ from rules.tables import Table
 
 DOCS = Path(__file__).parents[2] / "docs"
 COMMAND = "uv run python -m tests.docs"
+NOT_FIGURES = ("source", "name", "body", "text", "why", "listed")
 
 SOURCES = f"""\
 # Rules that are not printed
@@ -81,7 +82,7 @@ def figures(value):
         return f"the table {value.name}"
     if not isinstance(value, BaseModel):
         return worded(value)
-    given = ((key, each) for key, each in value if key in value.model_fields_set and key not in ("source", "name"))
+    given = ((key, each) for key, each in value if key in value.model_fields_set and key not in NOT_FIGURES)
     plain = [(key, each) for key, each in given if isinstance(each, int | float | str) and len(str(each)) < 30]
     return ", ".join(f"{key.replace('_', ' ')} {worded(str(each).lower())}" for key, each in plain[:8])
 
