@@ -15,7 +15,7 @@ from rules.reference.places import Place, section
 from rules.reference.quoting import Quoter, worded
 from rules.rulebook import Rulebook, sections
 
-RULE, TABLE = "rule", "table"
+RULE, TABLE, CONDITION = "rule", "table", "condition"
 _JUST_A_TABLE = Article()
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
-from cogs.reference.entries import Entry, entries_of
+from cogs.reference.entries import CONDITION, Entry, entries_of
 from rules.model import GAME_NAMES, Game
 from rules.names import NAME_LENGTH, folded, unused
 from rules.rulebook import Rulebook
@@ -51,12 +51,12 @@ class Index:
         return [hit.entry for hit in hits if not hit.spelling] or [hit.entry for hit in hits]
 
     def search(self, typed: str, game: Game) -> list[Hit]:
-        """Best first. Among equally good ones, those of `game` lead."""
+        """Best first. Among equally good ones, those of `game` lead, and a condition follows its cause."""
         wanted = folded(typed[: 2 * NAME_LENGTH].rpartition(ARROW)[2].strip(" ?.!"))
         found: dict[Entry, Hit] = {}
         for forms in self._matches(wanted):
             hits = [hit for form in forms[: 2 * _MOST_FOUND] for hit in self._hits[form]]
-            for hit in sorted(hits, key=lambda hit: hit.entry.game not in (game, None)):
+            for hit in sorted(hits, key=lambda hit: (hit.entry.game not in (game, None), hit.entry.kind == CONDITION)):
                 found.setdefault(hit.entry, hit)
         return list(found.values())[:_MOST_FOUND]
 

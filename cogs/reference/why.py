@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from cogs.drifters.pool_text import STAND_IN
 from cogs.reference import embeds
 from cogs.reference.asking import WHY, Working, workings
-from cogs.reference.entries import RULE, Entry
+from cogs.reference.entries import CONDITION, RULE, Entry
 from cogs.reference.index import Index, index_of
 from cogs.shared import paging
 from cogs.shared.cards import Answer, Card, Field, Private
@@ -15,7 +15,7 @@ from cogs.shared.text import Md, join, md
 from rules.cepheus.skills import BRACKETED
 from rules.model import Game
 
-_EXPLAINING = (RULE, "skill", "specialty", "condition")
+_EXPLAINING = (RULE, "skill", "specialty", CONDITION)
 _MOST_ROLLS = 8
 _ABILITY = re.compile(r"^([^:\n]+): (?:[+−]|no die)", re.MULTILINE)
 

@@ -96,6 +96,7 @@ def test_what_is_only_advice_is_found(topic, words):
         ("engineer", "cepheus", "Engineering", "skill"),
         ("supresion", "cepheus", "Suppression", "rule"),
         ("asault rifel", "cepheus", "Assault rifle", "item"),
+        ("deflection", "cepheus", "Deflection", "psionic power"),
         ("LMG", "cepheus", "Light machine gun", "item"),
         ("Gun Combat (Slug Rifle)", "cepheus", "Slug Rifle", "specialty"),
         ("  SSARATI ", "cepheus", "Ssarathi", "species"),
