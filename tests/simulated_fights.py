@@ -14,7 +14,7 @@ SIDES = "Crew", "Opposition"
 
 
 class Force(NamedTuple):
-    """With `suppresses`, the first who can keeps the enemy's zone under fire while they have three or more standing."""
+    """With `suppresses`, the first who can keeps the enemy's zone under fire while both sides have three standing."""
 
     template: str
     count: int = 4
@@ -48,7 +48,8 @@ def play(forces, seed):
 
 def _suppress(fight, who):
     enemies, arm = list(fight.enemies(who)), weapons.in_hand(fight, who)
-    if len(enemies) < 3 or any(ally.effect(suppression.SUPPRESSING) for ally in fight.allies(who)):
+    allies = list(fight.allies(who))
+    if min(len(enemies), len(allies) + 1) < 3 or any(ally.effect(suppression.SUPPRESSING) for ally in allies):
         return False
     if not spending.has_significant(fight, who):
         return False
