@@ -114,8 +114,9 @@ async def status(table: Table, side: str | None = None) -> Answer:
     """
     fight = await open_fight(table)
     side = _side(fight, side)
-    mind, flown = ai.require(fight, side), [each.name for each in ai.swarm(fight, side)]
-    host, gunner = fight.by_id.get(mind.host or 0), fight.by_id.get(mind.guiding or 0)
+    seen = {who.id: who for who in (fight.known() if table.private else fight.visible())}
+    mind, flown = ai.require(fight, side), [each.name for each in ai.swarm(fight, side) if each.id in seen]
+    host, gunner = seen.get(mind.host or 0), seen.get(mind.guiding or 0)
     skills = (
         f"Drone Operation-{mind.drone_operation}, Digital Warfare-{mind.digital_warfare}, "
         f"Counter-Intrusion-{mind.counter_intrusion}"

@@ -22,7 +22,8 @@ async def saved_vehicles(table: Table) -> dict[str, SavedNpc]:
 
 async def card_named(table: Table, typed: str) -> tuple[str, Vehicle, SavedNpc | None]:
     """One of the book's cards or the table's own, with its record if it has one."""
-    cards, saved = table.book[Vehicles].cards, await saved_vehicles(table)
+    cards = table.book[Vehicles].cards
+    saved = {} if typed in cards else await saved_vehicles(table)
     name = choose(typed, [*saved, *cards], "vehicle")
     if name in saved and isinstance(body := saved[name].body, Vehicle):
         return name, body, saved[name]

@@ -159,6 +159,10 @@ def cripple(scene: Scene, target: Combatant, shot: Shot) -> None:
     if shot == "leg":
         target.stance = "prone"
         scene.note(target, "falls prone")
+    elif shot == "arm" and target.ride and target.ride.mount:
+        effects.lift(target, "Suppressing", "Overwatch")
+        target.ride.mount = None
+        scene.note(target, f"lets go of the {held.name}")
     elif shot == "arm" and "natural" not in held.traits:
         effects.lift(target, "Suppressing", "Overwatch")
         effects.afflict(scene, target, weapons.DROPPED, "removed")

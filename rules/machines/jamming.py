@@ -31,7 +31,7 @@ def jam(scene: Scene, who: Combatant | str, target: Combatant | str) -> None:
             teams.set_comms(scene, side, False)
         else:
             piloting.link_of(scene, target).jammed = True
-            scene.note(target, f"is jammed, and {piloting.cut_loose(scene, target)}")
+            piloting.cut_loose(scene, target, "is jammed", plain=True)
 
 
 def restore(scene: Scene, who: Combatant | str, drone: Combatant | None) -> None:

@@ -13,6 +13,7 @@ from rules.machines import ai
 from rules.machines.data import Drones
 
 _FLOWN = "flown"
+_NOW: dict[Guidance, str] = {"AI": "is flown by the AI", "autonomous": "goes autonomous", "landed": "lands"}
 
 
 def is_drone(scene: Scene, who: Combatant) -> bool:
@@ -50,25 +51,15 @@ def set_control(scene: Scene, drone: Combatant, control: Guidance, operator: Com
         hand_to(scene, drone, operator)
     elif control == "AI":
         ai.require_room(scene, drone)
-    seen = drone.passive, drone.acts_with
-    _switch(scene, drone, control, operator if control == "direct" else None)
-    words = {
-        "direct": f"is under the direct control of {operator.name if operator else ''}",
-        "AI": "is flown by the AI" if ai.is_known(scene, drone.side) else "is flown from afar",
-        "autonomous": "is autonomous",
-        "landed": "lands",
-    }
-    named = (operator,) if operator and control == "direct" else ()
-    # An enemy's pilot cannot be seen, though landing and joining another's turn can.
-    plain = drone.played or bool(drone.acts_with) or seen != (drone.passive, drone.acts_with)
-    scene.tell(Note(drone, words[control], named, secret=not plain))
+    pilot = operator if control == "direct" else None
+    told = f"is under the direct control of {pilot.name}" if pilot else _NOW[control]
+    _switch(scene, drone, control, pilot, told)
 
 
-def cut_loose(scene: Scene, drone: Combatant) -> str:
-    """It has lost its pilot. Returns what it does about that."""
-    lands = link_of(scene, drone).lands or control_of(drone) == "landed"
-    _switch(scene, drone, "landed" if lands else "autonomous", None)
-    return "lands" if lands else "goes autonomous"
+def cut_loose(scene: Scene, drone: Combatant, why: str, *, plain: bool = False) -> None:
+    """It has lost its pilot, and lands or goes autonomous."""
+    control: Guidance = "landed" if link_of(scene, drone).lands or drone.passive else "autonomous"
+    _switch(scene, drone, control, None, f"{why}, and {_NOW[control]}", plain=plain)
 
 
 def scout(scene: Scene, drone: Combatant, zone: Zone) -> None:
@@ -109,7 +100,11 @@ def _require_operator(scene: Scene, drone: Combatant, operator: Combatant | None
     return operator
 
 
-def _switch(scene: Scene, drone: Combatant, control: Guidance, operator: Combatant | None) -> None:
+def _switch(
+    scene: Scene, drone: Combatant, control: Guidance, operator: Combatant | None, told: str, *, plain: bool = False
+) -> None:
+    """Unless it is `plain` to see, players learn only whether an enemy's drone lands or changes its turn."""
+    seen = drone.passive, drone.acts_with
     link, was_landed, mind = link_of(scene, drone), drone.passive, ai.of_side(scene, drone.side)
     link.control, link.operator = control, operator.id if operator else None
     link.skill = mind.drone_operation if mind and control == "AI" else None
@@ -120,6 +115,11 @@ def _switch(scene: Scene, drone: Combatant, control: Guidance, operator: Combata
     elif was_landed and not scene.battle.underway:
         turns.seat(scene, [drone])
     turns.follow(scene, drone, operator)
+    unseen = bool(operator and operator.hidden) or (control == "AI" and not ai.is_known(scene, drone.side))
+    shows = plain or drone.played or seen != (drone.passive, drone.acts_with)
+    scene.tell(Note(drone, told, secret=unseen or not shows))
+    if shows and unseen:
+        scene.note(drone, "flies on")
 
 
 def _unpaid_operator(scene: Scene, drone: Combatant) -> Combatant | None:
@@ -183,8 +183,7 @@ def _keep_links(scene: Scene) -> None:
         if drone.commander and scene.by_id[drone.commander].side != drone.side:
             drone.commander = None
         if (link.control == "direct" and not piloted) or (link.control == "AI" and not ai.flies(scene, drone)):
-            # Players do not learn of a pilot whom they could not see.
-            scene.tell(Note(drone, f"has lost its pilot, and {cut_loose(scene, drone)}", secret=not drone.played))
+            cut_loose(scene, drone, "has lost its pilot")
         elif operator:
             turns.follow(scene, drone, operator)
             if drone in turns.actors(scene) and _operator_is_busy(scene, drone):

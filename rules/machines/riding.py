@@ -3,7 +3,7 @@
 from rules.combat import effects, movement, roster, spending, turns
 from rules.combat.bodies import Drone, Vehicle
 from rules.combat.data import Deed
-from rules.combat.hooks import BARS, SETTLES
+from rules.combat.hooks import BARS, ROUND_ENDS, SETTLES
 from rules.combat.scene import Scene
 from rules.combat.state import Combatant, Ride, Seat
 from rules.errors import Refusal
@@ -213,6 +213,14 @@ def _keep_together(scene: Scene) -> None:
                 _alight(scene, who)
             scene.note(vehicle, f"is a wreck, and spills out {either([who.name for who in riders], 'and')}")
         _fall_in(scene, vehicle)
+
+
+@ROUND_ENDS.add
+def _no_turn_to_wait_for(scene: Scene) -> None:
+    """A condition that would last until its turn ends with the round."""
+    for who in scene.battle.combatants:
+        if who.passive:
+            who.effects = [effect for effect in who.effects if effect.until in ("round", "removed")]
 
 
 @BARS.add

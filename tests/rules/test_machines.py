@@ -1,7 +1,11 @@
+import copy
+import random
+
 import pytest
 
-from rules.combat import attack, harm, movement, overwatch, suppression, teams, weapons
+from rules.combat import attack, drill, harm, movement, overwatch, roster, suppression, teams, turns, weapons
 from rules.combat.events import Attacked, Checked, Note
+from rules.combat.scene import Scene
 from rules.combat.state import Ai
 from rules.errors import Refusal
 from rules.explosives import delivery
@@ -267,3 +271,41 @@ def test_an_ai_raises_biometric_alerts_while_comms_work(fight):
     assert alerts(1) == ["Alert from Argus: Kade has falling vitals"]
     fight.do(teams.set_comms, "Crew", False)
     assert alerts(1) == []
+
+
+def test_an_arm_hit_knocks_a_gunner_off_the_mount(fight):
+    kade, crew = fight.pc(), fight.npcs(count=2)
+    vehicle(fight, "Technical", riders=crew)
+    shoot(fight, kade, crew[1], "arm", (4, 4, 1, 1, 1))
+    assert weapons.manned(fight, crew[1]) is None
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_whatever_is_done_riders_links_and_turns_stay_sound(seed):
+    fight, rng = Skirmish(seed=seed, by_post=seed % 3 == 0), random.Random(seed)
+    fight.pc(rifleman("A")), fight.pc(rifleman("B")), drone(fight), drone(fight, "Loitering munition")
+    vehicle(fight, "APC", "Crew"), vehicle(fight, "Technical", riders=fight.npcs(count=2)), fight.npc("Combat Robot")
+    fight.npc(hidden=True), fight.do(ai.install, "Crew", mind(bwd=3))
+    for _ in range(250):
+        one, other, zone = *rng.choices(fight.battle.combatants, k=2), rng.choice(fight.battle.zones)
+        mode = rng.choice(["direct", "direct", "AI", "autonomous", "landed"])
+        rule, *args = rng.choice(
+            [(riding.board, one, other), (piloting.set_control, one, mode, other)] * 8
+            + [(riding.leave, one), (driving.drive, one, zone), (jamming.jam, one, other), (riding.man, one, None)]
+            + [(jamming.restore, one, other), (movement.place, one, zone), (turns.delay, one), (drill.fight_on, one)]
+            + [(turns.pass_turn, fight.up), (attack.attack, one, other), (piloting.scout, one, zone)]
+            + [(roster.dismiss, one)] * (rng.random() < 0.2)
+        )
+        before = copy.deepcopy((fight.battle, fight.kept))
+        try:
+            fight.do(rule, *args)
+        except Refusal:
+            Scene.__init__(fight, fight.book, fight.dice, *before, by_gm=True)
+        placed = [member for turn in fight.battle.order for member in turn]
+        assert len(placed) == len(set(placed)) and not any(who.passive for who in fight.up)
+        for who in fight.battle.combatants:
+            if who.ride:
+                carrier = fight.by_id[who.ride.vehicle]
+                assert (carrier.zone, carrier.hidden, True) == (who.zone, who.hidden, fight.able(carrier))
+            if who.link and who.link.control == "direct" and fight.able(who):
+                assert fight.able(fight.by_id[who.link.operator])

@@ -1,0 +1,65 @@
+from tests.fights import firefight, rifleman
+
+NAMES = {
+    "vehicle add": ["vehicle", "driver", "crew", "zone", "side"],
+    "vehicle board": ["vehicle", "who", "casualty"],
+    "vehicle leave": ["who", "casualty"],
+    "vehicle drive": ["zone", "who"],
+    "vehicle fire": ["target", "weapon", "who"],
+    "vehicle show": ["vehicle"],
+    "vehicle save": ["name", "like", "weapons"],
+    "vehicle delete": ["vehicle"],
+    "vehicle repair": ["vehicle"],
+    "drone add": ["drone", "operator", "zone", "side"],
+    "drone control": ["drone", "operator"],
+    "drone scout": ["zone", "drone"],
+    "drone jam": ["target", "who"],
+    "drone restore": ["drone", "who"],
+    "drone ai add": ["side", "vehicle"],
+    "drone ai remove": ["side"],
+    "drone ai guide": ["gunner"],
+    "drone ai status": ["side"],
+}
+
+
+async def play(game, enemies, cards):
+    async def run(command, /, **options):
+        seen = await game.run(game.gm, command, **options)
+        assert not seen.is_error, seen
+
+    await game.start()
+    await firefight(game, enemies, kade=rifleman(skills={"Computer": 9, "Heavy Weapons": 1}, END=15))
+    for number in range(cards):
+        await run("vehicle save", name=f"Hauler {number}", like="APC", hull=70)
+    await run("vehicle show")
+    await run("vehicle show", vehicle="Tank")
+    await run("drone show")
+    await run("vehicle add", vehicle="Tank")
+    await run("vehicle add", vehicle="Technical", zone="Crew")
+    await run("vehicle board", who="Kade")
+    await run("drone add", drone="Recon drone", operator="Kade")
+    await run("drone add", drone="Gun drone")
+    await run("drone ai add", bwd=9, vehicle="Technical")
+    for command, options in NAMES.items():
+        for option in options:
+            await game.suggest(game.gm, command, option, **({"who": "Kade"} if option == "weapon" else {}))
+    await run("drone control", mode="AI", drone="Recon drone")
+    await run("drone ai guide", gunner="Kade")
+    await run("drone ai status")
+    await run("drone scout", zone="Opposition", drone="Recon drone")
+    await run("vehicle fire", target="Tank", who="Kade", shot="treads")
+    await run("drone jam", target="Gun drone", who="Kade")
+    await run("drone restore", drone="Gun drone", who="Tank crew 1")
+    await run("vehicle drive", zone="Opposition", who="Technical")
+    await run("vehicle leave", who="Kade")
+    await run("vehicle repair", vehicle="Tank")
+    await run("drone ai remove")
+    await run("vehicle delete", vehicle="Hauler 0")
+
+
+async def small(game):
+    await play(game, 3, 1)
+
+
+async def large(game):
+    await play(game, 32, 30)
