@@ -29,12 +29,13 @@ def zones(fight: OpenFight, who: Combatant) -> list[Option]:
 def may_strike(fight: OpenFight, who: Combatant) -> bool:
     """Whether they have the action and a loaded weapon, and there is someone to use them on."""
     ready = spending.has_significant(fight, who) and weapons.has_rounds(weapons.in_hand(fight, who), 1)
-    return ready and any(fight.enemies(who))
+    return ready and weapons.is_clear(fight, who) and any(fight.enemies(who))
 
 
 def may_shoot(fight: OpenFight, who: Combatant) -> bool:
     """Whether they have the action and a loaded gun, for one of the uses that 334 Cepheus has for it."""
-    return fight.is_cepheus(who) and spending.has_significant(fight, who) and weapons.in_hand(fight, who).loaded > 0
+    loaded = weapons.in_hand(fight, who).loaded > 0 and weapons.is_clear(fight, who)
+    return loaded and fight.is_cepheus(who) and spending.has_significant(fight, who)
 
 
 def _group(fight: OpenFight, who: Combatant) -> list[Combatant]:

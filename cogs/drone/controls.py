@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import get_args
 
+from cogs.combat import narration
 from cogs.combat.buttons import zones
 from cogs.combat.fights import OpenFight
 from cogs.combat.offers import offered
@@ -27,8 +28,9 @@ def _control(fight: OpenFight, who: Combatant, gm: bool) -> Iterator[str]:
     if (link := who.link) and fight.able(who):
         if link.jammed:
             yield "jammed"
-        if link.control == "landed" or gm or who.played:
-            pilot = fight.by_id[link.operator].name if link.operator else "the AI"
+        if link.control == "landed" or gm or ai.is_known(fight, who.side):
+            operator = fight.by_id.get(link.operator or 0)
+            pilot = narration.name(operator, gm) if operator else "the AI"
             yield f"flown by {pilot}" if link.control in ("direct", "AI") else link.control
     mind = ai.installed(fight, who.side)
     if mind and mind.guiding == who.id and ai.of_side(fight, who.side) and (gm or ai.is_known(fight, who.side)):

@@ -27,6 +27,11 @@ def require_clear(scene: Scene, who: Combatant, arm: Arm) -> None:
         effects.require_free(scene, who, "fire")
 
 
+def is_clear(scene: Scene, who: Combatant) -> bool:
+    """Whether they can use the weapon in hand from where they are."""
+    return bool(manned(scene, who)) or not effects.forbidding(scene, who, "fire")
+
+
 def in_hand(scene: Scene, who: Combatant) -> Arm:
     if mount := manned(scene, who):
         return mount

@@ -95,6 +95,8 @@ def _require_operator(scene: Scene, drone: Combatant, operator: Combatant | None
         raise Refusal(f"{operator.name} cannot fly a drone. Name a person as the operator.")
     if drone.hidden and not operator.hidden:
         raise Refusal(f"Players would see {operator.name} flying a hidden drone. Reveal it, or name a hidden operator.")
+    if operator.hidden and not drone.hidden and ai.is_known(scene, drone.side):
+        raise Refusal(f"Players see who flies their side's drones, and {operator.name} is hidden. Reveal them first.")
     if (other := _flown_by(scene, operator)) and other is not drone:
         raise Refusal(f"{operator.name} is flying {other.name}, and can fly only one. Make that autonomous first.")
     return operator
@@ -116,7 +118,7 @@ def _switch(
         turns.seat(scene, [drone])
     turns.follow(scene, drone, operator)
     unseen = bool(operator and operator.hidden) or (control == "AI" and not ai.is_known(scene, drone.side))
-    shows = plain or drone.played or seen != (drone.passive, drone.acts_with)
+    shows = plain or ai.is_known(scene, drone.side) or seen != (drone.passive, drone.acts_with)
     scene.tell(Note(drone, told, secret=unseen or not shows))
     if shows and unseen:
         scene.note(drone, "flies on")
@@ -144,12 +146,19 @@ def _operator_is_busy(scene: Scene, drone: Combatant) -> bool:
     return spent or not spending.has_significant(scene, operator)
 
 
+def _is_armed(scene: Scene, drone: Combatant) -> bool:
+    carried = scene.body(drone).inventory
+    return bool(carried.arms or carried.with_trait("explosive"))
+
+
 @BARS.add
 def _without_a_pilot(scene: Scene, drone: Combatant, deed: Deed) -> str | None:
     if not drone.link:
         return None
     if drone.link.control == "landed":
         return f"{drone.name} has landed. Put it back up with /drone control."
+    if deed == "fire" and isinstance(scene.block(drone), Drone) and not _is_armed(scene, drone):
+        return f"{drone.name} is unarmed. It can move, or look about with /drone scout."
     if deed in ("significant", "move") and _operator_is_busy(scene, drone):
         return f"The operator of {drone.name} has no significant action for it this round. See /drone control."
     return None
@@ -161,7 +170,7 @@ def _cannot_adapt(scene: Scene, drone: Combatant, target: Combatant, weapon: Wea
     if not isinstance(scene.block(drone), Drone):
         return
     if "natural" in weapon.traits:
-        raise Refusal(f"{drone.name} is unarmed. It can move, or look about with /drone scout.")
+        raise Refusal(f"{drone.name} has no fists. Use its weapon.")
     if control_of(drone) != "autonomous":
         return
     if shot != "torso":

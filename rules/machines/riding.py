@@ -211,7 +211,7 @@ def _keep_together(scene: Scene) -> None:
         if riders and not scene.able(vehicle):
             for who in riders:
                 _alight(scene, who)
-            scene.note(vehicle, f"is a wreck, and spills out {either([who.name for who in riders], 'and')}")
+            scene.note(vehicle, f"is a wreck. Thrown clear: {either([who.name for who in riders], 'and')}")
         _fall_in(scene, vehicle)
 
 

@@ -37,6 +37,12 @@ async def test_a_player_boards_drives_and_fires_by_buttons(road):
     assert "hits Insurgent Fighter for 4 damage" in shown.text and "Heavy machine gun 99/100" in shown.text
 
 
+async def test_the_driver_of_an_enclosed_vehicle_is_offered_no_shot_of_their_own(road):
+    shown = await road.run(road.gm, "vehicle add", vehicle="APC", driver="Kade")
+    assert "Man the Autocannon" in shown.buttons
+    assert not any(label.startswith(("Attack", "Pick", "Suppress", "Overwatch")) for label in shown.buttons)
+
+
 async def test_an_enemy_vehicle_comes_crewed_and_fights_in_one_press(road):
     await road.run(road.gm, "combat remove", target="Insurgent Fighter")
     road.rng.load(1, 1)
