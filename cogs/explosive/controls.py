@@ -12,7 +12,7 @@ from cogs.explosive import actions
 from cogs.shared import dice_text
 from cogs.shared.controls import Option, Style
 from cogs.shared.text import join, md
-from rules.combat import ground, movement, spending
+from rules.combat import effects, ground, movement, spending
 from rules.combat.state import CREW, Combatant, Zone
 from rules.explosives import charges, delivery, stores
 from rules.explosives.blast import Caught
@@ -21,7 +21,8 @@ from rules.explosives.data import Explosives, Use
 
 def _ready(fight: OpenFight, who: Combatant, use: Use) -> list[str]:
     have = stores.carried(fight.book, fight.body(who).inventory, use)
-    return list(have) if have and fight.is_cepheus(who) and spending.has_significant(fight, who) else []
+    clear = have and not effects.forbidding(fight, who, "fire")
+    return list(have) if clear and fight.is_cepheus(who) and spending.has_significant(fight, who) else []
 
 
 def _shots(fight: OpenFight, who: Combatant, use: Use) -> list[Option]:
