@@ -22,8 +22,4 @@ async def lay_table(game, name="Tern's Luck", where=None):
     await run(game.gm, "combat start")
     await run(game.gm, "combat add", npc="Insurgent Fighter", count=3, name=f"{name} Thug")
     await run(game.gm, "combat add", npc="Combat Robot")
-    await run(game.gm, "vehicle add", vehicle="APC", driver=f"{name} Kade")
-    await run(game.gm, "vehicle add", vehicle="Technical")
-    await run(game.gm, "drone add", drone="Gun drone", operator=f"{name} Mira")
-    await run(game.gm, "drone ai add", bwd=9, vehicle="APC")
     return run

@@ -29,11 +29,6 @@ async def plant(game):
     await run(game.gm, "company contract", employer=f"{MARKER} employer", secret=True)
     await run(game.gm, "combat add", npc="Mercenary Operator", name=f"{MARKER} sniper", hidden=True)
     await run(game.gm, "combat add", npc="CTU Assaulter", name=f"{MARKER} flank", zone=f"{MARKER} roof", hidden=True)
-    await run(game.gm, "vehicle save", name=f"{MARKER} card", like="Tank")
-    await run(game.gm, "vehicle add", vehicle="Armoured car", name=f"{MARKER} car", hidden=True)
-    await run(game.gm, "drone add", drone="Recon drone", name=f"{MARKER} eye", hidden=True)
-    await run(game.gm, "drone add", drone="Gun drone", operator=f"{MARKER} sniper", zone="Opposition")
-    await run(game.gm, "drone ai add", bwd=9, name=f"{MARKER} mind", side="Opposition")
 
 
 class Watch:
