@@ -76,7 +76,7 @@ def _require_not_held(who: Combatant, power: str) -> None:
 def _take_up(scene: Scene, who: Combatant, power: str) -> None:
     effects.afflict(scene, who, power, "removed")
     scene.first_this_round(who, power)
-    using.pay(scene, who, upkeep(scene, who, power), f"on {power}")
+    using.pay(scene, who, upkeep(scene, who, power), f"for {power}")
 
 
 def _unlink(mate: Combatant) -> None:

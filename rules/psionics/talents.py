@@ -55,7 +55,7 @@ def learn(book: Rulebook, sheet: Sheet, talent: str, dice: Dice) -> Outcome:
         Modifier(talent, rule.talents[talent], "Psionics"),
         Modifier("Earlier tries", rule.per_attempt * len(sheet.psyche.tried), "Psionics"),
     ]
-    outcome = plain_check(book, "PSI", modifiers, rule.target).roll(dice)
+    outcome = plain_check(book, "PSI", [each for each in modifiers if each.dm], rule.target).roll(dice)
     sheet.psyche.tried.append(talent)
     if outcome.success:
         sheet.learn(book, talent, 0)

@@ -74,7 +74,7 @@ def roll(scene: Scene, who: Combatant, power: str) -> Outcome:
 
 def finish(scene: Scene, who: Combatant, power: str, times: int = 1) -> None:
     """The price is paid last, so that a push's wound does not spoil the roll that it bought."""
-    pay(scene, who, rule(scene, power).strain * times, f"on {power}")
+    pay(scene, who, rule(scene, power).strain * times, f"for {power}")
 
 
 def pay(scene: Scene, who: Combatant, cost: int, purpose: str) -> None:
@@ -83,7 +83,7 @@ def pay(scene: Scene, who: Combatant, cost: int, purpose: str) -> None:
     tested = strain.shortfall(sheet, cost) and scene.first_this_round(who, "pushed")
     paid = strain.pay(scene.book, sheet, cost, scene.dice, (lambda: scene.check(who, "END")) if tested else None)
     if not (wound := paid.harm):
-        scene.note(who, f"spends Strain {purpose}", numbers=f"{cost}, leaving {sheet.strain}/{sheet.scores['PSI']}")
+        scene.note(who, f"pays {purpose}", numbers=f"{cost} Strain, {sheet.strain}/{sheet.scores['PSI']} left")
         return
     scene.note(who, f"pushes past their Strain {purpose}", numbers=f"{paid.strain} Strain, {wound.amount} Lifeblood")
     scene.tell(Hurt(who, wound.amount, 0, body.state, body.pools))

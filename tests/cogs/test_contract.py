@@ -24,7 +24,6 @@ async def test_a_contract_with_a_vehicle_a_drone_and_a_psion(campaign):
         return seen
 
     async def turn_of(name):
-        """In a round that has not begun yet, if they have had their turn in this one."""
         for _ in range(20):
             if name in (tracker := await run(gm, "combat status")).message.embeds[0].title:
                 return tracker
@@ -71,7 +70,7 @@ async def test_a_contract_with_a_vehicle_a_drone_and_a_psion(campaign):
     shot = await press(ann, missed, "Reroll", (6, 6, 5, 5, 5, 5))
     assert "Gun drone is Destroyed" in shot.text
 
-    # Lurker wounds Sera, and the Net's backlash reaches Kade.
+    # Sera is wounded, and the Net's backlash reaches Kade.
     before = (await game.sheet("Kade")).stress.points
     await run(gm, "combat damage", (1, 3), target="Sera", amount=8)
     assert (await game.sheet("Kade")).stress.points == before + 3

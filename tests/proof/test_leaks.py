@@ -21,6 +21,9 @@ REVEALING = ("reveal", "repost", "launch", "import", "'hidden': False")
 
 async def plant(game):
     run = await lay_table(game)
+    # These talents find the hidden by design. tests/cogs/test_psi.py checks that nobody else learns what they find.
+    for talent in ("Telepathy", "Awareness", "Clairvoyance"):
+        await run(game.ann, "character edit", field=talent, value="none")
     await run(game.gm, "gm note", text=f"{MARKER} note")
     await run(game.gm, "gm roll", dice=f"2d6 # {MARKER} roll")
     await run(game.gm, "world roll", name=f"{MARKER} world", secret=True)
@@ -66,6 +69,8 @@ async def search(game, seed, names, presses):
         asked = f"{name} {options}"
         # Sending someone visible to a hidden zone shows the zone.
         enters = f"{MARKER} roof" in asked and any(word in asked for word in ("move", "add", "join", "set", "drive"))
+        if name in ("/psi learn", "psi.learn"):
+            return False
         return name not in ENDINGS and not (who is game.gm and (enters or any(word in asked for word in REVEALING)))
 
     actors = [game.gm, game.ann, game.bob]
