@@ -85,7 +85,13 @@ def payday(offer: Contract, lines: Mapping[str, int], fund: Fund) -> Card:
     signed = {line: amount if line == PAY else -amount for line, amount in lines.items()}
     net = sum(signed.values())
     outcome = md("**{} {}**", money(abs(net)), "profit" if net >= 0 else "loss")
-    body = join([outcome, *(f"{line}: {money(amount)}" for line, amount in signed.items() if amount), f"Party fund: {balance(fund)}"])
+    body = join(
+        [
+            outcome,
+            *(f"{line}: {money(amount)}" for line, amount in signed.items() if amount),
+            f"Party fund: {balance(fund)}",
+        ]
+    )
     return Card(f"Payday: {offer.label}", body, colour=Colour.GOOD if net >= 0 else Colour.BAD)
 
 
