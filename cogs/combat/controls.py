@@ -54,9 +54,9 @@ def _privately(table: Table, card: Card) -> Reply:
     return Update(card) if table.caller.pressed_in_private else Private(card)
 
 
-def _panel(fight: OpenFight, who: Combatant, gm: bool) -> Reply:
+def _panel(fight: OpenFight, who: Combatant, gm: bool, first: int = 0) -> Reply:
     spending.require_able(fight, fight.require_control(who))
-    card = Card(who.name, "Choose an action.", controls=offers.panel_controls(fight, who, gm))
+    card = Card(who.name, "Choose an action.", controls=offers.panel_controls(fight, who, gm, first))
     return _privately(fight.table, card)
 
 
@@ -85,8 +85,8 @@ def act(fight: OpenFight, gm: bool, place: int, name: str) -> Answer:
 
 @offers.PANEL.handles
 @at_step
-def panel(fight: OpenFight, gm: bool, place: int) -> Answer:
-    return _panel(fight, offers.listed(fight, gm)[place], gm)
+def panel(fight: OpenFight, gm: bool, place: int, first: int = 0) -> Answer:
+    return _panel(fight, offers.listed(fight, gm)[place], gm, first)
 
 
 @offers.PICK_ACTOR.handles

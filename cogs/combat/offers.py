@@ -86,9 +86,13 @@ def questions(fight: OpenFight, gm: bool) -> list[Choice]:
     return [choice for choice in fight.battle.choices if gm or not fight.by_id[choice.who].hidden]
 
 
-def panel_controls(fight: OpenFight, who: Combatant, gm: bool) -> list[Json]:
-    """Everything that they could do."""
-    return list(_buttons(fight, who, gm, list(OFFERS.values())))[:_IN_A_PANEL]
+def panel_controls(fight: OpenFight, who: Combatant, gm: bool, first: int = 0) -> list[Json]:
+    """Everything that they could do, from the `first`. What does not fit is a press further on."""
+    buttons = list(_buttons(fight, who, gm, list(OFFERS.values())))[first:]
+    if len(buttons) <= _IN_A_PANEL:
+        return buttons
+    fitting = _IN_A_PANEL - 1
+    return [*buttons[:fitting], PANEL.button("More…", step_for(fight, gm), place_of(fight, who, gm), first + fitting)]
 
 
 def tracker_controls(fight: OpenFight, gm: bool, *, rolled: bool = False) -> list[Json | list[Json]]:

@@ -76,12 +76,14 @@ def _heading(zone: Zone) -> str:
 def _zone(fight: OpenFight, zone: Zone, seen: list[Combatant], gm: bool) -> str:
     lines = [note for notes in ZONE_NOTES(fight, zone, gm) for note in notes]
     alike: dict[tuple[int, str, str], list[str]] = {}
-    for who in seen:
-        if who.zone == zone.name:
-            mark = (
-                "✖ " if not fight.able(who) else "▶ " if who.turn == "open" and not (who.hidden or who.passive) else ""
-            )
-            alike.setdefault((who.group, mark, _standing(fight, who, gm)), []).append(who.name)
+    here = [who for who in seen if who.zone == zone.name]
+    among_crew = zone.name == CREW or any(who.side == CREW for who in here)
+    for who in here:
+        is_up = who.turn == "open" and not (who.hidden or who.passive)
+        mark = "✖ " if not fight.able(who) else "▶ " if is_up else ""
+        expected = CREW if who.played or among_crew else OPPOSITION
+        side = "" if who.side == expected else f" · for {who.side}"
+        alike.setdefault((who.group, mark, side + _standing(fight, who, gm)), []).append(who.name)
     lines += [md("{}**{}**{}", mark, ", ".join(names), rest) for (_, mark, rest), names in alike.items()]
     return join(lines) or "Empty"
 
@@ -90,8 +92,6 @@ def _standing(fight: OpenFight, who: Combatant, gm: bool) -> str:
     """What follows their name, with any figures on a line below. Like NPCs for whom it is the same share a line."""
     state, able = fight.state(who), fight.able(who)
     parts = ["hidden"] if who.hidden else []
-    if who.side != who.zone and who.side != (CREW if who.played else OPPOSITION):
-        parts.append(f"for {who.side}")
     if state not in _UNTOUCHED:
         parts.append(state)
     if able:

@@ -154,3 +154,17 @@ async def test_ending_the_campaign_ends_its_fight_and_cleans_the_sheets(campaign
     asked = await campaign.run(campaign.gm, "campaign end")
     await campaign.press(campaign.gm, asked, asked.buttons[0])
     assert (await campaign.sheet("Kade")).conditions == []
+
+
+async def test_an_enemy_among_the_crew_is_marked_with_its_side(campaign):
+    seen = await firefight(campaign, zone="Crew", side="Opposition")
+    assert "Insurgent Fighter · for Opposition" in seen.text
+
+
+async def test_actions_that_do_not_fit_one_panel_are_on_the_next(campaign, monkeypatch):
+    seen = await firefight(campaign)
+    every = (await campaign.press(campaign.ann, seen, "More")).buttons
+    monkeypatch.setattr("cogs.combat.offers._IN_A_PANEL", len(every) - 1)
+    first = await campaign.press(campaign.ann, seen, "More")
+    shown = first.buttons[:-1]
+    assert shown + (await campaign.press(campaign.ann, first, "More")).buttons == every
