@@ -1,0 +1,78 @@
+"""Short plays of the rules alone, under any rulebook. Whatever they make has to be fit to store."""
+
+from contextlib import suppress
+
+from rules.cepheus import stress
+from rules.cepheus.catalogue import Catalogue
+from rules.cepheus.sheet import ROLLED, Sheet
+from rules.cepheus.states import StressRules
+from rules.combat import attack, suppression
+from rules.combat.templates import Templates
+from rules.dice.roller import Dice
+from rules.drifters import build, checks, pool
+from rules.encounters import animals, missions, rolling
+from rules.encounters.recipes import RECIPES
+from rules.encounters.spread import Spread
+from rules.errors import Refusal
+from rules.lifepath import auto
+from rules.lifepath.careers import Careers
+from rules.lifepath.creation import Creation
+from rules.lifepath.life import Customs
+from rules.worlds import systems
+from rules.worlds.uwp import decode
+from tests.fights import Skirmish
+
+
+def stored(state):
+    return type(state).model_validate_json(state.model_dump_json())
+
+
+def creation(book, rng):
+    career = rng.choice([None, *book[Careers].careers.values()])
+    customs = Customs(characteristics=rng.choice(["heroic", "gritty"]))
+    life = auto.quick(book, Dice(rng), "Vex", customs, auto.Plan(rng.randint(1, book[Creation].terms.most), career))
+    stored(life)
+
+
+def drifter(book, rng):
+    sheet = stored(build.quick(book, Dice(rng), "Davan"))
+    rated = checks.rating(book, sheet, rng.choice(list(sheet.definitions(book))))
+    pool.roll(book, checks.check(book, rated, None, 1, 1).pool, Dice(rng))
+
+
+def worlds(book, rng):
+    for world in systems.roll_systems(book, Dice(rng), ["0101", "0102"], "dense", cleanup=rng.random() < 0.5):
+        decode(world.uwp)
+        assert world.name.strip()
+        assert all(0 < len(tag.strip()) <= 100 for tag in world.tags)
+
+
+def encounters(book, rng):
+    for kind in RECIPES:
+        spread = stored(rolling.fill(book, Spread(kind=kind), Dice(rng)))
+        for key, part in spread.parts.items():
+            assert part.name.strip()
+            missions.prompts(spread, key)
+        if "size" in spread.parts:
+            stored(animals.stat_block(spread))
+
+
+def fight(book, rng):
+    scene = Skirmish(book=book, seed=rng.random())
+    kade = Sheet(name="Kade", scores=dict.fromkeys(ROLLED, 9))
+    for shelf in (book[Catalogue].weapons, book[Catalogue].armour):
+        kade.inventory.add(rng.choice(list(shelf.values())), spares=1)
+    party = [scene.pc(kade), *scene.npcs(rng.choice(list(book[Templates].templates)), 2, name="Foe")]
+    for _ in range(6):
+        who, whom = rng.sample(party, 2)
+        intent = attack.Intent(shot=rng.choice(["torso", "head", "arm"]), band=rng.choice(["Close", "Short", None]))
+        with suppress(Refusal):
+            scene.do(*rng.choice([(attack.attack, who, whom, intent), (suppression.suppress, who, scene.battle.zone(whom.zone))]))
+        scene.next()
+    stress.trigger(book, kade, rng.choice(list(book[StressRules].triggers)), scene.dice)
+    stored(kade)
+    scene.close()
+    stored(scene.battle)
+
+
+REHEARSALS = (creation, drifter, worlds, encounters, fight)
