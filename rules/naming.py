@@ -1,8 +1,8 @@
 """Names for places and people."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules.dice.roller import Dice
 from rules.model import Source
@@ -21,6 +21,13 @@ class Naming(Section):
     places: list[Words] = Field(min_length=1)
     people: list[Words] = Field(min_length=1)
     words: dict[str, Words]
+
+    @model_validator(mode="after")
+    def _no_name_is_blank(self) -> Self:
+        for pattern in (*self.places, *self.people):
+            if not all(word.strip() for word in self.words.get(pattern[0], pattern[:1])):
+                raise ValueError("a pattern has to start with a part that is never blank")
+        return self
 
     def spell(self, patterns: list[list[str]], dice: Dice) -> str:
         parts = (dice.pick(self.words[part]) if part in self.words else part for part in dice.pick(patterns))

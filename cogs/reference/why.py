@@ -41,7 +41,7 @@ async def why(table: Table) -> Answer:
         for term, entry in _reasons(index, roll, "void-drifters" if table.caller.footer == STAND_IN else "cepheus"):
             lines.append(md("**{}**", term) if entry in cited else _explained(term, entry))
             cited.append(entry)
-        fields.append(Field(roll.heading, join(lines)))
+        fields.append(Field(roll.heading, join(lines, "\n\n")))
     body = "" if fields else "That roll's working is not on this part of the message."
     return Private(Card("Why?", body, fields, controls=embeds.links(index, "Read the whole rule", cited)))
 
@@ -54,8 +54,9 @@ def _reasons(index: Index, roll: Working, game: Game) -> Iterator[tuple[str, Ent
 
 
 def _explained(term: str, entry: Entry) -> Md:
-    """Its first paragraph, and any line of its lists that is about this very term."""
+    """Its first paragraph, and any line of its lists that adds detail about this very term."""
     page, label = entry.page, term.rstrip("+-0123456789 ")
-    listed = [line for field in page.fields for line in field.value.split("\n") if line.startswith(f"**{label}**")]
+    lines = (line for field in page.fields for line in field.value.split("\n"))
+    listed = [line for line in lines if line.startswith(f"**{label}**") and " · " in line]
     rule = join([Md(page.body.partition("\n\n")[0].strip()) or None, *map(Md, listed)], " ")
-    return md("**{}**\n{}\n-# {} · {}", term, rule, entry.name, embeds.sources(page.sources))
+    return md("**{}**\n{} *({})*", term, rule, embeds.sources(page.sources))

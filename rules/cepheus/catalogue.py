@@ -1,9 +1,9 @@
 """The weapons, armour and equipment that can be had."""
 
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
-from pydantic import field_validator
+from pydantic import field_validator, model_validator
 
 from rules.gear import Armour, Equipment, Gear, Weapon
 from rules.names import match
@@ -24,6 +24,13 @@ class Catalogue(Section):
         if not isinstance(entries, dict):
             return entries
         return {name: {"name": name, **entry} if isinstance(entry, dict) else entry for name, entry in entries.items()}
+
+    @model_validator(mode="after")
+    def _aliases_lead_somewhere(self) -> Self:
+        for alias, name in self.aliases.items():
+            if name not in self.everything:
+                raise ValueError(f'the alias {alias} names "{name[:60]}", which is not an item')
+        return self
 
     @cached_property
     def everything(self) -> dict[str, Gear]:

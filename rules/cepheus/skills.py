@@ -2,7 +2,7 @@
 
 import re
 from functools import cached_property
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -10,6 +10,7 @@ from rules.model import Data, Source
 from rules.rulebook import Section
 
 Characteristic = Literal["STR", "DEX", "END", "INT", "EDU", "SOC", "PSI"]
+Level = Annotated[int, Field(ge=0, le=20)]
 
 BRACKETED = re.compile(r"\s*(.+?)\s*\((.+)\)\s*")
 

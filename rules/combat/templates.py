@@ -1,9 +1,12 @@
 """The book's NPCs."""
 
+from typing import Annotated
+
 from pydantic import Field, PositiveInt
 
 from rules.cepheus.catalogue import Catalogue
 from rules.cepheus.sheet import PHYSICAL, ROLLED, Sheet
+from rules.cepheus.skills import Level
 from rules.combat.bodies import Robot, Trooper
 from rules.model import Data, Source
 from rules.rulebook import Rulebook, Section
@@ -22,8 +25,8 @@ class Template(Data):
     stress_threshold: PositiveInt | None = None
     psi: int | None = Field(default=None, ge=0, le=99)
     robot: Chassis | None = None
-    skills: dict[str, int] = Field(default_factory=dict)
-    gear: dict[str, int] = Field(default_factory=dict)
+    skills: dict[str, Level] = Field(default_factory=dict)
+    gear: dict[str, Annotated[int, Field(ge=1, le=99)]] = Field(default_factory=dict)
     first_carries: tuple[str, ...] = ()
     magazines: PositiveInt = 4
     tactics: str = ""

@@ -1,9 +1,9 @@
 """The tables that a GM prepares from."""
 
 import re
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules.dice.formula import Formula
 from rules.model import Data, Source
@@ -31,6 +31,12 @@ class Entry(Row):
     special: Special | None = None
     scores: dict[str, Formula] = Field(default_factory=dict, max_length=4)
     leads: Leads | None = None
+
+    @model_validator(mode="after")
+    def _says_something(self) -> Self:
+        if not self.label.strip():
+            raise ValueError("a row needs a name or a text")
+        return self
 
     @property
     def label(self) -> str:

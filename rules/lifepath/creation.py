@@ -19,8 +19,8 @@ Method = Literal["heroic", "gritty"]
 class Scores(Data):
     source: Source
     dice: Formula
-    lowest: int = Field(ge=0)
-    highest: int = Field(le=99)
+    lowest: int = Field(ge=0, le=99)
+    highest: int = Field(ge=1, le=99)
 
 
 class Overflow(Data):

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pydantic import Field, NonNegativeInt, PositiveInt
 
 from rules.cepheus.catalogue import Catalogue
+from rules.cepheus.skills import Level
 from rules.combat import custom
 from rules.combat.bodies import Drone, Vehicle
 from rules.combat.data import Cover, Sourced
@@ -41,7 +42,7 @@ class RiderCover(Sourced):
 
 class UsualCrew(Sourced):
     template: str
-    skills: dict[str, NonNegativeInt]
+    skills: dict[str, Level]
 
 
 class Vehicles(Section):
@@ -61,7 +62,7 @@ class Variant(Data):
     integrity: PositiveInt
     armour: NonNegativeInt
     small: bool = False
-    skills: dict[str, NonNegativeInt]
+    skills: dict[str, Level]
     payload: tuple[str, ...] = ()
 
 

@@ -1,9 +1,9 @@
 """Planning an operation: preparations, Planning Points and the fog of war."""
 
-from typing import Literal
+from typing import Literal, Self
 from zlib import crc32
 
-from pydantic import Field, NonNegativeInt
+from pydantic import Field, NonNegativeInt, model_validator
 
 from rules.cepheus.checks import Check, Outcome, check
 from rules.cepheus.sheet import Sheet
@@ -43,6 +43,12 @@ class OperationRules(Section):
     preparations: dict[Name, Preparation] = Field(max_length=10)
     intelligence: dict[Name, Grade] = Field(max_length=25)
     estimates: dict[str, int]
+
+    @model_validator(mode="after")
+    def _usual_intelligence_is_listed(self) -> Self:
+        if self.usual_intelligence not in self.intelligence:
+            raise ValueError(f"usual_intelligence has to be one of {', '.join(self.intelligence)}")
+        return self
 
     def estimate(self, count: int) -> str:
         bands = sorted(self.estimates, key=self.estimates.__getitem__)

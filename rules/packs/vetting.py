@@ -3,8 +3,10 @@
 Both checks learn from the shipped data, so a new section needs nothing added here.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -28,6 +30,8 @@ MOST_ITEMS = 120
 MOST_KEYS = 200
 GROWTH = 20
 LEAST_LIMIT = 100
+
+_AMOUNT = re.compile(r"\W*(?:\d|d[\d%f]|inf$|nan$)", re.IGNORECASE)
 
 _VOCABULARIES: dict[str, Callable[[Rulebook], Collection[str]]] = {
     "skill or characteristic": lambda book: [
@@ -68,23 +72,27 @@ def _everything(value: Any, changed: Any, path: paths.Path) -> Iterator[tuple[pa
 
 
 def _excess(file: str, path: paths.Path, value: Any) -> str | None:
-    if path and not (0 < len(path[-1].strip()) <= NAME_LENGTH and path[-1].isprintable()):
+    names = [*path[-1:], value] if path[-1:] == ("name",) and isinstance(value, str) else path[-1:]
+    if not all(name.strip() and len(name) <= NAME_LENGTH and name.isprintable() for name in names):
         return f"a name has to be one line of 1 to {NAME_LENGTH} characters"
     if isinstance(value, dict | list):
         most = MOST_KEYS if isinstance(value, dict) else max(MOST_ITEMS, _most_items(file))
         return f"this has {len(value):,} entries, and the limit is {most}" if len(value) > most else None
     if isinstance(value, str) and len(value) > MOST_TEXT:
         return f"this has {len(value):,} characters, and the limit is {MOST_TEXT}"
+    if isinstance(value, str) and path[-1] in ("name", "text"):
+        return None
     limit = max(LEAST_LIMIT, GROWTH * _largest_like(file, path))
     return None if _size(value) <= limit else f"this can reach {_size(value):,}, and the limit here is {limit:,.0f}"
 
 
 def _size(value: Any) -> float:
-    if isinstance(value, str) and value[:1] in "0123456789dD(" and "d" in value.lower():
-        try:
+    """A model reads a number in quotation marks as that number."""
+    if isinstance(value, str) and _AMOUNT.match(value):
+        with suppress(ValueError):
+            return abs(float(value))
+        with suppress(Refusal):
             return largest(node_of(value))
-        except Refusal:
-            return 0
     return abs(value) if isinstance(value, int | float) else 0
 
 
@@ -148,7 +156,7 @@ def _references(file: str) -> dict[str, set[str]]:
 def _mentions(data: Any) -> Iterator[tuple[str, paths.Path, str]]:
     """Text values by their key, and the keys of tables of plain values, as in `skills = { Recon = 1 }`, by theirs."""
     for path, value in paths.leaves(data):
-        if isinstance(value, str) and value:
+        if isinstance(value, str):
             yield f"{path[-1]} =", path, value
         if len(path) > 1:
             yield f"{path[-2]}.", path, path[-1]

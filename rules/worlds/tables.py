@@ -6,6 +6,7 @@ from typing import Annotated, Generic, TypeVar, cast
 from pydantic import Field, StringConstraints
 
 from rules.model import Data, Source
+from rules.names import Name
 from rules.rulebook import Section
 from rules.tables import Row, Table
 from rules.worlds.uwp import DIGITS, PORTS, Needs, Rated
@@ -76,6 +77,10 @@ class TraitTable(Table[T], Generic[T]):
     most: Rating
 
 
+class Tag(Row):
+    name: Name
+
+
 class TradeCode(Data):
     name: str
     needs: Needs
@@ -113,7 +118,7 @@ class WorldRules(Section):
     government: TraitTable[Government]
     law: TraitTable[Law]
     tech: TraitTable[TraitRow]
-    tags: Table[Row]
+    tags: Table[Tag]
     trade: Trade
     cleanup: Cleanup
 

@@ -11,7 +11,7 @@ from rules.packs.overlay import overlay_of
 from rules.packs.reading import Pack
 from rules.rulebook import Rulebook, shipped
 
-NUMBERS = [0, 0, -1, -1, 1, -99, 40, 100]
+NUMBERS = [0, 0, -1, -1, 1, -99, 40, 100, "5000000"]
 DICE = ["0", "-3", "1", "1d2-9", "16d6", "d66"]
 NAMES = ["N" * 80, "%:@" * 26, "🧑" * 60, "a, b", "None", "7"]
 TEXTS = ["", " ", "word " * 119, "{0} {x}", *NAMES]

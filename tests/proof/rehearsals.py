@@ -67,7 +67,11 @@ def fight(book, rng):
         who, whom = rng.sample(party, 2)
         intent = attack.Intent(shot=rng.choice(["torso", "head", "arm"]), band=rng.choice(["Close", "Short", None]))
         with suppress(Refusal):
-            scene.do(*rng.choice([(attack.attack, who, whom, intent), (suppression.suppress, who, scene.battle.zone(whom.zone))]))
+            scene.do(
+                *rng.choice(
+                    [(attack.attack, who, whom, intent), (suppression.suppress, who, scene.battle.zone(whom.zone))]
+                )
+            )
         scene.next()
     stress.trigger(book, kade, rng.choice(list(book[StressRules].triggers)), scene.dice)
     stored(kade)

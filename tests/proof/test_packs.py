@@ -2,16 +2,21 @@
 
 import logging
 from collections import Counter, deque
+from contextlib import suppress
 from random import Random
 
 import pytest
 
 from cogs.reference.index import index_of
 from db.records.campaign import Revision
+from rules.errors import Refusal
+from rules.packs.overlay import overlay_of
+from rules.packs.reading import Pack
 from rules.rulebook import Rulebook, sections
 from tests.proof.evening import lay_table
 from tests.proof.monkey import COMMANDS, EFFORT, Monkey, Step
 from tests.proof.mutations import mutated, pack_text
+from tests.proof.rehearsals import REHEARSALS
 from tests.proof.test_monkey import IN_A_FIGHT, watcher
 
 # Each area's sections, by the start of their file, and the commands that read them. Any other section is a fight's.
@@ -80,3 +85,17 @@ async def test_an_accepted_pack_breaks_no_command_and_nor_does_removing_it(game,
     for file in reversed(counts):
         await game.run(game.gm, "houserules remove", name=file)
     await play(game, monkey, area, 1)
+
+
+@pytest.mark.parametrize("file", sorted(sections().keys() - {"house"}))
+def test_the_rules_play_under_any_accepted_change_to_a_section(file):
+    rng, accepted = Random(file), 0
+    for _ in range(EFFORT):
+        data, changes = mutated(rng, file, 4 if file == "cepheus/careers" else 12)
+        logging.getLogger(__name__).warning("\n".join(changes))
+        accepted += len(changes)
+        book = Rulebook(overlay_of([Pack(file, {file: data})]))
+        for rehearse in REHEARSALS:
+            with suppress(Refusal):
+                rehearse(book, rng)
+    assert accepted
