@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from rules.errors import Refusal
 
-_NUMBER = re.compile(r"(?:cr)?([+-]?)(?:cr)?(\d{1,15})(?:cr|credits?|xp|years?(?:old)?)?")
-_SIGNS = str.maketrans("−–", "--", ",")
+_NUMBER = re.compile(r"(?:cr)?([+-]?)(?:cr)?(\d{1,15}|\d{1,3}(?:,\d{3}){1,4})(?:cr|credits?|xp|years?(?:old)?)?")
+_SIGNS = str.maketrans("−–", "--")
 
 # A value before and after.
 Change = tuple[object, object]
@@ -23,7 +23,7 @@ def number(typed: str, now: int, what: str, most: int, least: int = 0) -> int:
     read = _NUMBER.fullmatch("".join(typed.casefold().translate(_SIGNS).split()))
     if not read:
         raise Refusal(f"{what} takes a whole number. Type 3 to set it, or +1 or -1 to change it.")
-    value = now + int(read[1] + read[2]) if read[1] else int(read[2])
+    value = (now if read[1] else 0) + int(read[1] + read[2].replace(",", ""))
     if not least <= value <= most:
         raise Refusal(f"That would make {what} {value:,}, and it has to be from {least} to {most:,}.")
     return value

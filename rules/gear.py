@@ -101,7 +101,7 @@ class Inventory(State):
                 magazines = {"standard": spares} if gear.magazine and spares else {}
                 self.carry(Arm(weapon=gear, loaded=gear.magazine, spares=magazines), equip=equip)
             return
-        stack = next((stack for stack in self.stacks if stack.gear == gear), None)
+        stack = next((stack for stack in self.stacks if stack.gear.name == gear.name and stack.gear == gear), None)
         _require_room(count + (stack.count if stack else 0), MOST_OF_ONE, "of one item")
         if stack:
             stack.count += count

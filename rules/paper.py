@@ -16,6 +16,7 @@ from rules.drifters.skills import DrifterSkills
 from rules.drifters.species import Species
 from rules.errors import Refusal
 from rules.gear import Equipment, Gear, Inventory
+from rules.lifepath.creation import Creation
 from rules.names import choose, either, folded, match, tidy
 from rules.rulebook import Rulebook
 
@@ -48,7 +49,8 @@ def cepheus(book: Rulebook, paper: Paper) -> Sheet:
         typed = " ".join(str(_DIGITS.index(digit)) for digit in typed.upper())
     careers = [_service(entry) for entry in _listed(paper.career)]
     background = Background(careers=careers, homeworld=paper.background and tidy(paper.background, "homeworld"))
-    background.age = background.age if paper.age is None else paper.age
+    terms, served = book[Creation].terms, sum(service.terms for service in careers)
+    background.age = terms.first_age + terms.years * served if paper.age is None else paper.age
     scores = _scores(typed, ROLLED, names)
     sheet = Sheet.model_validate({"name": tidy(paper.name), "scores": scores, "background": background})
     for written, level in _rated(paper.skills, "skill"):

@@ -10,6 +10,13 @@
   });
   document.querySelector(".viewer-control").after(link);
 
+  // simcord remembers a menu's pick after its message is edited, and then ignores the same pick at the next step.
+  const settled = surfaces.outcome;
+  surfaces.outcome = (action) => {
+    if (action.kind === "select") selections.reset();
+    settled(action);
+  };
+
   // simcord stops following the channel once it fills the page.
   const timeline = document.getElementById("channel-timeline");
   const messages = document.getElementById("channel-message-list");

@@ -182,14 +182,14 @@ def _stay(path: Path, _: Question) -> Asking:
 
     consequences = {
         terms.ANOTHER_TERM: ", ".join(next_term()),
-        entry.FINISH: f"take {rolls}, and start play at {path.background.age}",
+        entry.FINISH: f"start play at {path.background.age}",
     }
     prospects = _prospects(path, drafted=False)
     return Asking(
         f"Stay with {career.body}?",
         "Change career",
         lambda answer: consequences.get(answer) or prospects(answer),
-        f"To move on instead, pick a career below. You take {rolls} first.",
+        f"Serve on, finish, or pick a new career. Leaving gives you {rolls}.",
     )
 
 

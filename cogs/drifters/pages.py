@@ -100,11 +100,8 @@ def _adjustment(view: View) -> Card:
             options = [Option(f"{way} {listed.called(name)}", name) for name in names]
             controls += [] if own else ADJUST.menu(f"{way} one", options, *view.key, way)
     half = bool(build.raised) != bool(build.lowered)
-    waiting = (
-        bold(f"Now {'lower' if build.raised else 'raise'} one, against {listed.called(build.raised or build.lowered)}.")
-        if half
-        else None
-    )
+    then = "up. Now lower another" if build.raised else "down. Now raise another"
+    waiting = bold(f"{listed.called(build.raised or build.lowered)} goes {then}.") if half else None
     clear = [ADJUST.button("Clear", *view.key, "")] if build.raised or build.lowered else []
     body = join([embeds.characteristics(view.book, view.assembly.sheet), "", advice, waiting])
     return Card(
@@ -165,7 +162,9 @@ def _purchases(view: View) -> tuple[Field, list[Json]]:
     last = sorted({each.purchase: number for number, each in enumerate(bought)}.values(), reverse=True)[:OPTIONS]
     options = [Option(f"Refund {lines[number]}", str(number)) for number in last]
     asking = [BOUGHT.button("Take a purchase back", *view.key)] if bought else []
-    return Field("Bought", join(lines)), REFUND.menu("Which one?", options, *view.key) if view.refunding else asking
+    return Field("Bought", join(lines)), REFUND.menu(
+        "Purchase to take back", options, *view.key
+    ) if view.refunding else asking
 
 
 def _below(view: View, refunds: list[Json], *extra: Json) -> list[Json | list[Json]]:

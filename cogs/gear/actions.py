@@ -3,6 +3,7 @@
 from cogs.combat.fights import fight_of
 from cogs.credits import books
 from cogs.credits.actions import require_together
+from cogs.gear.wording import so_many
 from cogs.shared import lookup
 from cogs.shared.table import Table
 from db.records.character import Character
@@ -28,10 +29,6 @@ def require_at_home(table: Table, character: Character) -> Character:
     return character
 
 
-def counted(name: str, count: int) -> str:
-    return name if count == 1 else f"{count:,} × {name}"
-
-
 async def obtain(
     table: Table, character: Character, gear: Gear, count: int, price: int, *, fund: bool = False, vet: bool = False
 ) -> str | GearRequest:
@@ -40,11 +37,10 @@ async def obtain(
     if not (table.campaign and not table.is_gm and (vet or "restricted" in gear.traits)):
         return await _deliver(table, character, order)
     require_means(books.purse_of(await _payer(table, character, fund)), price)
-    for old in (await table.records.find(GearRequest, campaign=table.campaign.id, owner=table.user))[
-        MOST_WAITING - 1 :
-    ]:
+    waiting = await table.records.find(GearRequest, campaign=table.campaign.id, owner=table.user)
+    for old in waiting[MOST_WAITING - 1 :]:
         table.records.delete(old)
-    table.log("gear", f"{character.label} asked for {counted(gear.name, count)}", final=True)
+    table.log("gear", f"{character.label} asked for {so_many(gear.name, count)}", final=True)
     return table.keep(order)
 
 
@@ -57,7 +53,7 @@ async def _payer(table: Table, character: Character, from_fund: bool) -> books.A
 
 
 async def _deliver(table: Table, character: Character, order: GearRequest) -> str:
-    goods = counted(order.gear.name, order.count)
+    goods = so_many(order.gear.name, order.count)
     note = f"Bought {goods}" + (f" for {character.label}" if order.from_fund else "")
     await books.post(table, await _payer(table, character, order.from_fund), -order.price, note)
     character.sheet.inventory.add(order.gear, order.count)
@@ -80,7 +76,7 @@ def decline(table: Table, request: GearRequest) -> str:
         table.require_gm("answer that")
     table.records.delete(request)
     verb = "withdrew" if request.owner == table.user else "declined"
-    sentence = f"{table.caller.name} {verb} the request for {counted(request.gear.name, request.count)}"
+    sentence = f"{table.caller.name} {verb} the request for {so_many(request.gear.name, request.count)}"
     table.log("gear", sentence, final=True)
     return sentence
 
@@ -90,7 +86,7 @@ async def buy_magazines(
 ) -> str:
     market, arm = table.book[Market], holdings.firearm(character.sheet, weapon)
     kind = market.ammunition_for(arm.weapon, ammunition or "standard")
-    goods, price = counted(name_of(Magazines(arm, kind)), count), 0 if free else market.magazine(kind) * count
+    goods, price = so_many(name_of(Magazines(arm, kind)), count), 0 if free else market.magazine(kind) * count
     await books.post(table, character, -price, f"Bought {goods}")
     arm.stock(kind, count)
     deed = f"bought {goods} for {money(price)}" if price else f"got {goods}"
@@ -113,7 +109,7 @@ async def load(table: Table, character: Character, weapon: str | None, ammunitio
 async def sell(table: Table, character: Character, item: str, count: int, price: int | None) -> str:
     holding = holdings.find(character.sheet, item)
     usual = holdings.sell(table.book[Market], character.sheet, holding, count)
-    goods, fetched = counted(name_of(holding), count), usual if price is None else price * count
+    goods, fetched = so_many(name_of(holding), count), usual if price is None else price * count
     await books.post(table, character, fetched, f"Sold {goods}")
     return _logged(table, character, f"sold {goods} for {money(fetched)}")
 
@@ -121,14 +117,14 @@ async def sell(table: Table, character: Character, item: str, count: int, price:
 def drop(table: Table, character: Character, item: str, count: int) -> str:
     holding = holdings.find(character.sheet, item)
     holdings.remove(character.sheet, holding, count)
-    return _logged(table, character, f"dropped {counted(name_of(holding), count)}")
+    return _logged(table, character, f"dropped {so_many(name_of(holding), count)}")
 
 
 def give(table: Table, giver: Character, item: str, count: int, receiver: Character) -> str:
     require_together(giver, receiver)
     holding = holdings.find(giver.sheet, item)
     holdings.give(giver.sheet, holding, count, receiver.sheet)
-    return _logged(table, giver, f"gave {counted(name_of(holding), count)} to {receiver.label}")
+    return _logged(table, giver, f"gave {so_many(name_of(holding), count)} to {receiver.label}")
 
 
 async def equip(table: Table, character: Character, item: str) -> str:

@@ -2,7 +2,6 @@
 
 from cogs.credits.embeds import balance
 from cogs.gear import wording
-from cogs.gear.actions import counted
 from cogs.shared.cards import Card, Colour, Field
 from cogs.shared.controls import Control, Style
 from cogs.shared.table import Table
@@ -25,9 +24,11 @@ def inventory(character: Character) -> Card:
             weapons.append(_arm(name, holding, in_hand=holding is carried.arms[0]))
         elif isinstance(holding, Stack) and isinstance(holding.gear, Armour):
             worn = " (worn)" if holding.worn else ""
-            armour.append(md("**{}**{} · {}", counted(name, holding.count), worn, wording.figures(holding.gear)))
+            armour.append(
+                md("**{}**{} · {}", wording.so_many(name, holding.count), worn, wording.figures(holding.gear))
+            )
         elif isinstance(holding, Stack):
-            equipment.append(counted(name, holding.count))
+            equipment.append(wording.so_many(name, holding.count))
     empty = None if weapons or armour or equipment else Md("Nothing yet. Have a look in `/gear shop`.")
     fields = [Field("Weapons", join(weapons)), Field("Armour", join(armour)), Field("Equipment", join(equipment))]
     return Card(f"{character.label}'s gear", join([balance(character), empty]), fields)
@@ -52,7 +53,7 @@ def outcome(table: Table, result: str | GearRequest, character: Character) -> Ca
     if isinstance(result, str):
         return receipt(result, character)
     terms = f"for {money(result.price)}" + " from the party fund" * result.from_fund if result.price else "for nothing"
-    wanted = md("{} asks for **{}**, {}.", character.label, counted(result.gear.name, result.count), terms)
+    wanted = md("{} asks for **{}**, {}.", character.label, wording.so_many(result.gear.name, result.count), terms)
     buttons = [APPROVE.button("Approve", result.id, style=Style.GOOD), DECLINE.button("Decline", result.id)]
     return Card(
         "The GM has to approve this",

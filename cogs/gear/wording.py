@@ -13,6 +13,10 @@ def figures(gear: Gear) -> str:
     return " · ".join(filter(None, [*parts, *gear.traits]))
 
 
+def so_many(name: str, count: int) -> str:
+    return name if count == 1 else f"{count:,} × {name}"
+
+
 def spares(arm: Arm, between: str = ", ") -> str:
     return between.join(f"{count:,} {kind}" for kind, count in arm.spares.items() if count)
 

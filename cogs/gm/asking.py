@@ -44,10 +44,10 @@ async def roll(table: Table, ask_id: str) -> Answer:
     if not offers:
         return await _rolled(table, ask, character, [])
     boxes = [
-        Input(name, f"{name} ({ability.terms})", hint=ability.text, required=False, options=["It applies"])
+        Input(name, name, hint="Does not apply", required=False, options=[ability.terms], about=ability.text)
         for name, ability in offers.items()
     ]
-    return WITH_ABILITIES.form("Mark any that apply, and submit to roll", boxes[:_MOST_BOXES], ask.id, character.id)
+    return WITH_ABILITIES.form("Do any apply?", boxes[:_MOST_BOXES], ask.id, character.id)
 
 
 @WITH_ABILITIES.handles

@@ -79,12 +79,10 @@ def _as_if_unedited(book: Rulebook, sheet: Sheet | Drifter) -> None:
 
 def _parsed(data: bytes) -> object:
     try:
-        parsed = json.loads(data)
-        json.dumps(parsed, ensure_ascii=False).encode()  # JSON can escape half a character, which cannot be stored.
-        return parsed
+        return json.loads(data)
     except json.JSONDecodeError as error:
         cause = f"{error.msg.removesuffix(' at')}, at line {error.lineno}, column {error.colno}"
-    except UnicodeError:
+    except UnicodeDecodeError:
         cause = "it is not UTF-8 text"
     except (ValueError, RecursionError):
         cause = "it holds too long a number or too many nested brackets"

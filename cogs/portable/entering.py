@@ -76,7 +76,7 @@ async def enter(
         game: The default is this campaign's.
         career: Such as Engineer, or in 334 Cepheus with terms: Navy 3, Scout 1.
         background: A 334 Cepheus homeworld, or a Void Drifters background.
-        age: In years.
+        age: In years. In 334 Cepheus the default follows from the terms served.
         species: Void Drifters only.
         talents: Void Drifters only, with tiers: Tinkerer, Quick Draw tier 2.
         xp: Void Drifters only: unspent XP.

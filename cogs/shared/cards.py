@@ -89,7 +89,7 @@ class ToGms(NamedTuple):
 
 
 class Input(NamedTuple):
-    """One box of a form: text, or a menu if it has `options`."""
+    """One box of a form: text, or a menu if it has `options`. `about` is a line under its label."""
 
     key: str
     label: str
@@ -98,6 +98,7 @@ class Input(NamedTuple):
     required: bool = True
     length: int = 100
     options: Sequence[str] = ()
+    about: str = ""
 
 
 class Form(NamedTuple):

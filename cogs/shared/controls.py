@@ -92,7 +92,7 @@ class Control:
 
     def form(self, title: str, inputs: Sequence[Input], *arguments: object) -> Form:
         """What was typed or picked comes back in `table.caller.filled`, by key."""
-        labels = [{"type": 18, "label": clipped(box.label, 45), "component": _input(box)} for box in inputs]
+        labels = list(map(_labelled, inputs))
         return Form({"custom_id": self._id(arguments), "title": clipped(title, 45), "components": labels})
 
 
@@ -107,6 +107,11 @@ def _option(option: Option) -> Json:
     if option.default:
         payload["default"] = True
     return payload
+
+
+def _labelled(box: Input) -> Json:
+    label = {"type": 18, "label": clipped(box.label, 45), "component": _input(box)}
+    return {**label, "description": clipped(box.about, 100)} if box.about else label
 
 
 def _input(box: Input) -> Json:

@@ -110,8 +110,9 @@ def _counter(sheet: Sheet, name: str, value: str) -> Change:
 
 
 def _homeworld(sheet: Sheet, value: str) -> Change:
-    before, sheet.background.homeworld = sheet.background.homeworld, tidy(value, "homeworld")
-    return before or None, sheet.background.homeworld
+    before = sheet.background.homeworld
+    sheet.background.homeworld = "" if folded(value) in _NOTHING else tidy(value, "homeworld")
+    return before, sheet.background.homeworld
 
 
 def _career(book: Rulebook, sheet: Sheet, value: str) -> Change:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Annotated
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, Field
 
 from rules.dice.expression import Node, Request, Roll, evaluate
 from rules.dice.notation import parse
@@ -36,4 +36,5 @@ def _readable(formula: str) -> str:
     return formula
 
 
-Formula = Annotated[str, AfterValidator(_readable)]
+# A length also has pydantic refuse half a character, which could not be quoted in an error.
+Formula = Annotated[str, Field(min_length=1), AfterValidator(_readable)]

@@ -9,9 +9,7 @@ from tests import browser
 def test_an_evening_in_the_browser_carries_on_after_a_restart(tmp_path):
     with browser.demo(tmp_path) as (table, dms):
         table.view_as("Bob")
-        table.run("chargen start")
-        table.press("Rename")
-        assert "Vex Okami" in table.submit({"Name": "Vex Okami"})
+        table.run("chargen start", name="Vex Okami")
         assert "Swap two scores?" not in table.pick("STR", "DEX")
 
         assert re.search(r"[A-EX][0-9A-F]{6}-[0-9A-Z]", table.run("world roll", name="Tarn"))
@@ -34,5 +32,16 @@ def test_an_evening_in_the_browser_carries_on_after_a_restart(tmp_path):
         table.wait_for("7001")
         assert table.text.count("Welcome aboard") == 1
         table.press("Auto life")
-        table.wait_for("Vex Okami")
-        assert "Vex Okami" in table.run("character sheet")
+        table.press("Rename")
+        table.submit({"Name": "Vex Oru"})
+        assert "Vex Oru" in table.run("character sheet")
+
+        table.run("chargen start", game="void-drifters")
+        table.pick("Human")
+        table.press("Next")
+        table.press("Next")
+        table.pick("Shipborn")
+        table.pick("Engineer")
+        table.press("Next")
+        table.pick("Craft", menu=1)
+        assert "Craft 2 · 10 XP" in table.pick("Craft", menu=1), "one menu takes the same pick twice running"

@@ -93,6 +93,7 @@ async def test_things_can_be_removed(played):
     ("field", "value", "cause"),
     [
         ("STR", "lots", "whole number"),
+        ("Credits", "1,5", "whole number"),
         ("STR", "0", "from 1 to 99"),
         ("Credits", "-5", "from 0"),
         ("Recn", "1", "Recon"),

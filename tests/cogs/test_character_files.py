@@ -64,6 +64,7 @@ FAULTS = [
     ("sheet/name", " \u200b", "sheet.name"),
     ("sheet/inventory/arms/0/weapon/name", "Two\nlines", "sheet.inventory.arms[0].weapon.name"),
     ("sheet/background/homeworld", "\ud800", "sheet.background.homeworld"),
+    ("sheet/inventory/arms/0/weapon/damage", "\ud800", "sheet.inventory.arms[0].weapon.damage"),
     ("sheet/skills", {"x" * 101: 1}, "sheet.skills"),
     ("sheet/background/decorations", ["x" * 1000] * 100, "sheet.background: should have at most"),
     ("sheet/inventory/arms/0/weapon/damage", "1d6" + "+1" * 999, "sheet.inventory.arms[0].weapon.damage"),

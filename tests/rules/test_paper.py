@@ -31,6 +31,12 @@ def test_skills_are_read_as_people_write_them(typed):
     assert skills == {"Gun Combat": 1, "Slug Rifle": 2, "Zero-G": 0}
 
 
+@pytest.mark.parametrize(("written", "age"), [(None, 34), (29, 29)])
+def test_age_follows_from_the_terms_unless_it_is_given(written, age):
+    typed = paper.Paper("Kade", "777777", career="Navy (3 terms), Scout 1", age=written)
+    assert paper.cepheus(BOOK, typed).background.age == age
+
+
 @pytest.mark.parametrize(
     ("scores", "skills", "cause"),
     [

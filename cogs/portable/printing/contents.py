@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from cogs.drifters import pool_text
 from cogs.gear import wording
-from cogs.gear.actions import counted
 from cogs.psi import text as psi
+from cogs.shared.text import counted
 from db.records.character import Character
 from rules.cepheus import states
 from rules.cepheus.checks import CheckRules, characteristic_dm
 from rules.cepheus.conditions import Condition
-from rules.cepheus.sheet import Sheet
+from rules.cepheus.sheet import Service, Sheet
 from rules.drifters import checks
 from rules.drifters.characters import CharacterRules
 from rules.drifters.sheet import Drifter
@@ -74,14 +74,14 @@ def contents(book: Rulebook, character: Character) -> Contents:
         )
     for stack in sorted(sheet.inventory.stacks, key=lambda stack: stack.gear.kind):
         rating = f"AR {stack.gear.rating}" if isinstance(stack.gear, Armour) else ""
-        made.kit.append((counted(stack.gear.name, stack.count) + " (worn)" * stack.worn, rating))
+        made.kit.append((wording.so_many(stack.gear.name, stack.count) + " (worn)" * stack.worn, rating))
     return made
 
 
 def _cepheus(book: Rulebook, sheet: Sheet) -> Contents:
     past, endurance = sheet.background, sheet.scores["END"]
     potential = sheet.scores.get("PSI", 0)
-    careers = [" ".join(filter(None, [served.career, served.title, _terms(served.terms)])) for served in past.careers]
+    careers = [_service(served) for served in past.careers]
     armour = {slot: worn.rating if (worn := sheet.inventory.worn(slot)) else 0 for slot in ("body", "head")}
     honours = [("Decoration", decoration) for decoration in past.decorations]
     honours += [("Ship Shares", str(past.ship_shares))] * bool(past.ship_shares) + [("TAS", "Member")] * past.tas
@@ -119,8 +119,10 @@ def _effect(condition: Condition) -> str:
     return f"{effect} on {either(condition.applies, 'and')} checks {condition.when}" if effect else condition.when
 
 
-def _terms(terms: int) -> str:
-    return f"({terms} term{'s' * (terms != 1)})" if terms else ""
+def _service(served: Service) -> str:
+    terms = counted(served.terms, "term") if served.terms else ""
+    details = ", ".join(filter(None, [served.title, terms]))
+    return f"{served.career} ({details})" if details else served.career
 
 
 def _levels(book: Rulebook, sheet: Sheet) -> Pairs:

@@ -97,10 +97,14 @@ async def test_the_gm_checks_and_asks_the_whole_party(crew):
 async def test_a_player_who_is_asked_for_a_check_adds_species_dice_once(crew):
     await crew.run(crew.gm, "gm ask", skill="stealth")
     forms = [await crew.press(crew.ann, crew.newest(), "Roll") for _ in range(2)]
-    seen = await crew.submit(crew.ann, forms[0], **{"Burst Movement": ["It applies"]})
+    seen = await crew.submit(
+        crew.ann, forms[0], **{"Burst Movement": ["+1 Boon Die, once per encounter, for 1 Strain"]}
+    )
     assert "with Burst Movement" in seen.text
     assert "Balanced Motion" not in seen.text
-    assert (await crew.submit(crew.ann, forms[1], **{"Burst Movement": ["It applies"]})).refused("already made")
+    assert (
+        await crew.submit(crew.ann, forms[1], **{"Burst Movement": ["+1 Boon Die, once per encounter, for 1 Strain"]})
+    ).refused("already made")
     assert (await crew.sheet("Sable")).strain == 1
     assert "Grom" in (await crew.submit(crew.bob, await crew.press(crew.bob, crew.newest(), "Roll"))).text
 
