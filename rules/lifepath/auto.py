@@ -22,7 +22,6 @@ from rules.lifepath.terms import ANOTHER_TERM, KEEP, REROLL
 from rules.lifepath.worth import worth
 from rules.rulebook import Rulebook
 
-_MOST_CHOICES = 500
 _TRIES_AT_A_CAREER = 20
 _MOST_LIVES = 200
 
@@ -65,13 +64,9 @@ def quick(book: Rulebook, dice: Dice, name: str, customs: Customs, plan: Plan) -
 
 def _live(path: Path, plan: Plan, stops_at: Callable[[Question], bool]) -> Question | None:
     question = journey.next_question(path)
-    for _ in range(_MOST_CHOICES):
-        if question is None or stops_at(question):
-            return question
+    while question and not stops_at(question):
         question = journey.answer(path, question, decide(path, question, plan))
-    raise Refusal(
-        "This campaign's house rules have choices that lead to each other without end. Ask the GM to mend them."
-    )
+    return question
 
 
 def decide(path: Path, question: Question, plan: Plan) -> Sequence[str]:

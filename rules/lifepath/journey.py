@@ -8,8 +8,6 @@ from rules.lifepath.effects import Effect
 from rules.lifepath.life import Apply, Choose, Directed, Harm, Learn, Outfit, Stage, Step
 from rules.lifepath.path import Path, Question, Steps
 
-_MOST_STEPS = 200
-
 _STAGES: dict[Stage, Callable[[Path], Question | Steps]] = {
     "swap": youth.swap,
     "homeworld": youth.homeworld,
@@ -57,9 +55,7 @@ def _run(path: Path, step: Step) -> Question | Steps:
 def next_question(path: Path) -> Question | None:
     """None once the life has reached play, or has ended in death."""
     agenda = path.life.agenda
-    for _ in range(_MOST_STEPS):
-        if not agenda:
-            return None
+    while agenda:
         result = _run(path, agenda[0])
         if isinstance(result, Question):
             answers = [*result.options, *result.ways_out]
@@ -67,9 +63,7 @@ def next_question(path: Path) -> Question | None:
                 return result
             result = result.take(*answers) if answers else ()
         agenda[:1] = result
-    raise Refusal(
-        "This campaign's house rules have tables that roll on each other without end. Ask the GM to mend them."
-    )
+    return None
 
 
 def answer(path: Path, question: Question, picked: Sequence[str]) -> Question | None:

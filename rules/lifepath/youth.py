@@ -15,6 +15,9 @@ from rules.rulebook import Rulebook
 
 NO_SWAP = "Keep these scores"
 
+# House rules can give more background skills than one menu is sure to hold.
+_MOST_AT_ONCE = 10
+
 
 def born(book: Rulebook, dice: Dice, name: str, customs: Customs) -> Path:
     """Roll each characteristic in order."""
@@ -77,5 +80,6 @@ def knowledge(path: Path) -> Question:
         return ()
 
     begun = any(skill not in known_from_home for skill in path.sheet.skills)
-    left = path.life.knowledge
-    return Question("knowledge", gains.new_skills(path), take, least=left if begun else 1, most=left)
+    left, options = path.life.knowledge, gains.new_skills(path)
+    at_once = begun and left <= min(_MOST_AT_ONCE, len(options))
+    return Question("knowledge", options, take, least=left if at_once else 1, most=left)

@@ -3,8 +3,6 @@ from pathlib import Path
 
 import pytest
 
-from rules.errors import Refusal
-from rules.lifepath import auto
 from rules.lifepath.careers import Careers
 from rules.lifepath.effects import Effect
 from rules.rulebook import Rulebook
@@ -71,8 +69,8 @@ def test_an_event_can_help_this_terms_advancement():
 def test_a_house_table_that_rolls_on_itself_for_ever_is_refused():
     rows = {str(number): {"roll": "injury"} for number in range(1, 7)}
     book = Rulebook({"cepheus/creation": {"injuries": {"rows": rows}}})
-    with pytest.raises(Refusal, match="without end"):
-        auto.live_out(Living(Effect(roll="injury"), career="Agent", book=book), auto.Plan(1))
+    with pytest.raises(ValueError, match="loop for ever"):
+        Living(book=book)
 
 
 def test_the_career_in_the_manual_can_be_lived():
