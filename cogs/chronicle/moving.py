@@ -4,22 +4,17 @@ import asyncio
 import gzip
 import zlib
 
-from pydantic import ValidationError
-
 from cogs.campaign.actions import require_unclaimed
 from cogs.chronicle import archive
-from cogs.houserules.actions import playable
-from cogs.shared import bad_files
+from cogs.chronicle.vetting import vet_campaign
 from cogs.shared.cards import File
 from cogs.shared.table import Table
 from db.journal import Entry
-from db.record import Record, new_id
-from db.records.campaign import Campaign, Revision
+from db.record import new_id
+from db.records.campaign import Campaign
 from db.records.character import Character
 from rules.errors import Refusal
 from rules.names import match
-from rules.rulebook import Rulebook
-from rules.vetting import vet
 
 MOST_UPLOADED = 10 * 2**20
 MOST_UNPACKED = 64 * 2**20
@@ -52,7 +47,7 @@ async def restore(table: Table, file_name: str, data: bytes) -> tuple[Campaign, 
     own, others = await asyncio.to_thread(archive.ids_in, contents)
     new_ids = {old: new_id() for old in own | await table.records.existing(others)}
     campaign, records = await asyncio.to_thread(archive.restored, contents, new_ids)
-    await asyncio.to_thread(_vet, campaign, records)
+    await asyncio.to_thread(vet_campaign, campaign, records)
     now = table.records.stamp()
     campaign.gms, campaign.channels = {table.user: 0}, [table.caller.channel]
     campaign.archived, campaign.hidden, campaign.stamp = False, False, now
@@ -69,19 +64,6 @@ async def restore(table: Table, file_name: str, data: bytes) -> tuple[Campaign, 
         table.records.log(Entry._make(row), undoable=False)
     table.log("campaign", f"{table.caller.name} imported {campaign.name}", final=True)
     return campaign, [record for record in records if isinstance(record, Character)]
-
-
-def _vet(campaign: Campaign, records: list[Record]) -> None:
-    """House rules and sheets have to pass what they would if they were sent alone."""
-    books = {record.id: playable(Rulebook(record.overlay)) for record in records if isinstance(record, Revision)}
-    if campaign.revision and campaign.revision not in books:
-        raise Refusal("That file lacks the house rules that its campaign uses. Export it again.")
-    for character in records:
-        if isinstance(character, Character):
-            try:
-                vet(character.sheet, (character.label,))
-            except ValidationError as error:
-                raise bad_files.refusal(error, "That campaign file") from None
 
 
 def _unpacked(data: bytes) -> bytes:

@@ -1,0 +1,70 @@
+"""Vetting a campaign from outside. Each record's types are sound, but an edit can leave its parts at odds."""
+
+from collections.abc import Iterator
+
+from pydantic import ValidationError
+
+from cogs.houserules.actions import playable
+from cogs.shared import bad_files
+from db.record import Record
+from db.records.campaign import Campaign, Revision
+from db.records.character import Character
+from db.records.fight import Fight
+from db.records.prep import Prep
+from rules.combat.patches import patched
+from rules.combat.state import Battle
+from rules.encounters.spread import Spread
+from rules.errors import Refusal
+from rules.rulebook import Rulebook
+from rules.vetting import vet
+
+_STORABLE = range(2**63)
+
+
+def vet_campaign(campaign: Campaign, records: list[Record]) -> None:
+    """House rules and sheets have to pass what they would if they were sent alone."""
+    books = {record.id: playable(Rulebook(record.overlay)) for record in records if isinstance(record, Revision)}
+    if campaign.revision and campaign.revision not in books:
+        raise Refusal("That file lacks the house rules that its campaign uses. Export it again.")
+    for record in (campaign, *records):
+        try:
+            fault = next(_faults(record), None)
+        except ValidationError as error:
+            raise bad_files.refusal(error, "That campaign file") from None
+        if fault:
+            raise Refusal(f"That file has a {record.kind} record {fault}. Send the file as /campaign export made it.")
+
+
+def _faults(record: Record) -> Iterator[str]:
+    if any(number not in _STORABLE for number in (record.owner or 0, record.channel or 0, record.stamp)):
+        yield "whose owner, channel or stamp is out of range"
+    match record:
+        case Character():
+            vet(record.sheet, (record.label,))
+        case Fight():
+            yield from _battle_faults(record.battle)
+        case Prep():
+            yield from _spread_faults(record.spread)
+
+
+def _battle_faults(battle: Battle) -> Iterator[str]:
+    ids, zones = {who.id for who in battle.combatants}, {zone.name for zone in battle.zones}
+    if len(ids) < len(battle.combatants) or max(ids, default=0) > battle.last_id:
+        yield "whose combatants' ids clash"
+    if not all(ids.issuperset(group) for group in (*battle.order, *(team.members for team in battle.teams))):
+        yield "whose turns or teams name someone who is not in it"
+    if not zones or not zones.issuperset(who.zone for who in battle.combatants):
+        yield "that lacks a zone"
+    for who in battle.combatants:
+        if not who.record:
+            try:
+                stock = battle.stock[who.stock]
+                type(stock).model_validate(patched(stock.model_dump(mode="json"), who.changes))
+            except (LookupError, TypeError, AttributeError, ValueError):
+                yield f"in which {who.name} has no sound stat block"
+
+
+def _spread_faults(spread: Spread) -> Iterator[str]:
+    for slot in spread.recipe.slots:
+        if slot.key not in spread.parts and not (slot.needs and spread.parts[slot.needs].special == "nothing"):
+            yield f"that lacks its {slot.key}"
