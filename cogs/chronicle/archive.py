@@ -11,6 +11,7 @@ from cogs.shared import bad_files
 from db.journal import END_OF_TIME, Entry
 from db.record import KINDS, Record
 from db.records.campaign import Campaign
+from rules.decoding import decoded
 from rules.errors import Refusal
 from rules.model import State
 
@@ -38,9 +39,7 @@ def written(records: Iterable[tuple[str, str]], entries: Iterable[Entry]) -> byt
 
 def read(data: bytes) -> Archive:
     try:
-        return Archive.model_validate_json(data.decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        raise Refusal("That file is not UTF-8 text. Send the file that /campaign export made.") from None
+        return Archive.model_validate_json(decoded(data))
     except ValidationError as error:
         raise bad_files.refusal(error, "That campaign file") from None
 

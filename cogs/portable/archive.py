@@ -11,6 +11,7 @@ from cogs.shared import bad_files
 from db.records.character import AnySheet, Notes, out_of_the_fight
 from db.records.ledger import Lines
 from rules.cepheus.sheet import ROLLED, Sheet
+from rules.decoding import decoded
 from rules.drifters.sheet import Drifter
 from rules.drifters.skills import DrifterSkills
 from rules.errors import Refusal
@@ -61,6 +62,8 @@ def read(book: Rulebook, data: bytes) -> Archive:
         vet(archive.sheet, ("sheet",))
     except ValidationError as error:
         raise bad_files.refusal(error, data=parsed) from None
+    except UnicodeEncodeError:
+        raise Refusal("That file holds half of a Unicode character, such as \\ud800. Remove it and send it again.") from None
     archive.sheet = out_of_the_fight(archive.sheet)
     return archive
 
@@ -79,11 +82,9 @@ def _as_if_unedited(book: Rulebook, sheet: Sheet | Drifter) -> None:
 
 def _parsed(data: bytes) -> object:
     try:
-        return json.loads(data)
+        return json.loads(decoded(data))
     except json.JSONDecodeError as error:
         cause = f"{error.msg.removesuffix(' at')}, at line {error.lineno}, column {error.colno}"
-    except UnicodeDecodeError:
-        cause = "it is not UTF-8 text"
     except (ValueError, RecursionError):
         cause = "it holds too long a number or too many nested brackets"
     raise Refusal(f"That file is not valid JSON: {cause}. Mend that, or make a fresh one with /character export.")

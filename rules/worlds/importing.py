@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from bs4.dammit import UnicodeDammit
-
+from rules.decoding import decoded
 from rules.errors import Refusal
 from rules.names import NAME_LENGTH, tidy
 from rules.worlds import uwp
@@ -37,8 +36,7 @@ class Survey:
 
 def _lines(data: bytes) -> Iterator[tuple[int, str, str]]:
     """Each line with its number and the line after it."""
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup or ""
-    text = decoded.replace("\0", "").replace("\v", " ").replace("\r\n", "\n").replace("\r", "\n")
+    text = decoded(data).replace("\0", "").replace("\v", " ").replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > MOST_LINES:
         raise Refusal(f"That file has over {MOST_LINES:,} lines. A sector holds at most {len(PLACES):,} worlds.")
     # A spreadsheet quotes a cell that has line breaks in it, and its row is still one row.

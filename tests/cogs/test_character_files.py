@@ -92,7 +92,12 @@ async def test_sorted_keys_leave_the_characteristics_in_order(campaign, document
 
 
 async def test_a_file_that_is_no_json_is_refused(campaign):
-    for data, cause in [(b'{\n"a": }', "line 2"), (b"", "line 1"), (b"[" * 99_999, "nested"), (picture()[1], "UTF-8")]:
+    for data, cause in [
+        (b'{\n"a": }', "line 2"),
+        (b"", "line 1"),
+        (b"[" * 99_999, "nested"),
+        (picture()[1], "not valid JSON"),
+    ]:
         assert (await campaign.run(campaign.bob, "character import", file=("kade.json", data))).refused(cause)
 
 

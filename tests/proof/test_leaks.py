@@ -68,7 +68,9 @@ async def search(game, seed, names, presses):
     def allows(who, name, options):
         asked = f"{name} {options}"
         # Sending someone visible to a hidden zone shows the zone.
-        enters = f"{MARKER} roof" in asked and any(word in asked for word in ("move", "add", "join", "set", "drive"))
+        enters = f"{MARKER} roof" in asked and any(
+            word in asked for word in ("move", "maneuver", "bound", "add", "join", "set", "drive")
+        )
         if name in ("/psi learn", "psi.learn"):
             return False
         return name not in ENDINGS and not (who is game.gm and (enters or any(word in asked for word in REVEALING)))
