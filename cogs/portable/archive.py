@@ -63,7 +63,9 @@ def read(book: Rulebook, data: bytes) -> Archive:
     except ValidationError as error:
         raise bad_files.refusal(error, data=parsed) from None
     except UnicodeEncodeError:
-        raise Refusal("That file holds half of a Unicode character, such as \\ud800. Remove it and send it again.") from None
+        raise Refusal(
+            "That file holds half of a Unicode character, such as \\ud800. Remove it and send it again."
+        ) from None
     archive.sheet = out_of_the_fight(archive.sheet)
     return archive
 

@@ -177,3 +177,19 @@ async def test_campaign_files(game, rng):
         file = "campaign.json", edited(rng, kept("campaign.json")[1])
         outcomes.add(await imported(game, game.gm, "campaign import", file, then, where))
     assert outcomes == {True, False}
+
+
+@pytest.mark.parametrize(
+    ("kind", "spoil", "cause"),
+    [
+        ("fight", lambda body: body["battle"]["order"].append([999]), "not in it"),
+        ("fight", lambda body: body["battle"]["stock"].clear(), "stat block"),
+        ("prep", lambda body: body["spread"]["parts"].popitem(), "lacks its"),
+        ("world", lambda body: body.update(owner=2**63), "out of range"),
+    ],
+)
+async def test_a_campaign_file_whose_parts_are_at_odds_is_refused(game, kind, spoil, cause):
+    name, data = kept("campaign.json")
+    whole = json.loads(data)
+    spoil(dict(whole["records"])[kind])
+    assert (await game.run(game.gm, "campaign import", file=(name, json.dumps(whole).encode()))).refused(cause)

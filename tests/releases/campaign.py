@@ -48,6 +48,8 @@ async def play(game):
     await run(gm, "gm ask", skill="Recon")
     await run(gm, "company contract", employer="Vela Combine")
     await run(gm, "combat npc save", name="Warden", like="Militia Defender")
+    for kind in ("vehicle", "drone"):
+        await run(gm, f"{kind} add", **{kind: (await game.suggest(gm, f"{kind} add", kind))[0]})
     await run(gm, "sector import", file=("Woods.sec", REACH))
     await run(gm, "sector party", world="Alder")
     await run(gm, "world hide", name="Cedar")
