@@ -1,5 +1,6 @@
 """The weapons, armour and equipment that can be had."""
 
+from collections import Counter
 from functools import cached_property
 from typing import Any, Self
 
@@ -23,10 +24,13 @@ class Catalogue(Section):
     def _named_by_key(cls, entries: Any) -> Any:
         if not isinstance(entries, dict):
             return entries
-        return {name: {"name": name, **entry} if isinstance(entry, dict) else entry for name, entry in entries.items()}
+        return {name: {**entry, "name": name} if isinstance(entry, dict) else entry for name, entry in entries.items()}
 
     @model_validator(mode="after")
-    def _aliases_lead_somewhere(self) -> Self:
+    def _each_name_means_one_item(self) -> Self:
+        for name, uses in Counter([*self.weapons, *self.armour, *self.equipment]).items():
+            if uses > 1:
+                raise ValueError(f"{name} is listed under more than one of weapons, armour and equipment")
         for alias, name in self.aliases.items():
             if name not in self.everything:
                 raise ValueError(f'the alias {alias} names "{name[:60]}", which is not an item')

@@ -125,6 +125,7 @@ async def test_a_campaigns_own_tables_lead_on_to_each_other(table):
         ('[naming]\nplaces = [[" "]]', "never blank"),
         ('[cepheus.combat.actions]\nminors = "9000000"', "the limit here is"),
         ('[cepheus.gear.weapons.Pistol]\ndamage = " +900d900"', "the limit here is"),
+        ("[cepheus.gear.equipment]\nPistol = { cost = 1 }", "more than one"),
         ("[cepheus.checks]\nexceptional = nan", "exceptional"),
         ("[cepheus.checks.characteristic_dm.rows]\n6 = { dm = 0 }", "no row covers 7"),
         ('[house.tables]\nA.rows.1-6.then = ["B"]\nB.rows.1-6.then = ["A"]', "loop"),
