@@ -11,6 +11,7 @@ from cogs.shared import bad_files
 from cogs.shared.table import Table
 from db.records.campaign import Revision
 from db.records.pack import StoredPack
+from rules.decoding import decoded
 from rules.errors import Refusal
 from rules.names import folded, match
 from rules.packs import paths, vetting
@@ -35,10 +36,7 @@ async def applied(table: Table) -> dict[str, StoredPack]:
 
 async def preview(table: Table, file_name: str, data: bytes) -> tuple[StoredPack, list[Difference]]:
     campaign = table.require_gm("change its house rules")
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise Refusal("That file is not UTF-8 text. Save it as UTF-8 and send it again.") from None
+    text = decoded(data)
     name = (await asyncio.to_thread(read, text, PurePath(file_name).stem[:60] or "House rules")).name
     pack = StoredPack(name=name, text=text)
     changes = differences(table.book, await _book(await _with(table, pack)))
