@@ -17,13 +17,17 @@ MARKER = "zyzzyx"
 
 # What a GM does on purpose to show players something hidden.
 REVEALING = ("reveal", "repost", "launch", "import", "'hidden': False")
+# Sending someone visible to a hidden zone shows the zone.
+GOING = ("move", "add", "join", "set", "drive", "maneuver", "bound", "enter", "deploy")
+# These find the hidden by design. Their own tests check that nobody else learns what they find.
+TALENTS = ("Telepathy", "Awareness", "Clairvoyance")
+FINDING = (*TALENTS, "psi.learn", "scout")
 
 
 async def plant(game):
     run = await lay_table(game)
-    # These talents find the hidden by design. tests/cogs/test_psi.py checks that nobody else learns what they find.
-    for talent in ("Telepathy", "Awareness", "Clairvoyance"):
-        await run(game.ann, "character edit", field=talent, value="none")
+    for talent in TALENTS:
+        await run(game.gm, "character edit", character="Kade", field=talent, value="none")
     await run(game.gm, "gm note", text=f"{MARKER} note")
     await run(game.gm, "gm roll", dice=f"2d6 # {MARKER} roll")
     await run(game.gm, "world roll", name=f"{MARKER} world", secret=True)
@@ -32,6 +36,11 @@ async def plant(game):
     await run(game.gm, "company contract", employer=f"{MARKER} employer", secret=True)
     await run(game.gm, "combat add", npc="Mercenary Operator", name=f"{MARKER} sniper", hidden=True)
     await run(game.gm, "combat add", npc="CTU Assaulter", name=f"{MARKER} flank", zone=f"{MARKER} roof", hidden=True)
+    await run(game.gm, "vehicle save", name=f"{MARKER} card", like="Tank")
+    await run(game.gm, "vehicle add", vehicle="Armoured car", name=f"{MARKER} car", hidden=True)
+    await run(game.gm, "drone add", drone="Recon drone", name=f"{MARKER} eye", hidden=True)
+    await run(game.gm, "drone add", drone="Gun drone", operator=f"{MARKER} sniper", zone="Opposition")
+    await run(game.gm, "drone ai add", bwd=9, name=f"{MARKER} mind", side="Opposition")
 
 
 class Watch:
@@ -67,13 +76,10 @@ async def search(game, seed, names, presses):
 
     def allows(who, name, options):
         asked = f"{name} {options}"
-        # Sending someone visible to a hidden zone shows the zone.
-        enters = f"{MARKER} roof" in asked and any(
-            word in asked for word in ("move", "maneuver", "bound", "add", "join", "set", "drive")
-        )
-        if name in ("/psi learn", "psi.learn"):
+        if name in ENDINGS or any(word in asked for word in FINDING):
             return False
-        return name not in ENDINGS and not (who is game.gm and (enters or any(word in asked for word in REVEALING)))
+        enters = f"{MARKER} roof" in asked and any(word in asked for word in GOING)
+        return not (who is game.gm and (enters or any(word in asked for word in REVEALING)))
 
     actors = [game.gm, game.ann, game.bob]
     monkey = Monkey(game, seed, actors, allows, watch)
