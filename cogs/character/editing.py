@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from cogs.character.actions import live_campaign
 from cogs.credits import books
 from cogs.shared.cards import Card
 from cogs.shared.table import Table
@@ -15,6 +16,7 @@ from rules.edits import Edit, number
 from rules.errors import Refusal
 from rules.money import MOST_CREDITS
 from rules.names import choose, folded, tidy
+from rules.psionics.data import Psionics
 from rules.rulebook import Rulebook
 
 _EITHER_GAME = ("Name", "Credits", "Debt")
@@ -36,6 +38,7 @@ async def edit(table: Table, character: Character, typed: str, value: str) -> Ca
         made = await _money(table, character, field, value)
     elif isinstance(sheet, Sheet):
         made = editing.edit(table.book, sheet, field, value)
+        await _require_leave_for_psionics(table, character, made)
     else:
         made = drifters.edit(table.book, sheet, field, value)
     before, after = ("none" if each in (None, "") else str(each) for each in (made.before, made.after))
@@ -43,6 +46,14 @@ async def edit(table: Table, character: Character, typed: str, value: str) -> Ca
         "character", f"{table.caller.name} changed {name}'s {made.field} from {before} to {after}", about=character
     )
     return Card(sheet.name, md("{}: {} → **{}**", made.field, before, after))
+
+
+async def _require_leave_for_psionics(table: Table, character: Character, made: Edit) -> None:
+    """In a campaign, PSI and talents are the GM's to give. A player may still give up a talent."""
+    talent = made.field in table.book[Psionics].learning.talents and made.after is not None
+    campaign = await live_campaign(table, character.campaign) if talent or made.field == "PSI" else None
+    if campaign and table.user not in campaign.gms:
+        raise Refusal(f"Only a GM of {campaign.name} can set {made.field}. Ask them, or use /psi test and /psi learn.")
 
 
 async def _money(table: Table, character: Character, field: str, value: str) -> Edit:

@@ -21,7 +21,7 @@ from rules.naming import place_name
 
 MOST_OPEN = 20
 MOST_PAY = 999_999_999
-PAY = "Pay"
+PAY, AMMUNITION = "Pay", "Ammunition"
 
 
 async def open_contracts(table: Table) -> list[Contract]:
@@ -29,9 +29,11 @@ async def open_contracts(table: Table) -> list[Contract]:
     return (await table.records.find(Contract, campaign=table.campaign_id, hidden=False))[::-1]
 
 
-async def _party(table: Table) -> list[Sheet]:
-    party = await table.records.party(table.require_campaign().id)
-    return [character.sheet for character in party if isinstance(character.sheet, Sheet)]
+async def _fighters(table: Table, company: Company) -> list[Sheet]:
+    """The living, in the party and on the roster."""
+    party = [character.sheet for character in await table.records.party(table.require_campaign().id)]
+    hired = map(roster.sheet_of, await roster.operators(table, company))
+    return [sheet for sheet in (*party, *hired) if isinstance(sheet, Sheet) and not sheet.health.dead]
 
 
 async def offer(
@@ -48,8 +50,7 @@ async def offer(
     if pay is None:
         if standing := table.book[CompanyRules].reputation.standing(reputation):
             raise Refusal(f"{company.name} is {standing} by {employer}. To make an offer anyway, set its pay.")
-        fighters = [*await _party(table), *map(roster.sheet_of, await roster.operators(table, company))]
-        fee = rules.roll_fee(table.book, reputation, fighters, table.dice)
+        fee = rules.roll_fee(table.book, reputation, await _fighters(table, company), table.dice)
         pay, dice = fee.credits, table.book[CompanyRules].pay.dice.upper()
         working = f"{dice} = {fee.rolled} · reputation {reputation:+d}{f' · psion ×{fee.rate}' * (fee.rate != 1)}"
     job = charts.objective.named(kind) if kind else charts.objective.roll(table.dice).row
@@ -73,12 +74,12 @@ def decline(table: Table, contract: Contract) -> None:
 async def bill(table: Table, company: Company, contract: Contract) -> dict[str, int]:
     """What payday is expected to bring in and to cost. The GM has the last word on each line."""
     costs, hired = table.book[CompanyRules].costs, await roster.operators(table, company)
-    living = [sheet for sheet in (*await _party(table), *map(roster.sheet_of, hired)) if not sheet.health.dead]
+    living = await _fighters(table, company)
     return {
         PAY: contract.pay if contract.status == "won" else 0,
         "Wages": sum(company.wages[operator.id] for operator in hired if not roster.sheet_of(operator).health.dead),
         "Medical": costs.medical_per_lifeblood * sum(sheet.health.lifeblood_lost for sheet in living),
-        "Ammunition": costs.ammunition_per_fighter * len(living),
+        AMMUNITION: costs.ammunition_per_fighter * len(living),
         "Equipment": 0,
     }
 
@@ -96,8 +97,8 @@ def amounts(typed: Mapping[str, str]) -> dict[str, int]:
 async def payday(table: Table, company: Company, contract: Contract, lines: Mapping[str, int]) -> Fund:
     for line, amount in lines.items():
         await books.post_to_fund(table, amount if line == PAY else -amount, f"{line}: {contract.label}")
-    for operator in await roster.operators(table, company):
-        rules.restock(table.book, roster.sheet_of(operator))
+    for sheet in await _fighters(table, company) if lines.get(AMMUNITION) else ():
+        rules.restock(table.book, sheet)
     contract.status, contract.archived = "paid", True
     table.log("company", f"Payday for {contract.label}: {', '.join(f'{k} {money(n)}' for k, n in lines.items())}")
     return await books.party_fund(table)

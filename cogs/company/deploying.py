@@ -11,15 +11,17 @@ from cogs.company.personnel import operator_names
 from cogs.shared.answering import answers
 from cogs.shared.cards import Answer
 from cogs.shared.table import Table
+from rules.combat.roster import MOST_COMBATANTS
 from rules.combat.state import CREW
 from rules.errors import Refusal
 
 
-async def deploy_fit(fight: OpenFight) -> int:
-    """Every operator who is fit and in no fight. Returns how many that was."""
+async def deploy_fit(fight: OpenFight, leaving_room_for: int = 0) -> int:
+    """Every operator who is fit and in no fight, as far as there is room. Returns how many that was."""
     fit = await roster.fit(fight.table)
     busy = {who.record for other in await fights_in(fight.table) for who in other.battle.combatants} if fit else ()
-    free = [operator for operator in fit if operator.id not in busy]
+    room = max(0, MOST_COMBATANTS - len(fight.visible()) - leaving_room_for)
+    free = [operator for operator in fit if operator.id not in busy][:room]
     for operator in free:
         await combat.add_saved(fight, operator, side=CREW)
     return len(free)
@@ -38,5 +40,7 @@ async def deploy(table: Table, operator: str | None = None) -> Answer:
     if operator:
         await combat.add_saved(fight, await roster.named(table, company, operator), side=CREW)
     elif not await deploy_fit(fight):
-        raise Refusal("No operator is both fit and free. See /company roster, or add one with /company hire.")
+        raise Refusal(
+            "No operator is fit and free, or the fight is full. See /company roster, or add one with /company hire."
+        )
     return conclude(fight)

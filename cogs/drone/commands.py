@@ -8,48 +8,17 @@ from discord import app_commands
 from cogs.combat import actions, options
 from cogs.combat.fights import OpenFight, open_fight
 from cogs.combat.telling import conclude
+from cogs.drone.actions import drones_in, own_drone, signal_named, signals
 from cogs.shared.answering import answers, completes
 from cogs.shared.cards import Answer, Card, Field
 from cogs.shared.table import Table
 from cogs.vehicle.actions import require_may_add
-from rules.combat import templates
-from rules.combat.bodies import Drone, Robot
+from rules.combat.bodies import Drone
 from rules.combat.state import Combatant, Guidance
-from rules.combat.templates import Templates
-from rules.errors import Refusal
 from rules.machines import data, jamming, piloting
-from rules.machines.data import Drones
-from rules.names import choose, either, match
-from rules.rulebook import Rulebook
+from rules.names import choose
 
 group = app_commands.Group(name="drone", description="Drones, robots and military AIs: fly them, and jam them.")
-
-
-def _models(book: Rulebook) -> list[str]:
-    return [*book[Drones].variants, *(name for name, each in book[Templates].templates.items() if each.robot)]
-
-
-def _built(book: Rulebook, name: str) -> Drone | Robot:
-    body = data.drone_of(book, name) if name in book[Drones].variants else templates.built(book, name)
-    assert isinstance(body, Drone | Robot), "only templates with a chassis are listed"
-    return body
-
-
-def drones_in(fight: OpenFight) -> list[Combatant]:
-    return [who for who in fight.known() if piloting.is_drone(fight, who) and fight.able(who)]
-
-
-def _own(fight: OpenFight, typed: str | None) -> Combatant:
-    """With no name: the caller's only drone, or the only one of theirs that is up."""
-    if typed:
-        return fight.require_control(fight.named(typed))
-    mine = [drone for drone in drones_in(fight) if fight.controls(drone) and not drone.hidden]
-    meant = [drone for drone in mine if drone.turn == "open"] if len(mine) > 1 else mine
-    if len(meant) == 1:
-        return meant[0]
-    if mine:
-        raise Refusal(f"Name the drone: {either([drone.name for drone in mine])}.")
-    raise Refusal("You command no drone in sight here. The GM gives you one with /drone add.")
 
 
 def _signaller(fight: OpenFight, who: str | None, by_ai: bool) -> Combatant | str:
@@ -58,14 +27,9 @@ def _signaller(fight: OpenFight, who: str | None, by_ai: bool) -> Combatant | st
     return actor.side if by_ai else actor
 
 
-def _signals(fight: OpenFight) -> dict[str, Combatant | str]:
-    comms: dict[str, Combatant | str] = {f"Comms of {who.side}": who.side for who in fight.visible()}
-    return {drone.name: drone for drone in drones_in(fight)} | comms
-
-
 @completes
 async def model_names(table: Table) -> Iterable[str]:
-    return _models(table.book)
+    return data.models(table.book)
 
 
 @completes
@@ -75,7 +39,7 @@ async def drone_names(table: Table) -> Iterable[str]:
 
 @completes
 async def signal_names(table: Table) -> Iterable[str]:
-    return _signals(await open_fight(table))
+    return signals(await open_fight(table))
 
 
 @group.command()
@@ -83,8 +47,8 @@ async def signal_names(table: Table) -> Iterable[str]:
 async def show(table: Table) -> Answer:
     """List the drones and robots, with their figures."""
     fields = []
-    for name in _models(table.book):
-        body = _built(table.book, name)
+    for name in data.models(table.book):
+        body = data.model_of(table.book, name)
         small = " · small" if isinstance(body, Drone) and body.small else ""
         skills = [f"{skill}-{level}" for skill, level in body.sheet.skills.items()]
         payload = [arm.weapon.name for arm in body.inventory.arms] + [each.gear.name for each in body.inventory.stacks]
@@ -123,12 +87,12 @@ async def add(
     """
     fight = await open_fight(table)
     require_may_add(fight, hidden)
-    model, owner = choose(drone, _models(table.book), "drone"), fight.named(operator) if operator else None
+    model, owner = choose(drone, data.models(table.book), "drone"), fight.named(operator) if operator else None
     if owner:
         zone, side, hidden = zone or owner.zone, side or owner.side, hidden or (owner.hidden and not zone)
     flown = owner and count == 1 and owner.hidden >= hidden and piloting.may_operate(fight, owner)
     control = control or ("direct" if flown else "autonomous")
-    body = _built(table.book, model)
+    body = data.model_of(table.book, model)
     for each in actions.add_block(fight, name or model, body, count, zone=zone, side=side, hidden=hidden):
         piloting.link_of(fight, each)
         if owner:
@@ -158,7 +122,7 @@ async def set_control(
         if_cut_off: What it does when jammed, or when its pilot is lost.
     """
     fight = await open_fight(table)
-    found = _own(fight, drone)
+    found = own_drone(fight, drone)
     link = piloting.link_of(fight, found)
     pilot = fight.actor(operator) if operator else fight.by_id.get(link.operator or found.commander or 0)
     if operator and pilot:
@@ -181,7 +145,7 @@ async def scout(table: Table, zone: str, drone: str | None = None) -> Answer:
         drone: Your only one by default.
     """
     fight = await open_fight(table)
-    piloting.scout(fight, _own(fight, drone), fight.zone_named(zone))
+    piloting.scout(fight, own_drone(fight, drone), fight.zone_named(zone))
     return conclude(fight)
 
 
@@ -197,9 +161,7 @@ async def jam(table: Table, target: str, who: str | None = None, by_ai: bool = F
         by_ai: Their side's AI does it instead, once a round.
     """
     fight = await open_fight(table)
-    found = match(target, _signals(fight), "drone or comms")
-    table.private |= not isinstance(found, str) and found.hidden
-    jamming.jam(fight, _signaller(fight, who, by_ai), found)
+    jamming.jam(fight, _signaller(fight, who, by_ai), signal_named(fight, target))
     return conclude(fight)
 
 

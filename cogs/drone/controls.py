@@ -9,9 +9,9 @@ from cogs.combat.fights import OpenFight
 from cogs.combat.offers import offered
 from cogs.combat.tracker import COMBATANT_NOTES
 from cogs.shared.controls import Option
-from rules.combat import spending, tactics, turns
+from rules.combat import spending, turns
 from rules.combat.state import Combatant, Guidance
-from rules.machines import ai, jamming, piloting
+from rules.machines import ai, piloting
 
 _MODES: dict[str, Guidance] = {mode: mode for mode in get_args(Guidance)}
 _COSTS: dict[Guidance, str] = {
@@ -82,39 +82,6 @@ def _scout_label(fight: OpenFight, who: Combatant) -> str | None:
 @offered("scout", _scout_label, options=_anywhere, rank=8)
 def scout(fight: OpenFight, who: Combatant, zone: str) -> None:
     piloting.scout(fight, who, fight.zone_named(zone))
-
-
-def _is_hacker(fight: OpenFight, who: Combatant, skill: str) -> bool:
-    trained = any(tactics.level(fight, who, name) is not None for name in (skill, "Computer"))
-    return trained and spending.has_significant(fight, who)
-
-
-def _jammable(fight: OpenFight, who: Combatant) -> list[Option]:
-    drones = (other for other in fight.enemies(who) if piloting.is_drone(fight, other))
-    return [Option(drone.name) for drone in drones if not (drone.link and drone.link.jammed)]
-
-
-def _jam_label(fight: OpenFight, who: Combatant) -> str | None:
-    return "Jam…" if _is_hacker(fight, who, jamming.ATTACK) and _jammable(fight, who) else None
-
-
-@offered("jam", _jam_label, options=_jammable, rank=11)
-def jam(fight: OpenFight, who: Combatant, drone: str) -> None:
-    jamming.jam(fight, who, fight.named(drone))
-
-
-def _jammed(fight: OpenFight, who: Combatant) -> list[Option]:
-    return [Option(drone.name) for drone in jamming.jammed(fight, who.side)]
-
-
-def _restore_label(fight: OpenFight, who: Combatant) -> str | None:
-    person = _jammed(fight, who) and fight.block(who).nerves
-    return "Restore link…" if person and spending.has_significant(fight, who) else None
-
-
-@offered("relink", _restore_label, options=_jammed, rank=11)
-def restore(fight: OpenFight, who: Combatant, drone: str) -> None:
-    jamming.restore(fight, who, fight.named(drone))
 
 
 def _guide_label(fight: OpenFight, who: Combatant) -> str | None:

@@ -1,6 +1,7 @@
 """Starting an operation, planning it and spending its Planning Points."""
 
 from cogs.medic.people import People
+from cogs.op.hooks import under_way
 from cogs.shared import dice_text
 from cogs.shared.table import Table
 from cogs.stress.actions import new_mission
@@ -18,6 +19,7 @@ from rules.naming import place_name
 
 OBJECTIVE = "objective"
 MOST_FORCES = 12
+MOST_STRENGTH = 50
 DETAIL_LENGTH = 200
 
 
@@ -84,6 +86,8 @@ async def announce(table: Table, operation: Operation) -> None:
     if table.caller.in_dm and operation.channel:
         table.caller.channel = operation.channel
     if operation.hidden:
+        if other := await under_way(table):
+            raise Refusal(f"The team has taken on {other.name} meanwhile. Finish it with /op end first.")
         operation.hidden = False
         await new_mission(await People.here(table))
         table.log("op", f"{operation.name} began", final=True)
@@ -110,6 +114,8 @@ def set_force(table: Table, operation: Operation, force: Force) -> None:
         if len(forces) >= MOST_FORCES:
             raise Refusal(f"An operation has at most {MOST_FORCES} forces. Remove one from the GM's desk first.")
         forces.append(force)
+    if sum(each.strength for each in forces) > MOST_STRENGTH:
+        raise Refusal(f"The opposition can be {MOST_STRENGTH} strong, counting vehicles' crews. Give a smaller count.")
     table.log("op", secret=f"Opposition for {operation.name}: {force.count} × {force.npc}")
 
 

@@ -3,7 +3,7 @@
 from cogs.combat import actions as combat
 from cogs.company.deploying import deploy_fit
 from cogs.encounter.fighting import beside_its_card
-from cogs.op import actions, embeds, views
+from cogs.op import actions, embeds, opposition, views
 from cogs.op.commands import group
 from cogs.op.controls import at_desk
 from cogs.shared.answering import answers
@@ -14,6 +14,7 @@ from rules.combat import ambush, effects
 from rules.combat.state import CREW, OPPOSITION
 from rules.dice import formula
 from rules.errors import Refusal
+from rules.machines.data import Vehicles
 from rules.military.planning import OperationRules
 
 EQUIPMENT_PREP = "Equipment prep"
@@ -31,15 +32,16 @@ async def _launch(table: Table, operation: Operation) -> list[Reply]:
     upset = planning.surprise.upset if planning.surprise else None
     fight = await combat.fight_here(table)
     fight.operation, fight.record.operation = operation, operation.id
-    await deploy_fit(fight)
+    await deploy_fit(fight, leaving_room_for=sum(force.strength for force in planning.known_forces))
     team = [who for who in fight.visible() if who.side == CREW]
     for force in planning.forces:
-        await combat.add(fight, force.npc, force.count, zone=force.zone, side=OPPOSITION, hidden=force.concealed)
+        await opposition.bring_on(fight, force, hidden=planning.is_unseen(force))
     if upset == "ambush":
         ambush.surprise(fight, OPPOSITION)
     if upset == "reinforcements":
         count = max(1, formula.total(table.book[OperationRules].reinforcements, table.dice))
-        await combat.add(fight, planning.forces[0].npc, count, side=OPPOSITION, hidden=True)
+        troops = (force.npc for force in planning.forces if force.kind == "npc" and not force.unique)
+        await combat.add(fight, next(troops, table.book[Vehicles].crew.template), count, side=OPPOSITION, hidden=True)
     if planning.first_round_dm:
         fight.note(None, f"{EQUIPMENT_PREP} gives the team {planning.first_round_dm:+d} this round")
         for who in team:

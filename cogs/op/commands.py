@@ -89,10 +89,10 @@ async def set_opposition(
     """Prepare the enemy, privately. Intelligence decides how much the briefing shows of it.
 
     Args:
-        npc: A template or a saved NPC.
+        npc: An NPC, a drone, or a vehicle with its crew.
         count: How many there are in that zone. 0 removes them.
         zone: Where they start the fight.
-        hidden: They lie in wait. Only Exceptional intelligence shows them.
+        hidden: They lie in wait, unseen unless the intelligence is Exceptional.
         ground: The ways in and out, for the briefing.
     """
     table.require_gm("prepare the opposition")

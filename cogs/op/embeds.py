@@ -102,7 +102,7 @@ def _known(book: Rulebook, planning: Planning) -> Md:
     if "positions" in facts and forces:
         lines += [_force(force, facts) for force in forces]
     elif facts & {"positions", "estimate"}:
-        total = sum(force.count for force in forces)
+        total = sum(force.strength for force in forces)
         lines.append(
             f"Enemy strength: {book[OperationRules].estimate(total)}." if total else "No enemy is reported yet."
         )

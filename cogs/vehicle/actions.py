@@ -82,8 +82,7 @@ def vehicle_for(fight: OpenFight, who: Combatant, typed: str | None) -> Combatan
 
 
 def boardable(fight: OpenFight, who: Combatant) -> list[Combatant]:
-    near = (each for each in fight.within(who.zone) if riding.is_vehicle(fight, each))
-    return [each for each in near if not riding.obstacle(fight, who, each)]
+    return [each for each in riding.vehicles(fight) if each.zone == who.zone and not riding.obstacle(fight, who, each)]
 
 
 def crew_member(fight: OpenFight, typed: str | None, *, driving: bool, weapon: str | None = None) -> Combatant:

@@ -9,7 +9,7 @@ from cogs.combat.offers import offered
 from cogs.combat.tracker import COMBATANT_NOTES
 from cogs.shared.controls import Option, Style
 from cogs.vehicle.actions import boardable
-from rules.combat import attack, effects, weapons
+from rules.combat import attack, effects, spending, weapons
 from rules.combat.state import Combatant, Seat
 from rules.machines import driving, gunnery, riding
 
@@ -41,8 +41,8 @@ def _seats(fight: OpenFight, who: Combatant) -> list[Option]:
 
 
 def _board_label(fight: OpenFight, who: Combatant) -> str | None:
-    free = not who.ride and has_minor(fight, who) and not effects.forbidding(fight, who, "move")
-    return "Board…" if free and _seats(fight, who) else None
+    free = not who.ride and _seats(fight, who) and has_minor(fight, who)
+    return "Board…" if free and not effects.forbidding(fight, who, "move") else None
 
 
 def _seat_label(fight: OpenFight, who: Combatant) -> str | None:
@@ -59,6 +59,35 @@ def board(fight: OpenFight, who: Combatant, place: str) -> None:
 @offered("alight", lambda fight, who: "Get out" if who.ride and has_minor(fight, who) else None, rank=16)
 def leave(fight: OpenFight, who: Combatant, _: str) -> None:
     riding.leave(fight, who)
+
+
+def _stretchers(fight: OpenFight, who: Combatant) -> list[Option]:
+    """Casualties who could be lifted out of a vehicle here, or into one. They are named by their place in sight."""
+    vehicles, lifts = boardable(fight, who), []
+    for at, casualty in enumerate(fight.visible() if vehicles else ()):
+        if casualty.zone != who.zone or casualty.passive or fight.able(casualty):
+            continue
+        for vehicle in vehicles:
+            inside = casualty.ride and casualty.ride.vehicle == vehicle.id
+            if inside or (not casualty.ride and "passenger" in riding.free_seats(fight, vehicle, casualty)):
+                lifts.append(
+                    Option(casualty.name, f"{at} {vehicle.name}", f"{'Out of' if inside else 'Into'} {vehicle.name}")
+                )
+    return lifts
+
+
+def _lift_label(fight: OpenFight, who: Combatant) -> str | None:
+    return "Lift in or out…" if _stretchers(fight, who) and spending.has_significant(fight, who) else None
+
+
+@offered("lift", _lift_label, options=_stretchers)
+def lift(fight: OpenFight, who: Combatant, picked: str) -> None:
+    at, _, vehicle = picked.partition(" ")
+    casualty = fight.visible()[int(at)]
+    if casualty.ride:
+        riding.unload(fight, who, casualty)
+    else:
+        riding.load(fight, who, casualty, fight.named(vehicle))
 
 
 def _roads(fight: OpenFight, who: Combatant) -> list[Option]:
@@ -98,7 +127,7 @@ def man(fight: OpenFight, who: Combatant, weapon: str) -> None:
 
 
 def _weak_spots(fight: OpenFight, who: Combatant) -> list[Option]:
-    enemies = (other for other in fight.visible() if riding.is_vehicle(fight, other) and other.side != who.side)
+    enemies = (other for other in riding.vehicles(fight) if other.side != who.side and not other.hidden)
     return [
         Option(f"{vehicle.name}: {shot}", f"{at} {vehicle.name}", f"{fight.rules.shots[shot].dm:+d} to hit")
         for vehicle in filter(fight.able, enemies)

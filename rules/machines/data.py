@@ -6,8 +6,8 @@ from pydantic import Field, NonNegativeInt, PositiveInt
 
 from rules.cepheus.catalogue import Catalogue
 from rules.cepheus.skills import Level
-from rules.combat import custom
-from rules.combat.bodies import Drone, Vehicle
+from rules.combat import custom, templates
+from rules.combat.bodies import Drone, Robot, Vehicle
 from rules.combat.data import Cover, Sourced
 from rules.errors import Refusal
 from rules.explosives.data import Explosive
@@ -131,3 +131,15 @@ def drone_of(book: Rulebook, name: str) -> Drone:
     for item in variant.payload:
         sheet.inventory.add(rules.payloads.get(item) or book[Catalogue].named(item))
     return Drone(sheet=sheet, hp=variant.integrity, armour=variant.armour, small=variant.small)
+
+
+def models(book: Rulebook) -> list[str]:
+    """The drones, and the NPC templates that are robots."""
+    robots = (name for name, each in book[templates.Templates].templates.items() if each.robot)
+    return [*book[Drones].variants, *robots]
+
+
+def model_of(book: Rulebook, name: str) -> Drone | Robot:
+    body = drone_of(book, name) if name in book[Drones].variants else templates.built(book, name)
+    assert isinstance(body, Drone | Robot), "only templates with a chassis are models"
+    return body

@@ -183,7 +183,9 @@ def _cannot_adapt(scene: Scene, drone: Combatant, target: Combatant, weapon: Wea
 @SETTLES.add
 def _keep_links(scene: Scene) -> None:
     """Whatever has just happened: a drone with no pilot is on its own, and a spent munition is gone."""
-    for drone in [who for who in scene.battle.combatants if not who.pc and is_drone(scene, who) and scene.able(who)]:
+    if not any(isinstance(body, Machine) for body in (*scene.battle.stock.values(), *scene.kept.values())):
+        return
+    for drone in [who for who in scene.battle.combatants if is_drone(scene, who) and scene.able(who)]:
         link = link_of(scene, drone)
         operator = scene.by_id.get(link.operator or 0)
         piloted = bool(

@@ -17,6 +17,10 @@ def is_vehicle(scene: Scene, who: Combatant) -> bool:
     return who.passive and isinstance(scene.block(who), Vehicle)
 
 
+def vehicles(scene: Scene) -> list[Combatant]:
+    return [who for who in scene.battle.combatants if who.passive and is_vehicle(scene, who)]
+
+
 def card(scene: Scene, vehicle: Combatant) -> Vehicle:
     body = scene.body(vehicle)
     if not isinstance(body, Vehicle):
@@ -203,7 +207,7 @@ def _fall_in(scene: Scene, vehicle: Combatant) -> None:
 @SETTLES.add
 def _keep_together(scene: Scene) -> None:
     """Whatever has just happened: a wreck is empty, and revealing any part of a vehicle reveals the rest."""
-    for vehicle in [who for who in scene.battle.combatants if is_vehicle(scene, who)]:
+    for vehicle in vehicles(scene):
         riders = scene.aboard(vehicle)
         unseen = [who for who in (vehicle, *riders) if who.hidden]
         if unseen and len(unseen) <= len(riders):

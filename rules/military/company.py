@@ -120,7 +120,7 @@ def roll_fee(book: Rulebook, reputation: int, fighters: Iterable[Sheet], dice: D
     """Reputation with the employer is a DM on the roll. A company with a psion charges more."""
     pay = book[CompanyRules].pay
     rolled = formula.total(pay.dice, dice)
-    psionic = any(sheet.scores.get("PSI", 0) >= pay.psionic_score and not sheet.health.dead for sheet in fighters)
+    psionic = any(sheet.scores.get("PSI", 0) >= pay.psionic_score for sheet in fighters)
     rate = pay.psionic_rate if psionic else 1
     return Fee(max(pay.least, min(pay.most, (rolled + reputation) * pay.unit)) * rate, rolled, rate)
 

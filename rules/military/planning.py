@@ -56,14 +56,21 @@ class OperationRules(Section):
 
 
 class Force(State):
-    """Part of the opposition. A `concealed` one starts the fight hidden."""
+    """Part of the opposition. A `concealed` one lies in wait, a `unique` one is an individual, and `crew` man each."""
 
     npc: str
+    kind: Literal["npc", "drone", "vehicle"] = "npc"
+    unique: bool = False
+    crew: NonNegativeInt = 0
     count: int = 1
     zone: str = ""
     concealed: bool = False
     weapons: str = ""
     tactics: str = ""
+
+    @property
+    def strength(self) -> int:
+        return self.count * (1 + self.crew)
 
     @property
     def id(self) -> str:
@@ -106,7 +113,11 @@ class Planning(State):
 
     @property
     def known_forces(self) -> list[Force]:
-        return [force for force in self.forces if not force.concealed or "concealed" in self.facts]
+        return [force for force in self.forces if not self.is_unseen(force)]
+
+    def is_unseen(self, force: Force) -> bool:
+        """Whether it starts the fight hidden. Nobody can lie in wait for a team that knows where they are."""
+        return force.concealed and "concealed" not in self.facts
 
     @property
     def first_round_dm(self) -> int:
