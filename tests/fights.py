@@ -81,3 +81,17 @@ async def firefight(game, count=1, npc="Insurgent Fighter", kade=None, **options
 
 async def battle(game, **where):
     return (await game.stored(Fight, **where))[0].battle
+
+
+async def by_button(game, name, label, option=None, dice=()):
+    """The GM takes an action from someone's panel, in or out of turn."""
+    view = await game.press(game.gm, await game.run(game.gm, "combat status"), "GM view")
+    seen = await game.pick(game.gm, view, name)
+    if not any(button.startswith(label) for button in seen.buttons):
+        seen = await game.press(game.gm, seen, "More")
+    game.rng.load(*dice)
+    seen = await game.press(game.gm, seen, label)
+    if option:
+        seen = await game.pick(game.gm, seen, option)
+    assert not seen.is_error, seen
+    return seen

@@ -37,8 +37,10 @@ async def accept(table: Table, contract_id: str) -> Answer:
     await operations.require_team(table, "answer an offer")
     if contract.status != "offered":
         return Update(embeds.contract(contract))
-    operation = await contracts.accept(table, contract)
-    return [Update(embeds.contract(contract)), await briefing(table, operation)]
+    card = await briefing(table, await contracts.accept(table, contract))
+    card.footer = "GM: set the intelligence and the opposition at your desk."
+    card.ping = [gm for gm in table.require_campaign().gms if gm != table.user]
+    return [Update(embeds.contract(contract)), card]
 
 
 @embeds.DECLINE.handles

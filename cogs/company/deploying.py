@@ -11,7 +11,7 @@ from cogs.company.personnel import operator_names
 from cogs.shared.answering import answers
 from cogs.shared.cards import Answer
 from cogs.shared.table import Table
-from rules.combat.roster import MOST_COMBATANTS
+from rules.combat.roster import MOST_COMBATANTS, enlist
 from rules.combat.state import CREW
 from rules.errors import Refusal
 
@@ -22,8 +22,11 @@ async def deploy_fit(fight: OpenFight, leaving_room_for: int = 0) -> int:
     busy = {who.record for other in await fights_in(fight.table) for who in other.battle.combatants} if fit else ()
     room = max(0, MOST_COMBATANTS - len(fight.visible()) - leaving_room_for)
     free = [operator for operator in fit if operator.id not in busy][:room]
-    for operator in free:
-        await combat.add_saved(fight, operator, side=CREW)
+    if free:
+        # The rest are known to be free, so they are spared the look-up that the first one gets.
+        (first,) = await combat.add_saved(fight, free[0], side=CREW)
+        for operator in free[1:]:
+            enlist(fight, operator.name, operator.id, operator.body, fight.battle.zone(first.zone), CREW, pc=False)
     return len(free)
 
 

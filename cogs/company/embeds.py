@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 
 from cogs.company.actions import Moved
-from cogs.company.contracts import PAY
+from cogs.company.contracts import AMMUNITION, PAY
 from cogs.company.roster import sheet_of
 from cogs.credits.embeds import balance
 from cogs.shared.cards import Card, Colour, Field, File, Json
@@ -92,7 +92,8 @@ def payday(offer: Contract, lines: Mapping[str, int], fund: Fund) -> Card:
             f"Party fund: {balance(fund)}",
         ]
     )
-    return Card(f"Payday: {offer.label}", body, colour=Colour.GOOD if net >= 0 else Colour.BAD)
+    footer = "Everyone's weapons are reloaded and restocked." if lines.get(AMMUNITION) else ""
+    return Card(f"Payday: {offer.label}", body, footer=footer, colour=Colour.GOOD if net >= 0 else Colour.BAD)
 
 
 def reputations(book: Rulebook, company: Company, factions: Iterable[str]) -> Md:
@@ -122,7 +123,8 @@ def _condition(book: Rulebook, hired: SavedNpc) -> str:
 def moved(book: Rulebook, company: Company, change: Moved, *, by_operation: bool = False) -> Card:
     card = Card(change.after.cause, _tracks(book, company, *change))
     if by_operation and not change.after.civilians_harmed:
-        card.controls = [HARMED.button("Civilians were harmed", change.after.id, style=Style.DANGER)]
+        cost = book[CompanyRules].tracks.civilians_harmed
+        card.controls = [HARMED.button(f"Civilians harmed? ({cost:+d})", change.after.id)]
     return card
 
 

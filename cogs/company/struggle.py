@@ -35,6 +35,7 @@ def undertake(table: Table, company: Company, name: str, success: bool) -> tuple
     """How the tracks moved, for the table, and whether the team was exposed, for the GMs."""
     moved, exposure = actions.undertake(table, company, name, success)
     card = embeds.moved(table.book, company, moved, by_operation=True)
+    card.footer = "The roll for exposure goes to the GM alone." if exposure else ""
     return card, [ToGms(embeds.exposure(company, moved.after.cause, exposure))] if exposure else []
 
 

@@ -1,6 +1,7 @@
 """An operation's fight, launched with one press."""
 
 from cogs.combat import actions as combat
+from cogs.combat.fights import OpenFight, opened, stored_fight
 from cogs.company.deploying import deploy_fit
 from cogs.encounter.fighting import beside_its_card
 from cogs.op import actions, embeds, opposition, views
@@ -15,9 +16,17 @@ from rules.combat.state import CREW, OPPOSITION
 from rules.dice import formula
 from rules.errors import Refusal
 from rules.machines.data import Vehicles
-from rules.military.planning import OperationRules
+from rules.military.planning import OperationRules, Planning
+from rules.names import folded
 
 EQUIPMENT_PREP = "Equipment prep"
+
+
+def _name_the_objective(fight: OpenFight, planning: Planning) -> None:
+    """If every known force has a zone, the first of those replaces a new fight's Opposition, which would be empty."""
+    named = [force.zone for force in planning.known_forces]
+    if named and not {*map(folded, named)} & {*map(folded, ("", CREW, OPPOSITION))}:
+        fight.battle.zone(OPPOSITION).name = named[0]
 
 
 async def _launch(table: Table, operation: Operation) -> list[Reply]:
@@ -30,7 +39,10 @@ async def _launch(table: Table, operation: Operation) -> list[Reply]:
     await actions.announce(table, operation)
     operation.launched = True
     upset = planning.surprise.upset if planning.surprise else None
-    fight = await combat.fight_here(table)
+    record = await stored_fight(table)
+    fight = await opened(table, record) if record else await combat.start(table)
+    if not record:
+        _name_the_objective(fight, planning)
     fight.operation, fight.record.operation = operation, operation.id
     await deploy_fit(fight, leaving_room_for=sum(force.strength for force in planning.known_forces))
     team = [who for who in fight.visible() if who.side == CREW]
@@ -46,7 +58,10 @@ async def _launch(table: Table, operation: Operation) -> list[Reply]:
         fight.note(None, f"{EQUIPMENT_PREP} gives the team {planning.first_round_dm:+d} this round")
         for who in team:
             effects.afflict(fight, who, EQUIPMENT_PREP, "round", dm=planning.first_round_dm)
-    return beside_its_card(fight)
+    replies = beside_its_card(fight)
+    # The GM's own account would only repeat the tracker's, unless something is unseen.
+    in_the_open = all(event.public for event in fight.events)
+    return [reply for reply in replies if not (in_the_open and isinstance(reply, Private))]
 
 
 @embeds.LAUNCH.handles

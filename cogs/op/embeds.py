@@ -43,8 +43,8 @@ def briefing(book: Rulebook, operation: Operation, plan: Spread) -> Card:
     fields = [
         Field(f"Intelligence: {planning.intelligence}", join([planning.grade.text, _known(book, planning)])),
         Field("So far", join(told)),
-        Field("Planning: each player picks one", "" if operation.launched else _preparations(book)),
         Field("Preparations", join(_prepared(planning))),
+        Field("Planning: each player picks one", "" if operation.launched else _preparations(book)),
         Field(f"Planning Points: {planning.points}", _points(planning)),
     ]
     controls: list[Json | list[Json]] = []
@@ -65,7 +65,7 @@ def desk(book: Rulebook, operation: Operation, plan: Spread) -> Card:
         Field("Nodes", nodes),
         Field("Opposition", forces or "None yet. Press Add opposition."),
         Field("Ways in and out", planning.ground),
-        Field(f"{planning.intelligence} intelligence tells the players", _known(book, planning)),
+        Field("The briefing says", _known(book, planning)),
         Field("Surprise", _surprise(planning)),
     ]
     grades = [
@@ -77,11 +77,14 @@ def desk(book: Rulebook, operation: Operation, plan: Spread) -> Card:
     if not operation.launched:
         removable = [Option(f"{force.count} × {force.npc}", force.id, force.zone) for force in planning.forces]
         controls.append(REMOVE.menu("Remove opposition…", removable, at))
-        buttons = [LAUNCH.button("Launch", at, style=Style.DANGER), ADD.button("Add opposition", at), *buttons]
+        add = ADD.button("Add opposition", at, style=Style.PLAIN if planning.forces else Style.MAIN)
+        buttons = [add, *buttons]
         if planning.grade.risk and not planning.surprise:
             buttons.append(SURPRISE.button("Roll surprise", at))
-    controls += [buttons, hooks.after_fight(at)]
-    return Card(f"GM's desk: {operation.name}", _aim(plan), fields, colour=Colour.SECRET, controls=controls)
+    launch = [LAUNCH.button("Launch", at, style=Style.DANGER)] if planning.forces else []
+    controls += filter(None, [buttons, hooks.after_fight(at) if operation.launched else launch])
+    footer = "" if operation.launched else "Post the briefing again after a change. /op end ends it without a fight."
+    return Card(f"GM's desk: {operation.name}", _aim(plan), fields, footer, Colour.SECRET, controls)
 
 
 def spent(operation: Operation) -> Card:
@@ -132,7 +135,6 @@ def _prepared(planning: Planning) -> list[Md]:
         join(
             [
                 md("{} **{}**, {}", "✓" if each.success else "✗", each.name, each.action),
-                each.rule.text if each.success else None,
                 Md(each.account),
             ]
         )

@@ -61,7 +61,7 @@ async def crew_up(fight: OpenFight, vehicle: Combatant, npc: str | None) -> None
             block.sheet.learn(fight.book, skill, level)
         crew = actions.add_block(fight, name, block, count, zone=zone, side=side, hidden=hidden)
     for who in crew:
-        riding.embark(fight, who, vehicle)
+        riding.station(fight, who, vehicle)
 
 
 def vehicles_in(fight: OpenFight) -> list[Combatant]:

@@ -41,12 +41,14 @@ def _seats(fight: OpenFight, who: Combatant) -> list[Option]:
 
 
 def _board_label(fight: OpenFight, who: Combatant) -> str | None:
-    free = not who.ride and _seats(fight, who) and has_minor(fight, who)
+    free = not (who.ride or who.link) and _seats(fight, who) and has_minor(fight, who)
     return "Board…" if free and not effects.forbidding(fight, who, "move") else None
 
 
 def _seat_label(fight: OpenFight, who: Combatant) -> str | None:
-    return "Change seat…" if who.ride and has_minor(fight, who) and _seats(fight, who) else None
+    """A drone seldom boards, so its button waits here under More."""
+    wanted = (who.ride or who.link) and has_minor(fight, who) and _seats(fight, who)
+    return None if not wanted else "Change seat…" if who.ride else "Board…"
 
 
 @offered("board", _board_label, options=_seats, rank=14)

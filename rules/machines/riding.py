@@ -100,6 +100,12 @@ def load(scene: Scene, who: Combatant, casualty: Combatant, vehicle: Combatant) 
 
 def embark(scene: Scene, who: Combatant, vehicle: Combatant, seat: Seat | None = None) -> None:
     """Put them aboard, from anywhere and at no cost."""
+    ride = station(scene, who, vehicle, seat)
+    scene.note(who, f"{_TAKES[ride.seat]} {vehicle.name}" + (f", at the {ride.mount}" if ride.mount else ""))
+
+
+def station(scene: Scene, who: Combatant, vehicle: Combatant, seat: Seat | None = None) -> Ride:
+    """The same with no word of it, for the crew that a vehicle arrives with."""
     seat, body, cover = _seat_for(scene, who, vehicle, seat), card(scene, vehicle), scene.book[Vehicles].cover
     movement.place(scene, who, scene.battle.zone(vehicle.zone))
     who.stance, inside = "standing", cover.enclosed if body.enclosed else cover.open
@@ -108,8 +114,8 @@ def embark(scene: Scene, who: Combatant, vehicle: Combatant, seat: Seat | None =
         vehicle.side, vehicle.commander = who.side, None
     if seat == "crew":
         who.ride.mount = next((name for name, gunner in mounts(scene, vehicle).items() if not gunner), None)
-    scene.note(who, f"{_TAKES[seat]} {vehicle.name}" + (f", at the {who.ride.mount}" if who.ride.mount else ""))
     _fall_in(scene, vehicle)
+    return who.ride
 
 
 def leave(scene: Scene, who: Combatant) -> None:

@@ -13,6 +13,7 @@ from rules.dice import formula
 from rules.dice.roller import Dice
 from rules.durations import MINUTE, spoken
 from rules.errors import Refusal
+from rules.names import either
 from rules.psionics import findings, talents, using
 from rules.psionics.data import ACTIVE_SCAN, RECON, THREAT_SENSE, Psionics
 from rules.rulebook import Rulebook
@@ -63,10 +64,8 @@ def active_scan(scene: Scene, who: Combatant, *, push: bool = False) -> None:
     lines = findings.find(scene, who, [enemy for enemy in hiding if _outdoes(scene, outcome, enemy)])
     lines = lines or ["You sense nobody hiding nearby."]
     if outcome.success:
-        lines += [line for zone in near for line in findings.find_traps(scene, who, zone)] or [
-            "There is no trap nearby."
-        ]
-        lines += _weapons(scene, who)
+        traps = [line for zone in near for line in findings.find_traps(scene, who, zone)]
+        lines += [*(traps or ["There is no trap nearby."]), *_weapons(scene, who)]
     else:
         lines.append("You cannot make out traps or weapons.")
     scene.tell(findings.Sensed(who, ACTIVE_SCAN, lines))
@@ -89,11 +88,8 @@ def recon(scene: Scene, who: Combatant, zone: Zone, *, push: bool = False) -> No
         effects.afflict(scene, who, VIEWING, "round", rounds=rounds, about=zone.name)
         hiding = [enemy for enemy in findings.hidden_enemies(scene, who) if enemy.zone == zone.name]
         lines = findings.find(scene, who, hiding) or [f"You see nobody hiding in {zone.name}."]
-        scene.tell(
-            findings.Sensed(
-                who, RECON, [*lines, *(findings.find_traps(scene, who, zone) or ["There is no trap there."])]
-            )
-        )
+        lines += findings.find_traps(scene, who, zone) or ["There is no trap there."]
+        scene.tell(findings.Sensed(who, RECON, lines))
     using.finish(scene, who, RECON)
 
 
@@ -129,8 +125,11 @@ def _outdoes(scene: Scene, awareness: Outcome, enemy: Combatant) -> bool:
 
 
 def _weapons(scene: Scene, who: Combatant) -> Iterator[str]:
+    """Those whose guns are in the same state share a line."""
+    bearers: dict[str, list[str]] = {}
     for enemy in scene.enemies(who):
         arm = weapons.in_hand(scene, enemy)
         if arm.weapon.magazine and using.in_sight(scene, who, enemy) and not talents.is_null(scene.body(enemy).nerves):
             loaded = f"loaded, {arm.loaded}/{arm.weapon.magazine}" if arm.loaded else "empty"
-            yield f"{enemy.name}'s {arm.weapon.name} is {arm.fault or loaded}."
+            bearers.setdefault(f"{arm.weapon.name} {arm.fault or loaded}", []).append(enemy.name)
+    return (f"{state}: {either(names, 'and', len(names))}." for state, names in bearers.items())

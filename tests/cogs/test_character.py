@@ -60,7 +60,6 @@ async def test_use_joins_a_campaign_and_a_second_campaign_gets_a_copy(game):
         ("name", "Kade Oru", "Kade Oru"),
         ("strength", "10", "STR 10 (+1)"),
         ("end", "−1", "END 8 (+0)"),
-        ("PSI", "9", "PSI 9 (+1)"),
         ("medic", "2", "Medicine 2"),
         ("recon", "+1", "Recon 2"),
         ("Pilot (small craft)", "1", "Small Craft 1"),

@@ -174,7 +174,8 @@ async def test_a_contract_under_way_survives_an_export_to_another_server(mercs):
     await mercs.run(mercs.gm, "op opposition", npc="Insurgent")
     there = Game(mercs.env, mercs.database, mercs.rng)
     await there.run(there.gm, "campaign import", file=await file_of(await mercs.run(mercs.gm, "campaign export")))
-    assert "Vex" in (await there.run(there.gm, "op launch")).text
+    await there.run(there.gm, "op launch")
+    assert "Vex" in there.all_seen_by(there.ann)
     assert "Payday" in (await there.run(there.gm, "op end")).buttons
 
 
@@ -184,3 +185,14 @@ async def test_undo_takes_back_an_acceptance_and_its_operation(mercs):
     await mercs.run(mercs.gm, "undo")
     assert (await mercs.run(mercs.ann, "op briefing")).refused("No operation")
     assert "on offer" in (await mercs.run(mercs.ann, "company contracts")).text
+
+
+@pytest.mark.parametrize(("ammunition", "loaded"), [("200", 30), ("0", 4)])
+async def test_paying_for_ammunition_restocks_the_players_characters_too(mercs, ammunition, loaded):
+    ode = sheet("Ode", gear=["Assault rifle"])
+    ode.inventory.arms[0].loaded = 4
+    await mercs.give(mercs.member("cy"), ode)
+    await mercs.press(mercs.gm, await mercs.run(mercs.gm, "company contract"), "Accept")
+    form = await mercs.press(mercs.gm, await mercs.run(mercs.gm, "op end"), "Payday")
+    await mercs.submit(mercs.gm, form, Ammunition=ammunition)
+    assert (await mercs.sheet("Ode")).inventory.arms[0].loaded == loaded

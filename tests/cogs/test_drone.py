@@ -1,6 +1,6 @@
 import pytest
 
-from tests.fights import firefight, rifleman
+from tests.fights import battle, firefight, rifleman
 
 
 @pytest.fixture
@@ -78,3 +78,19 @@ async def test_a_scout_finds_who_is_hiding(field):
     await field.run(field.ann, "drone control", mode="autonomous")
     field.rng.load(4, 4)
     assert "Ghost appears" in (await field.run(field.gm, "drone scout", zone="Opposition")).text
+
+
+async def test_comms_and_the_ais_signals_are_buttons(field):
+    async def choose(label, option):
+        panel = await field.press(field.ann, await field.run(field.ann, "combat status"), "More")
+        field.rng.load(6, 6)
+        await field.pick(field.ann, await field.press(field.ann, panel, label), option)
+        return {name: side.comms for name, side in (await battle(field)).sides.items()}
+
+    await field.run(field.gm, "drone ai add", bwd=9)
+    assert await choose("AI: jam", "Comms of Opposition") == {"Crew": True, "Opposition": False}
+    field.rng.load(6, 6, 1, 1)
+    await field.run(field.gm, "undo")
+    await field.run(field.gm, "drone jam", target="Comms of Crew", who="Insurgent Fighter")
+    assert (await choose("AI: restore", "Comms of Crew"))["Crew"]
+    assert not (await choose("Jam comms", "Comms of Opposition"))["Opposition"]

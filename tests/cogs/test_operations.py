@@ -224,3 +224,56 @@ async def test_the_players_log_holds_nothing_of_the_nodes_the_opposition_or_the_
     log = (await team.run(team.ann, "campaign log")).text
     assert "Nightfall began: Raid" in log
     assert not any(word in log for word in ("Weather", "Militia", "CTU", "culvert", "Surprise", "reinforcements"))
+
+
+async def test_prepared_vehicles_come_crewed_and_count_with_their_crews(team):
+    await start(team, "Fair")
+    await team.run(team.gm, "op opposition", npc="Gun drone", zone="Gate")
+    await team.run(team.gm, "op opposition", npc="APC", count=2, zone="Gate")
+    assert "5 to 10" in (await team.run(team.ann, "op briefing")).text
+    assert (await team.run(team.gm, "op opposition", npc="Tank", count=20)).refused("50 strong")
+    team.rng.load(6)
+    assert not (await team.run(team.gm, "op launch")).is_error
+    battle = (await team.stored(Fight))[0].battle
+    assert [zone.name for zone in battle.zones] == ["Crew", "Gate"]
+    assert sorted(who.ride.seat for who in battle.combatants if who.ride) == ["crew", "crew", "driver", "driver"]
+    assert [who.name for who in battle.combatants if who.link] == ["Gun drone"]
+
+
+async def test_an_individual_is_prepared_once_and_is_not_who_reinforces(team):
+    await team.run(team.gm, "vehicle save", name="Old Bess", persistent=True)
+    await start(team, "Poor")
+    assert (await team.run(team.gm, "op opposition", npc="Old Bess", count=2)).refused("only one")
+    await team.run(team.gm, "op opposition", npc="Old Bess")
+    team.rng.load(1)
+    await team.run(team.gm, "op launch")
+    hidden = [who.name for who in (await team.stored(Fight))[0].battle.combatants if who.hidden]
+    assert hidden[:2] == ["Militia Defender 1", "Militia Defender 2"]
+
+
+async def test_nobody_lies_in_wait_for_a_team_with_exceptional_intelligence(team):
+    await start(team, "Exceptional")
+    await oppose(team)
+    await team.run(team.gm, "op launch")
+    assert not any(who.hidden for who in (await team.stored(Fight))[0].battle.combatants)
+
+
+async def test_a_large_roster_leaves_room_for_the_opposition(team, monkeypatch):
+    monkeypatch.setattr("cogs.company.deploying.MOST_COMBATANTS", 10)
+    await team.run(team.gm, "company start")
+    for _ in range(3):
+        await team.run(team.gm, "company hire")
+    await start(team)
+    await oppose(team)
+    await team.run(team.gm, "op launch")
+    assert sum(not who.hidden for who in (await team.stored(Fight))[0].battle.combatants) == 10
+
+
+async def test_a_secret_operation_waits_for_the_one_that_the_team_has_taken_on(team):
+    await team.run(team.gm, "company start")
+    await start(team, secret=True)
+    desk = team.dms(team.gm)[-1]
+    await team.press(team.ann, await team.run(team.gm, "company contract"), "Accept")
+    assert f"<@{team.gm.id}>" in team.newest().content
+    assert "Finish it with /op end" in (await team.press(team.gm, desk, "Post the briefing")).text
+    assert "Nightfall" not in team.all_seen_by(team.ann)

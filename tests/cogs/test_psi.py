@@ -224,3 +224,16 @@ async def test_a_closed_vehicle_hides_its_crew_and_has_no_mind(game):
     crew = next(who.name for who in (await battle(game)).combatants if who.ride)
     assert (await game.run(game.gm, "psi scan", target=crew)).refused("inside a vehicle")
     assert (await game.run(game.gm, "psi scan", target="Box")).refused("no waking mind")
+
+
+async def test_in_a_campaign_only_the_gm_edits_psi_or_grants_a_talent(game):
+    await game.give(game.ann, rifleman())
+    assert not (await game.run(game.ann, "character edit", field="PSI", value="9")).is_error
+    await game.start()
+    await game.run(game.ann, "character use", character="Kade")
+    elsewhere = game.guild.create_text_channel("elsewhere")
+    for field, value, where in [("psi", "12", None), ("PSI", "none", elsewhere), ("telep", "2", None)]:
+        assert (await game.run(game.ann, "character edit", where, field=field, value=value)).refused("Only a GM")
+    await game.run(game.gm, "character edit", character="Kade", field="Awareness", value="1")
+    kade = await game.sheet("Kade")
+    assert (kade.scores["PSI"], kade.skills.get("Telepathy"), kade.skills["Awareness"]) == (9, None, 1)

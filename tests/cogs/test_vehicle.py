@@ -1,6 +1,6 @@
 import pytest
 
-from tests.fights import battle, firefight, rifleman
+from tests.fights import battle, by_button, firefight, rifleman
 from tests.harness import text_of
 
 
@@ -115,3 +115,13 @@ async def test_removing_a_vehicle_or_its_driver_leaves_a_sound_fight(road):
     shown = await road.run(road.gm, "combat remove", target="Kade")
     assert "nobody aboard" in shown.text and "driving" not in shown.text
     assert "APC crew 2" in text_of((await road.run(road.gm, "combat next")).messages)
+
+
+async def test_a_casualty_is_lifted_in_and_out_by_button(road):
+    await road.run(road.gm, "vehicle add", vehicle="Truck", zone="Crew")
+    await road.run(road.gm, "combat add", npc="Militia", name="Ode", zone="Crew")
+    await road.run(road.gm, "combat damage", target="Ode", amount=99)
+    for aboard in (True, False):
+        await by_button(road, "Kade", "Lift", "Ode")
+        assert bool((await battle(road)).combatants[-1].ride) == aboard
+        await road.run(road.gm, "combat next")

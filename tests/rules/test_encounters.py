@@ -147,3 +147,22 @@ def test_every_node_is_pointed_to_by_at_least_two_others():
 
 def test_a_row_is_chosen_by_any_number_in_its_range():
     assert [BOOK[Encounters].reaction.named(typed).name for typed in ("6", " 7 ", "8")] == ["Neutral"] * 3
+
+
+@pytest.mark.parametrize(
+    ("node", "names"),
+    [
+        ("order", ["Intelligence", "Assignment", "Briefback"]),
+        ("isr", ["Reconnaissance", "Surveillance", "Preparing the ground"]),
+        ("friction", ["Equipment failure", "Compromised insertion", "Unexpected enemy", "Weather"]),
+        ("objective", ["Patrol", "Raid", "Ambush", "Assault", "Defence", "Hostage rescue"]),
+        ("exfil", ["Extraction", "Accountability", "Debrief", "Casualties"]),
+    ],
+)
+def test_each_entry_of_an_operations_node_is_one_face_of_one_die(node, names):
+    assert getattr(BOOK[Encounters], node).dice == f"1d{len(names)}"
+    spread, found = rolled("operation"), []
+    for face in range(1, len(names) + 1):
+        rolling.replace(BOOK, spread, node, loaded(face))
+        found.append(spread.parts[node].name)
+    assert found == names

@@ -1,4 +1,4 @@
-from tests.fights import firefight, rifleman
+from tests.fights import by_button, firefight, rifleman
 
 NAMES = {
     "vehicle add": ["vehicle", "driver", "crew", "zone", "side"],
@@ -55,6 +55,33 @@ async def play(game, enemies, cards):
     await run("vehicle repair", vehicle="Tank")
     await run("drone ai remove")
     await run("vehicle delete", vehicle="Hauler 0")
+    await buttons(game)
+
+
+async def buttons(game):
+    await game.run(game.gm, "drone ai add", bwd=9)
+    await game.run(game.gm, "drone control", mode="direct", drone="Recon drone", operator="Kade")
+    while "Recon drone" not in (await game.run(game.gm, "combat status")).message.embeds[0].title:
+        await game.run(game.gm, "combat next")
+    await by_button(game, "Recon drone", "Act as")
+    await by_button(game, "Kade", "Drone control", "Recon drone: AI")
+    await by_button(game, "Kade", "AI targeting")
+    await by_button(game, "Recon drone", "Scout", "Crew")
+    await by_button(game, "Kade", "AI: jam", "Gun drone", (6, 6))
+    await by_button(game, "Kade", "Jam comms", "Comms of Opposition", (6, 6))
+    await game.run(game.gm, "combat set", target="Kade", zone="Opposition")
+    await game.run(game.gm, "drone ai add", bwd=9, side="Opposition")
+    await by_button(game, "Insurgent Fighter 1", "AI: restore", "Gun drone", (6, 6))
+    await by_button(game, "Insurgent Fighter 2", "Restore link", "Comms of Opposition", (6, 6))
+    await by_button(game, "Kade", "Jam", "Gun drone", (1, 1))
+    await game.run(game.gm, "combat damage", target="Insurgent Fighter 3", amount=99)
+    await by_button(game, "Kade", "Lift", "Insurgent Fighter 3")
+    await by_button(game, "Kade", "Board", "Passenger: Technical")
+    await by_button(game, "Kade", "Change seat", "Driver: Technical")
+    await by_button(game, "Kade", "Man the")
+    await by_button(game, "Kade", "Weak spot", "Tank: treads")
+    await by_button(game, "Kade", "Drive", "Crew")
+    await by_button(game, "Kade", "Get out")
 
 
 async def small(game):

@@ -46,7 +46,10 @@ async def play(game, operators, enemies, readings):
             await game.suggest(gm, command, option, "a")
     await game.run(gm, "op start", purpose="strike")
     await game.run(gm, "op opposition", npc="Insurgent", count=enemies)
+    game.rng.load(6, 6)
+    await game.run(game.ann, "op prepare", action="Recon")
     await game.run(gm, "op launch")
+    await game.run(game.bob, "op spend", use="rescue")
     await game.run(gm, "company hire", name="Latecomer")
     await game.run(gm, "company deploy")
     await game.run(gm, "op end")
@@ -65,10 +68,11 @@ async def operation(game, gm, enemies):
     await game.run(gm, "op prepare", action="Contingency", character="Ode")
     briefing = await game.press(game.ann, briefing, "Recon")
     await game.submit(game.ann, await game.pick(game.ann, briefing, "asset"), detail="A ladder")
-    await game.run(game.bob, "op spend", use="rescue")
     game.rng.load(1, 1)
     await game.press(game.ann, await game.run(game.ann, "check", skill="Recon"), "Reroll")
     await game.press(gm, await game.run(gm, "op desk"), "Launch")
+    game.rng.load(1, 1)
+    await game.press(gm, await game.run(gm, "combat attack", attacker="Kade", target="Militia Defender 1"), "Reroll")
 
 
 async def small(game):

@@ -1,4 +1,4 @@
-from tests.fights import rifleman
+from tests.fights import by_button, rifleman
 from tests.psions import psion
 
 NAMES = {
@@ -12,11 +12,18 @@ NAMES = {
     "drop": ["power", "psion"],
     **{command: ["psion"] for command in ("status", "patch", "set", "net", "sense", "deflect", "warn")},
 }
+BUTTONS = [
+    ("Deflection", None),
+    ("Active Scan", None),
+    ("Recon by Mind", "Crew"),
+    *((power, "Thug 1") for power in ("Surface Scan", "Jam Weapon", "Cook Off")),
+    ("Stim patch", None),
+]
 
 
 async def play(game, enemies):
     await game.start()
-    sera, kade = psion(PSI=60, gear=["Psionic stim patch"]), rifleman()
+    sera, kade = psion(PSI=60, gear=["Psionic stim patch"] * 2), rifleman()
     kade.inventory.arms[0].inoperable = True
     await game.give(game.ann, sera)
     await game.give(game.bob, kade)
@@ -31,9 +38,10 @@ async def play(game, enemies):
     await game.submit(game.gm, await game.press(game.gm, game.dms(game.gm)[-1], "Answer"), text="Two hostages")
     await game.run(game.gm, "psi tell", character="Sera", text="And a guard")
     await game.run(game.ann, "psi patch")
+    await game.run(game.gm, "clock advance", duration="1 day")
 
     await game.run(game.gm, "combat start")
-    foes = {"npc": "Insurgent Fighter", "zone": "Crew", "side": "Opposition"}
+    foes = {"npc": "Mercenary Operator", "zone": "Crew", "side": "Opposition"}
     await game.run(game.gm, "combat add", name="Thug", count=enemies, **foes)
     for command, options in NAMES.items():
         for option in options:
@@ -59,8 +67,15 @@ async def play(game, enemies):
     await on_her_turn("combat move", target="Thug 1")
     await on_her_turn("psi jam", target="Thug 1")
     await on_her_turn("psi cookoff", target="Thug 1")
+    await by_button(game, "Sera", "Coordination Net")
+    await by_button(game, "Sera", "Drop")
+    for label, option in BUTTONS:
+        await by_button(game, "Sera", label, option, (1, 1))
     await game.run(game.gm, "psi set", strain=5, psion="Sera")
     await game.run(game.ann, "psi status")
+    game.rng.load(6, 6)
+    thrown = await game.run(game.gm, "explosive throw", target="Sera", who="Thug 3", explosive="Frag grenade")
+    await game.press(game.ann, thrown, "Let it land")
 
 
 async def small(game):

@@ -205,7 +205,7 @@ def test_active_scan_finds_those_it_beats_within_short_range_with_traps_and_weap
     assert sensed(fight.do(senses.active_scan, sera, dice=(4, 4, 1, 1, 6, 6))) == [
         "Clumsy is hidden in Clumsy's nest.",
         "Mine laid in Crew.",
-        "Thug's Assault rifle is loaded, 30/30.",
+        "Assault rifle loaded, 30/30: Thug.",
     ]
     assert (charge.hidden, fight.sheet(sera).strain) == (True, 6)
     fight.do(findings.call_out, sera)
