@@ -23,14 +23,17 @@ _JOURNAL = f"INSERT INTO journal (server, {ENTRY_COLUMNS}) VALUES (?{', ?' * len
 
 
 class Change(Records):
-    """Records are changed in place. At the commit, those that differ from what was read are written."""
+    """Records are changed in place. At the commit, those that differ from what was read are written.
+
+    Set `finished` if nothing will read them after the commit, and the next change reuses those that did not differ.
+    """
 
     def __init__(
         self, connection: aiosqlite.Connection, server: int, stamp: Callable[[], int], parsed: Parsed, places: Places
     ) -> None:
         super().__init__(connection, server, places)
         self.stamp = stamp
-        self.undoable = False
+        self.undoable = self.finished = False
         self._parsed = parsed
         self.added: list[Record] = []
         self.deleted: set[str] = set()
@@ -79,6 +82,8 @@ class Change(Records):
         for record, before in self._loaded.values():
             body = "" if record.id in self.deleted else record.model_dump_json()
             if body == before:
+                if self.finished:
+                    self._remember(record, body)
                 continue
             if isinstance(record, Campaign):
                 self._places.clear()

@@ -38,6 +38,7 @@ async def _run(
             table.pressed = await table.get(Secret, secret_id) if secret_id else None
             table.secret = table.pressed is not None
             outbox = address(table, await handle(table))
+            records.finished = not any(each.files or each.thumbnail for each in (*outbox.replies, *outbox.posts))
         saved = True
         await replies.send(interaction, outbox)
     except Exception as error:
