@@ -1,6 +1,7 @@
 """What time has done and will do to a character, in plain text."""
 
 from collections.abc import Iterable, Iterator
+from functools import reduce
 from typing import NamedTuple
 
 from cogs.shared.text import counted, signed
@@ -9,6 +10,7 @@ from rules.cepheus.medicine import MedicineRules, bleeds_out_in, first_aid_multi
 from rules.cepheus.recovery import Passage
 from rules.cepheus.sheet import Sheet
 from rules.cepheus.states import StressRules, is_bleeding, is_down, wound_state
+from rules.cepheus.stress import StressChange
 from rules.durations import DAY, MINUTE, spoken
 from rules.psionics import strain
 from rules.rulebook import Rulebook
@@ -41,9 +43,8 @@ def happened(sheet: Sheet, passage: Passage) -> Iterator[str]:
     if passage.crash:
         yield stress_text.changed(passage.crash)
     if weeks := passage.eased:
-        total = sum(week.amount for week in weeks)
         why = f"{counted(len(weeks), 'week')} of rest"
-        yield stress_text.changed(weeks[-1]._replace(amount=total, before=weeks[0].before, why=why))
+        yield stress_text.changed(reduce(StressChange.then, weeks)._replace(why=why))
     if passage.learned:
         yield f"Finished training: {passage.learned.skill} {passage.learned.level}"
 

@@ -41,7 +41,7 @@ async def make_attack(
     Args:
         target: Who is attacked.
         attacker: Your character, or for the GM whoever is up.
-        weapon: The one in hand by default.
+        weapon: The one in hand by default, or else one that reaches.
         mode: As last time by default. A burst adds damage.
         shot: A called shot is harder, and does more.
         band: Overrides the range between the two zones.
@@ -51,7 +51,8 @@ async def make_attack(
     """
     fight = await open_fight(table)
     intent = attack.Intent(weapon, mode, shot, band, [Modifier("DM", dm)], boon, bane)
-    attack.attack(fight, fight.actor(attacker), fight.named(target), intent)
+    victim = fight.named(target)
+    attack.attack(fight, fight.attacker(attacker, [victim]), victim, intent)
     return conclude(fight)
 
 

@@ -90,6 +90,11 @@ async def add_saved(
         return add_block(fight, name or npc.name, block, count, zone=zone, side=side, hidden=hidden)
     if count > 1:
         raise Refusal(f"There is only one {npc.name}. Leave out the count.")
+    if hidden and not npc.hidden:
+        raise Refusal(
+            f"Players can read {npc.name}'s wounds and Stress, so {npc.name} cannot be hidden from them. "
+            "Leave out hidden, or make a double with /combat npc save and its like option."
+        )
     await _require_free(fight, npc)
     fight.table.private |= hidden
     where = roster.zone_called(fight, zone or _home(fight, side), hidden=hidden)

@@ -119,6 +119,4 @@ async def remove(table: Table, target: str) -> Answer:
 @answers
 async def end(table: Table) -> Answer:
     """End the fight, with an after-action report."""
-    fight = await open_fight(table)
-    table.require_gm("end a fight")
-    return await report.end(fight)
+    return await report.end(await open_fight(table))

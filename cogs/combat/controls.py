@@ -2,10 +2,10 @@
 
 from collections.abc import Awaitable, Callable
 from functools import wraps
-from inspect import Parameter, signature
+from inspect import Parameter, isawaitable, signature
 from typing import Concatenate
 
-from cogs.combat import actions, offers
+from cogs.combat import actions, offers, report
 from cogs.combat.fights import OpenFight, open_fight, opened, stored_fight
 from cogs.combat.narration import Line
 from cogs.combat.telling import conclude
@@ -22,7 +22,7 @@ _MOST_OPTIONS = 125
 
 
 def at_step(
-    handler: Callable[Concatenate[OpenFight, bool, P], Answer],
+    handler: Callable[Concatenate[OpenFight, bool, P], Answer | Awaitable[Answer]],
 ) -> Callable[Concatenate[Table, str, P], Awaitable[Answer]]:
     """For a control whose first argument is its step. The handler learns whether that was the GM's private one.
 
@@ -42,7 +42,8 @@ def at_step(
             full = fight.sees_hidden and table.caller.pressed_in_private
             stale = Line("That button is out of date, so nothing changed. This is the fight now.")
             return _privately(table, tracker(fight, [stale], gm=full))
-        return handler(fight, gm, *args, **options)
+        answer = handler(fight, gm, *args, **options)
+        return await answer if isawaitable(answer) else answer
 
     seat, _, *arguments = signature(handler).parameters.values()
     step = Parameter("step", Parameter.POSITIONAL_OR_KEYWORD, annotation=str)
@@ -129,6 +130,12 @@ def answer(fight: OpenFight, gm: bool, option: int) -> Answer:
     fight.require_control(fight.by_id[choice.who])
     choices.answer(fight, choice, choice.options[option])
     return conclude(fight)
+
+
+@offers.END.handles
+@at_step
+async def end(fight: OpenFight, gm: bool) -> Answer:
+    return await report.end(fight)
 
 
 @offers.GM_VIEW.handles

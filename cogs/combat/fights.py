@@ -1,6 +1,6 @@
 """Opening the fight in a channel, and finding who and where a command means."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from cogs.shared.table import Table
 from db.records.character import Character
@@ -79,6 +79,28 @@ class OpenFight(Scene):
         if self.by_gm:
             raise Refusal("Nobody is up. Name who acts, or bring someone in with /combat add.")
         raise Refusal("You have no character in this fight. Bring one in with /combat join.")
+
+    def attacker(self, typed: str | None, targets: Sequence[Combatant]) -> Combatant:
+        """Like `actor`, except that a GM who names nobody never turns someone on their own side.
+
+        If nobody who is up opposes the targets, it is the next of the GM's own who does, or the only character.
+        """
+        sides = {who.side for who in targets}
+        if not self.by_gm or (typed and typed.strip()) or len(sides) != 1:
+            return self.actor(typed)
+        order, at = self.battle.order, self.battle.at
+        coming = (self.by_id[member] for turn in (*order[at:], *order[:at]) for member in turn)
+        foes = [who for who in coming if who.side not in sides and self.able(who) and not who.passive]
+        up = [who for who in foes if who.turn == "open"]
+        own = [who for who in foes if self.player(who) in (None, self.table.user)]
+        if up or own or len(foes) == 1:
+            return (up or own or foes)[0]
+        such_as = f", such as {either([who.name for who in foes], most=4)}" if foes else ""
+        raise Refusal(f"Nobody who is up is fighting {sides.pop()}. Name the attacker{such_as}.")
+
+    def attacker_of(self, typed: str | None, zone: Zone) -> Combatant:
+        """`attacker`, against whoever is seen standing in a zone."""
+        return self.attacker(typed, [who for who in self.within(zone.name) if not who.hidden and self.able(who)])
 
     def actor_with(self, condition: str, typed: str | None) -> Combatant:
         """Like `actor`, where with no name it is the one that the caller controls who has that condition."""

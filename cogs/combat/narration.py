@@ -22,7 +22,20 @@ class Line(NamedTuple):
 
 
 def told(events: Iterable[Event], *, gm: bool) -> list[Line]:
-    return [line(event, gm) for event in events if gm or event.public]
+    return [line(event, gm) for event in _summed(events) if gm or event.public]
+
+
+def _summed(events: Iterable[Event]) -> Iterable[Event]:
+    """Someone's Stress from one cause is told once, where the last of it came."""
+    kept: dict[object, Event] = {}
+    for at, event in enumerate(events):
+        key = (event.who.id, event.change.why) if isinstance(event, Stressed) else at
+        earlier = kept.pop(key, None)
+        if isinstance(earlier, Stressed) and isinstance(event, Stressed):
+            kept[key] = Stressed(event.who, earlier.change.then(event.change))
+        else:
+            kept[key] = event
+    return kept.values()
 
 
 def shown(lines: Sequence[Line]) -> Md:
@@ -100,9 +113,8 @@ def _attacked(event: Attacked, gm: bool) -> Line:
     working = md("{} · {}", strike.weapon, rolled(outcome))
     if event.roll:
         text += f" for {event.damage} damage"
-        effect = f" + Effect {outcome.effect}" if strike.adds_effect else ""
         dice = join(map(dice_text.faces, event.roll.throws), " ")
-        working = md("{} · damage {} {}{}", working, strike.damage.upper(), dice, effect)
+        working = md("{} · damage {} {} + Effect {}", working, strike.damage.upper(), dice, outcome.effect)
     return Line(text, working, strong=True)
 
 

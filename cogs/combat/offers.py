@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from cogs.combat.fights import OpenFight
 from cogs.reference.asking import WHY_BUTTON
@@ -17,11 +18,12 @@ NEXT = Control("combat.next")
 SKIP = Control("combat.skip")
 NUDGE = Control("combat.nudge")
 GM_VIEW = Control("combat.view")
+END = Control("combat.end")
 ANSWER = Control("combat.answer")
 
 _ON_THE_TRACKER = 7
 _IN_A_PANEL = 25
-_MOST_PANELS = 10
+_MOST_PANELS = 9
 _MOST_STANDING = 4
 
 Label = Callable[[OpenFight, Combatant], str | None]
@@ -95,19 +97,21 @@ def panel_controls(fight: OpenFight, who: Combatant, gm: bool, first: int = 0) -
     return [*buttons[:fitting], PANEL.button("More…", step_for(fight, gm), place_of(fight, who, gm), first + fitting)]
 
 
-def tracker_controls(fight: OpenFight, gm: bool, *, rolled: bool = False) -> list[Json | list[Json]]:
-    """`rolled` means that the tracker shows the working of a roll."""
+def tracker_controls(fight: OpenFight, gm: bool, *, rolled: bool, over: bool) -> list[Json | list[Json]]:
+    """`rolled` means that the tracker shows the working of a roll, and `over` that no enemy is in sight."""
     step, up = step_for(fight, gm), turns.actors(fight)
-    rows: list[list[Json]] = []
+    rows: list[list[Json]] = [[]]
     if len({fight.player(who) for who in up}) > 1:
         leads = {fight.player(who) or -who.group: who for who in reversed(up)}
         panels = [PANEL.button(who.name, step, place_of(fight, who, gm), style=Style.MAIN) for who in leads.values()]
-        rows.append([*reversed(panels), *_standing(fight, None, gm)][:_MOST_PANELS])
+        rows[0] = [*reversed(panels), *_standing(fight, None, gm)][:_MOST_PANELS]
     elif up:
         likely = [offer for offer in OFFERS.values() if offer.rank < 50]
         standing = _standing(fight, up[0], gm)
-        buttons = list(_buttons(fight, up[0], gm, likely))[: _ON_THE_TRACKER - len(standing)]
-        rows.append([*buttons, *standing, PANEL.button("More…", step, place_of(fight, up[0], gm))])
+        buttons = islice(_buttons(fight, up[0], gm, likely), _ON_THE_TRACKER - len(standing))
+        rows[0] = [*buttons, *standing, PANEL.button("More…", step, place_of(fight, up[0], gm))]
+    if over:
+        rows[0].append(END.button("End fight", step, style=Style.MAIN))
     for choice in questions(fight, gm)[:1]:
         rows.append([ANSWER.button(option, step, at) for at, option in enumerate(choice.options[:5])])
     flow = [NEXT.button("Next", step, style=Style.GOOD), SKIP.button("Skip", step), NUDGE.button("Nudge", step)]

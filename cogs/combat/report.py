@@ -5,20 +5,27 @@ from collections.abc import Iterator
 
 from cogs.clock import actions as clock
 from cogs.clock import embeds as clock_embeds
-from cogs.combat import actions, narration
+from cogs.combat import actions, narration, telling
 from cogs.combat.fights import OpenFight, body_of
 from cogs.op.hooks import after_fight
-from cogs.shared.cards import Card, Field
-from cogs.shared.text import counted
+from cogs.shared.cards import Card, Field, Reply
+from cogs.shared.text import counted, join
 from cogs.stress.embeds import DEBRIEF
 from db.records.character import Character
 from rules.cepheus import states
+from rules.combat import choices
 from rules.combat.bodies import Body
-from rules.combat.state import Tally
+from rules.combat.state import CREW, Tally
 
 
-async def end(fight: OpenFight) -> Card:
+async def end(fight: OpenFight) -> list[Reply]:
+    """A grenade that is still waiting on someone's answer goes off first."""
     table, rounds = fight.table, fight.battle.round
+    table.require_gm("end a fight")
+    choices.take_defaults(fight)
+    last_words = narration.told(fight.events, gm=False)
+    if fight.events:
+        telling.journal(fight, "combat", last_words)
     tallies = {tally.record: tally for tally in fight.battle.tallies.values()}
     characters = (await table.records.many(Character, list(tallies))).values()
     took_part = [(each, body_of(table, each)) for each in characters if each.campaign == fight.record.campaign]
@@ -36,16 +43,18 @@ async def end(fight: OpenFight) -> Card:
     body = f"The fight is over after {counted(rounds, 'round')}. Wounds, Stress and ammunition stay on the sheets."
     operation = fight.operation
     controls = after_fight(operation.id) if operation and not operation.archived else []
-    if any(body.nerves for _, body in took_part):
+    if any(each.nerves and each.nerves.stress.points for _, each in took_part):
         controls.append(DEBRIEF.button("Debrief"))
-    return Card("After-action report", body, fields, controls=controls)
+    card = Card("After-action report", join([narration.shown(last_words) or None, body]), fields, controls=controls)
+    return [card, *telling.unseen(fight)]
 
 
 def _account(fight: OpenFight, body: Body, tally: Tally) -> Iterator[str]:
     yield f"{body.state} · {narration.pools(body.pools)}"
     if sheet := body.nerves:
         points, state = sheet.stress.points, states.stress_state(fight.book, sheet)
-        yield f"Stress {points}/{states.stress_threshold(sheet)} {state} ({points - tally.stress:+d} in this fight)"
+        gained = f" ({points - tally.stress:+d} in this fight)" if points != tally.stress else ""
+        yield f"Stress {points}/{states.stress_threshold(sheet)} {state}{gained}"
     guns = [arm for arm in body.inventory.arms if arm.weapon.magazine]
     left = map(narration.armed, guns)
     if guns or tally.rounds_fired:
@@ -53,11 +62,16 @@ def _account(fight: OpenFight, body: Body, tally: Tally) -> Iterator[str]:
 
 
 def _losses(fight: OpenFight) -> dict[str, str]:
+    """The crew's own NPCs and machines by name, and everyone else by number."""
     sides: dict[str, Counter[str]] = {}
+    own = []
     for who in fight.visible():
-        if not who.pc:
+        if who.side == CREW and not who.pc:
+            own.append(f"{who.name}: {fight.state(who)}")
+        elif not who.pc:
             sides.setdefault(who.side, Counter())[fight.state(who).lower()] += 1
-    return {side: ", ".join(f"{number} {state}" for state, number in found.items()) for side, found in sides.items()}
+    others = {side: ", ".join(f"{number} {state}" for state, number in found.items()) for side, found in sides.items()}
+    return {CREW: "\n".join(own), **others}
 
 
 def _needs(fight: OpenFight, name: str, body: Body) -> Iterator[str]:

@@ -22,20 +22,27 @@ def conclude(fight: OpenFight, topic: str = "combat") -> list[Reply]:
     spending.finish(fight)
     if fight.up_now() != fight.was_up and not any(event.public for event in fight.events):
         fight.note(None, "The turn moves on")
-    public, whole = narration.told(fight.events, gm=False), narration.told(fight.events, gm=True)
+    public = narration.told(fight.events, gm=False)
     record.secret_step = new_step()
     if public:
         record.step = new_step()
     afterwords = [reply for replies in AFTERWORDS(fight) for reply in replies]
-    account = narration.plain(whole)
-    table.log(topic, narration.plain(public), secret=account if whole != public else "", fight=record.id)
+    whole = journal(fight, topic, public)
 
     if table.private or table.caller.pressed_in_private or not public:
         card = _for_the_gm(fight, whole) if fight.sees_hidden else Card(body=narration.shown(public) or "Done.")
         own: Reply = Update(card) if table.caller.pressed_in_private else Private(card)
         replies: list[Reply] = [own, Announce(tracker(fight, public))] if public else [own]
-        return [*replies, *afterwords, *([] if fight.sees_hidden else _unseen(fight))]
-    return [tracker(fight, public), *afterwords, *_unseen(fight)]
+        return [*replies, *afterwords, *([] if fight.sees_hidden else unseen(fight))]
+    return [tracker(fight, public), *afterwords, *unseen(fight)]
+
+
+def journal(fight: OpenFight, topic: str, public: list[Line]) -> list[Line]:
+    """Log the events for each audience, and return the GM's account."""
+    whole = narration.told(fight.events, gm=True)
+    secret = narration.plain(whole) if whole != public else ""
+    fight.table.log(topic, narration.plain(public), secret=secret, fight=fight.record.id)
+    return whole
 
 
 def _for_the_gm(fight: OpenFight, lines: list[Line]) -> Card:
@@ -46,7 +53,7 @@ def _for_the_gm(fight: OpenFight, lines: list[Line]) -> Card:
     return Card(body=narration.shown(lines) or "Done.", colour=Colour.SECRET, controls=[GM_VIEW.button("GM view")])
 
 
-def _unseen(fight: OpenFight) -> list[Reply]:
+def unseen(fight: OpenFight) -> list[Reply]:
     """What happened to or by someone hidden, for the GM."""
     events = [
         event

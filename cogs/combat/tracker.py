@@ -37,13 +37,15 @@ def tracker(fight: OpenFight, lines: Sequence[Line] = (), *, gm: bool = False) -
     fields = [Field(_heading(zone), _zone(fight, zone, seen, gm)) for zone in zones]
     fields += [Field("Order", _order(fight, gm)), Field("Waiting for an answer", "\n".join(_questions(fight, gm)))]
     fresh = (fight.player(who) for who in up if (battle.round, who.id) not in fight.was_up)
+    contested = len({who.side for who in fight.visible() if not who.passive and fight.able(who)}) > 1
+    rolled = any(has_roll(line.working) for line in lines)
     return Card(
         f"{'GM view · ' if gm else ''}Round {battle.round} · {_whose_turn(up) if up else 'nobody is up'}",
         narration.shown(lines),
         fields,
-        footer=GM_FOOTER * gm + _hint(fight, up),
+        footer=GM_FOOTER * gm + _hint(fight, up, contested),
         colour=Colour.SECRET if gm else Colour.PLAIN,
-        controls=offers.tracker_controls(fight, gm, rolled=any(has_roll(line.working) for line in lines)),
+        controls=offers.tracker_controls(fight, gm, rolled=rolled, over=battle.underway and not contested),
         ping=() if gm else list(dict.fromkeys(filter(None, fresh))),
     )
 
@@ -99,8 +101,8 @@ def _standing(fight: OpenFight, who: Combatant, gm: bool) -> str:
     parts += [_condition(fight, who, effect, gm) for effect in who.effects if fight.rule_of(effect).listed]
     parts += [note for notes in COMBATANT_NOTES(fight, who, gm) for note in notes]
     rest = "".join(f" · {part}" for part in parts)
-    if gm or who.played:
-        rest += f"\n╰ {' · '.join(_numbers(fight, who, gm))}"
+    if (gm or who.played) and (numbers := " · ".join(_numbers(fight, who, gm))):
+        rest += f"\n╰ {numbers}"
     return rest
 
 
@@ -112,7 +114,9 @@ def _condition(fight: OpenFight, who: Combatant, effect: Effect, gm: bool) -> st
 
 def _numbers(fight: OpenFight, who: Combatant, gm: bool) -> Iterator[str]:
     body = fight.body(who) if who.changes else fight.block(who)
-    yield narration.pools(body.pools)
+    pools = body.pools
+    if gm or not who.pc or any(left < full for left, full in pools.values()):
+        yield narration.pools(pools)
     if gm and (armour := body.armour_at()):
         yield f"AR {armour}"
     if (sheet := body.nerves) and sheet.stress.points:
@@ -159,12 +163,11 @@ def _questions(fight: OpenFight, gm: bool) -> Iterator[str]:
         yield f"{asked}: {choice.question} With no answer: {choice.options[0]}."
 
 
-def _hint(fight: OpenFight, up: list[Combatant]) -> str:
-    sides = {who.side for who in fight.visible() if fight.able(who) and not who.passive}
-    if len(sides) < 2:
+def _hint(fight: OpenFight, up: list[Combatant], contested: bool) -> str:
+    if not contested:
         if not fight.battle.underway:
             return "The GM brings in NPCs with /combat add, and players come in with /combat join."
-        return "No enemy is in sight. The GM can finish with /combat end."
+        return "No enemy is in sight. The GM can end the fight."
     if len(up) != 1:
         return "They act in any order." if up else "Press Next for the next round."
     who = up[0]

@@ -15,7 +15,7 @@ from cogs.shared.text import join, md
 from rules.combat import effects, ground, movement, spending
 from rules.combat.state import CREW, Combatant, Zone
 from rules.explosives import charges, delivery, stores
-from rules.explosives.blast import Caught
+from rules.explosives.blast import Blasted
 from rules.explosives.data import Explosives, Use
 
 
@@ -120,10 +120,6 @@ def charges_here(fight: OpenFight, zone: Zone, gm: bool) -> Iterator[str]:
 
 
 @narration.line.register
-def _caught(event: Caught, gm: bool) -> narration.Line:
+def _blasted(event: Blasted, gm: bool) -> narration.Line:
     dice = md("{} {}", str(event.roll.request), join(map(dice_text.faces, event.roll.throws), " "))
-    dived = event.dive is not None and event.dive.success
-    check = event.dive and narration.has_numbers(event.who, gm) and md("DEX to dive {}", narration.rolled(event.dive))
-    working = join([dice, "halved" if dived else None, check or None], " · ")
-    text = f"{event.who.name} {'dives, and is' if dived else 'is'} caught by {event.by} for {event.damage} damage"
-    return narration.Line(text, working, strong=True)
+    return narration.Line(f"{event.by} deals {event.roll.total} damage", dice, strong=True)

@@ -19,7 +19,7 @@ from rules.cepheus.medicine import MedicineRules, Treatment
 from rules.cepheus.sheet import Sheet
 from rules.cepheus.states import can_act
 from rules.cepheus.wounds import Fate
-from rules.combat import casualties
+from rules.combat import casualties, harm
 from rules.combat.state import Combatant
 from rules.errors import Refusal
 from rules.names import either
@@ -135,7 +135,7 @@ def overrule(people: People, patient: Subject, stamina: int | None, lifeblood: i
     news = f"is now {embeds.condition(patient.sheet).lower()}"
     if people.fight and patient.who:
         people.fight.note(patient.who, news, numbers=pools(people.fight.body(patient.who).pools))
-        casualties.follow_fall(people.fight, patient.who, was_able=was_able, was_dead=was_dead)
+        harm.follow_fall(people.fight, patient.who, was_able=was_able, was_dead=was_dead)
         return conclude(people.fight, "medic")
     return _charted(people, patient, news)
 

@@ -22,10 +22,11 @@ async def zone(table: Table, zone: str, attacker: str | None = None, weapon: str
     Args:
         zone: Where to fire.
         attacker: Your character, or for the GM whoever is up.
-        weapon: The one in hand by default. It must be automatic, or hold enough rounds.
+        weapon: One that is automatic or holds enough rounds: by default, the first that they carry.
     """
     fight = await open_fight(table)
-    suppression.suppress(fight, fight.actor(attacker), fight.zone_named(zone), weapon)
+    beaten = fight.zone_named(zone)
+    suppression.suppress(fight, fight.attacker_of(attacker, beaten), beaten, weapon)
     return conclude(fight)
 
 
@@ -54,5 +55,6 @@ async def cover(table: Table, target: str, attacker: str | None = None) -> Answe
         attacker: Your character, or for the GM whoever is up.
     """
     fight = await open_fight(table)
-    overwatch.covering_fire(fight, fight.actor(attacker), fight.named(target))
+    threat = fight.named(target)
+    overwatch.covering_fire(fight, fight.attacker(attacker, [threat]), threat)
     return conclude(fight)

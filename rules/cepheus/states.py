@@ -1,6 +1,7 @@
 """How hurt and how stressed a character is, and what that does to their checks."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from math import ceil
 from typing import Literal
 
@@ -113,9 +114,18 @@ def stress_threshold(sheet: Sheet) -> int:
 
 
 def stress_state(book: Rulebook, sheet: Sheet) -> str:
-    threshold = stress_threshold(sheet)
+    return _state_at(book, sheet.stress.points, stress_threshold(sheet))
+
+
+def tests_nerve(book: Rulebook, points: int, threshold: int) -> bool:
+    """Whether that much Stress calls for a check each turn."""
+    return points > 0 and book[StressRules].states[_state_at(book, points, threshold)].nerve is not None
+
+
+@lru_cache(maxsize=512)
+def _state_at(book: Rulebook, points: int, threshold: int) -> str:
     begins = {name: state.begins(threshold) for name, state in book[StressRules].states.items()}
-    reached = [name for name, points in begins.items() if points <= sheet.stress.points]
+    reached = [name for name, at in begins.items() if at <= points]
     return max(reached, key=begins.__getitem__) if reached else min(begins, key=begins.__getitem__)
 
 

@@ -26,6 +26,11 @@ class StressChange(NamedTuple):
     made_permanent: int = 0
     roll: Roll | None = None
 
+    def then(self, later: "StressChange") -> "StressChange":
+        """Both as one change."""
+        scars = self.made_permanent + later.made_permanent
+        return later._replace(amount=self.amount + later.amount, before=self.before, made_permanent=scars)
+
 
 def gain(book: Rulebook, sheet: Sheet, amount: int, why: str, roll: Roll | None = None) -> StressChange:
     """Add Stress, or with a negative amount take away any that is not permanent."""

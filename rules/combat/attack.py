@@ -17,7 +17,7 @@ from rules.errors import Refusal
 from rules.gear import Arm
 
 PIERCING, HOLLOW = "armour-piercing", "hollow-point"
-BLUNT = ("Bludgeon", "Unarmed")
+_BLUNT = ("Bludgeon", "Unarmed")
 
 
 @dataclass(slots=True, frozen=True)
@@ -39,7 +39,8 @@ AS_BEFORE = Intent()
 def attack(scene: Scene, who: Combatant, target: Combatant, intent: Intent = AS_BEFORE) -> bool:
     """A significant action, which ends their turn. Says whether it hit."""
     spending.require(scene, who, "significant")
-    arm = weapons.named(scene, who, intent.weapon)
+    band = intent.band or ground.band_between(scene, who, target)
+    arm = weapons.suited(scene, who, intent.weapon, lambda arm: intent.mode == "throw" or _reaches(scene, arm, band))
     mode = fire_mode(scene, who, arm, intent.mode)
     _require_shot(scene, who, target, arm, mode, intent)
     if not weapons.draw(scene, who, arm):
@@ -120,41 +121,42 @@ def resolve(scene: Scene, strike: Strike) -> bool:
     scene.tell(made := Attacked(who, target, strike, outcome))
     if who.pc:
         scene.battle.last_miss = None if outcome.success or not strike.adds_effect else strike
-    if not strike.adds_effect:
-        LANDS(scene, who, target, outcome.success)
-    elif outcome.success:
-        least = scene.rules.damage.least_on_exceptional if outcome.exceptional else 0
-        made.roll, made.damage = strike_home(scene, strike, outcome.effect, least)
+    least = scene.rules.damage.least_on_exceptional if outcome.exceptional else 0
+    made.roll, made.damage = strike_home(scene, strike, outcome.success, outcome.effect, least)
     return outcome.success
 
 
-def strike_home(scene: Scene, strike: Strike, effect: int, least: int = 0) -> tuple[Roll, int]:
-    """Roll and deal the damage of a hit. Returns the roll, and the damage before armour."""
+def strike_home(scene: Scene, strike: Strike, hit: bool, effect: int, least: int = 0) -> tuple[Roll | None, int]:
+    """Roll and deal a hit's damage, and return it as it was before armour. A launcher's grenade lands either way."""
     who, target = scene.by_id[strike.attacker], scene.by_id[strike.target]
+    if not strike.adds_effect:
+        LANDS(scene, who, target, hit)
+    if not hit or not strike.adds_effect:
+        return None, 0
     called, was = scene.rules.shots.get(strike.shot), scene.state(target)
     roll = formula.roll(strike.damage, scene.dice)
-    damage = (roll.total + effect * strike.adds_effect) * (called.multiplier if called else 1)
-    arriving = damage - deflected(scene, strike)
+    damage = (roll.total + effect) * (called.multiplier if called else 1)
+    arriving = damage - _deflected(scene, strike)
     if any(STRUCK(scene, strike, arriving, least)):
         return roll, damage
     armour = max(0, scene.body(target).armour_at(called.slot if called else "body") - strike.piercing)
-    can_kill, impact = not called or called.can_kill, strike.skill in BLUNT
+    can_kill, impact = not called or called.can_kill, strike.skill in _BLUNT
     harm.hurt(scene, target, arriving, armour=armour, least=least, can_kill=can_kill, impact=impact)
     if scene.state(target) == "Dead" != was and strike.band in ground.HAND_TO_HAND:
         harm.shake(scene, who, "Close kill")
     if scene.able(target):
-        cripple(scene, target, strike.shot)
+        _cripple(scene, target, strike.shot)
     return roll, damage
 
 
-def deflected(scene: Scene, strike: Strike) -> int:
+def _deflected(scene: Scene, strike: Strike) -> int:
     """What the target turns aside of a shot, or of anything thrown from beyond reach."""
     target, held = scene.by_id[strike.target], weapons.in_hand(scene, scene.by_id[strike.attacker])
     ranged = (held.weapon.magazine and held.weapon.skill == strike.skill) or strike.band not in ground.HAND_TO_HAND
     return sum(DEFLECTS(scene, target)) if ranged else 0
 
 
-def cripple(scene: Scene, target: Combatant, shot: Shot) -> None:
+def _cripple(scene: Scene, target: Combatant, shot: Shot) -> None:
     held = weapons.in_hand(scene, target).weapon
     if shot == "leg":
         target.stance = "prone"
@@ -182,6 +184,10 @@ def fire_mode(scene: Scene, who: Combatant, arm: Arm, asked: Mode | None = None)
         raise Refusal(f"{weapon.name} is not made for throwing. Use mode:single.")
     can_burst = "auto" in weapon.traits and arm.loaded >= _rounds(scene, "burst")
     return asked or (who.mode if can_burst else "single")
+
+
+def _reaches(scene: Scene, arm: Arm, band: Band) -> bool:
+    return band in scene.rules.ranges.get(arm.weapon.range_class, {})
 
 
 def _range(scene: Scene, arm: Arm, mode: Mode, band: Band) -> Modifier:

@@ -9,7 +9,6 @@ from rules.cepheus.sheet import Sheet
 from rules.combat import effects, ground, harm, roster, spending, suppression
 from rules.combat.data import Cover
 from rules.combat.events import Checked
-from rules.combat.hooks import FALLS
 from rules.combat.scene import Scene
 from rules.combat.state import Combatant
 from rules.durations import HOUR, spoken
@@ -135,15 +134,6 @@ def take_stims(scene: Scene, who: Combatant) -> None:
         hours = relief.take_stims(scene.book, sheet, scene.dice, supplied=scene.by_gm)
         effects.lift(who, "Lost nerve")
         scene.note(who, "takes stims", numbers=f"no Stress penalties for {spoken(hours * HOUR)}")
-
-
-def follow_fall(scene: Scene, who: Combatant, *, was_able: bool, was_dead: bool) -> None:
-    """After the GM's word has changed someone's wounds, a fall counts as it would from a hit."""
-    dropped, killed = was_able and not scene.able(who), scene.state(who) == "Dead" and not was_dead
-    if dropped:
-        harm.stand_down(who)
-    if dropped or killed:
-        FALLS(scene, who, dropped, killed)
 
 
 def _require_beside(who: Combatant, casualty: Combatant) -> None:

@@ -37,7 +37,9 @@ def range_dm(scene: Scene, name: str, range_class: str, band: Band) -> Modifier:
     reach = scene.rules.ranges.get(range_class, {})
     if band not in reach:
         works = f"It works at {either(reach)} range. " if reach else ""
-        raise Refusal(f"{name} cannot reach {band} range. {works}Use /combat move, or another weapon.")
+        raise Refusal(
+            f"{name} cannot reach {band} range. {works}Get in range with /combat move, or use another weapon."
+        )
     return Modifier(f"{band} range", reach[band], "Range")
 
 

@@ -1,7 +1,9 @@
 """Being hurt and being frightened, for any kind of combatant."""
 
-from rules.cepheus import stress
-from rules.cepheus.sheet import Sheet
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rules.cepheus import states, stress
 from rules.combat import effects
 from rules.combat.bodies import Blow
 from rules.combat.events import Checked, Hurt, Stressed
@@ -38,12 +40,30 @@ def hurt(
         scene.tell(Stressed(who, harm.stress))
     if harm and harm.lifeblood_lost:
         WOUNDED(scene, who)
-    dropped, killed = was_able and not body.able, body.state == "Dead" != was
+    follow_fall(scene, who, was_able=was_able, was_dead=was == "Dead")
+    return event
+
+
+def follow_fall(scene: Scene, who: Combatant, *, was_able: bool, was_dead: bool) -> None:
+    """After their wounds have changed, whether by a hit or by the GM's word."""
+    dropped, killed = was_able and not scene.able(who), scene.state(who) == "Dead" and not was_dead
     if dropped:
         stand_down(who)
-    if dropped or killed:
+    if (dropped or killed) and scene.falling is not None:
+        scene.falling.append((who, dropped, killed))
+    elif dropped or killed:
         FALLS(scene, who, dropped, killed)
-    return event
+
+
+@contextmanager
+def all_at_once(scene: Scene) -> Iterator[None]:
+    """Those hurt within it fall together, so that only the survivors see it."""
+    outer = scene.falling
+    falls = scene.falling = []
+    yield
+    scene.falling = outer
+    for fall in falls:
+        FALLS(scene, *fall)
 
 
 def stand_down(who: Combatant) -> None:
@@ -93,13 +113,11 @@ def _prolonged_combat(scene: Scene) -> None:
 
 @TURN_STARTS.add
 def _keep_nerve(scene: Scene, who: Combatant) -> None:
-    sheet = (scene.body(who) if "sheet" in who.changes else scene.block(who)).nerves
-    if sheet and sheet.stress.points and scene.first_this_round(who, "nerve"):
-        _hold_on(scene, who, sheet)
-
-
-def _hold_on(scene: Scene, who: Combatant, sheet: Sheet) -> None:
-    if outcome := stress.nerve_check(scene.book, sheet, scene.dice):
+    block = scene.block(who).nerves
+    if not block or not states.tests_nerve(scene.book, scene.stress(who), states.stress_threshold(block)):
+        return
+    sheet = scene.body(who).nerves if scene.first_this_round(who, "nerve") else None
+    if sheet and (outcome := stress.nerve_check(scene.book, sheet, scene.dice)):
         result = "is Broken, but holds on" if outcome.success else "is Broken: can only take cover or withdraw"
         scene.tell(Checked(who, outcome, result))
         if not outcome.success:

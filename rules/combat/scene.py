@@ -29,6 +29,7 @@ class Scene:
         self.rules = book[CombatRules]
         self.kept = dict(kept)
         self.events: list[Event] = []
+        self.falling: list[tuple[Combatant, bool, bool]] | None = None
         self.by_id = {who.id: who for who in battle.combatants}
         self._conditions = book[FightConditions].conditions
         self._built: dict[int, Body] = {}
@@ -53,6 +54,12 @@ class Scene:
     def state(self, who: Combatant) -> str:
         return self.body(who).state if who.record or who.id in self._built else who.state
 
+    def stress(self, who: Combatant) -> int:
+        if who.changes and who.id not in self._built:
+            return who.stress
+        sheet = self.block(who).nerves
+        return sheet.stress.points if sheet else 0
+
     def close(self) -> None:
         """Store the bodies that were built, and copy conditions to the sheets that /check reads."""
         for who in self.battle.combatants:
@@ -61,7 +68,7 @@ class Scene:
             elif body := self._built.get(who.id):
                 body.feel([])
                 who.changes = difference(self._stock_of(who), body.model_dump(mode="json"))
-                who.state, who.able = body.state, body.able
+                who.state, who.able, who.stress = body.state, body.able, self.stress(who)
 
     def check(
         self,

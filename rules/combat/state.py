@@ -90,7 +90,7 @@ class Ai(State):
 class Combatant(State):
     """Its body is in the `record` with that id, or else is the battle's `stock` of that key with `changes` laid over.
 
-    `state` and `able` are copied from a stock body, so that the tracker need not build forty of them: read them
+    `state`, `able` and `stress` are copied from a stock body, so that a turn need not build forty of them: read them
     through the scene. `group` is shared by NPCs that were added together. `marks` holds the latest round in which
     each once-a-round thing happened, and any other count that a rule keeps.
     `near` is whom it has closed on, to the band `gap`. One that is `passive` takes no turn, and one that `acts_with`
@@ -109,6 +109,7 @@ class Combatant(State):
     changes: dict[str, Any] = Field(default_factory=dict)
     state: str = "Unhurt"
     able: bool = True
+    stress: NonNegativeInt = 0
 
     initiative: int = 0
     turn: Literal["waiting", "open", "delayed", "paused", "done"] = "waiting"

@@ -17,11 +17,12 @@ def can_suppress(scene: Scene, weapon: Weapon) -> bool:
 
 def suppress(scene: Scene, gunner: Combatant, zone: Zone, weapon: str | None = None) -> None:
     """A significant action, which ends their turn. Doing it again maintains it."""
-    rules, arm = scene.rules.suppression, weapons.named(scene, scene.require_cepheus(gunner), weapon)
+    rules = scene.rules.suppression
+    arm = weapons.suited(scene, scene.require_cepheus(gunner), weapon, lambda arm: can_suppress(scene, arm.weapon))
     if not can_suppress(scene, arm.weapon):
         raise Refusal(
             f"{gunner.name}'s weapon, {arm.weapon.name}, cannot suppress. That takes an automatic weapon, "
-            f"or one that holds {rules.least_magazine} rounds or more."
+            f"or one that holds {rules.least_magazine} rounds or more. The GM can hand one over with /combat give."
         )
     ground.range_dm(scene, arm.weapon.name, arm.weapon.range_class, ground.band_to_zone(scene, gunner, zone.name))
     weapons.require_clear(scene, gunner, arm)

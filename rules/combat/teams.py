@@ -48,7 +48,7 @@ def form(scene: Scene, name: str, members: list[Combatant]) -> None:
     team.members += [who.id for who in joining]
     everyone = [scene.by_id[member] for member in team.members]
     scene.note(everyone[0], f"leads {team.name}: {either([who.name for who in everyone], 'and')}", *everyone)
-    single = [who for who in everyone if who.buddy is None]
+    single = [who for who in everyone if who.buddy is None and scene.is_cepheus(who)]
     for one, other in zip(single[::2], single[1::2], strict=False):
         pair(scene, one, other)
 
@@ -63,7 +63,7 @@ def disband(scene: Scene, who: Combatant) -> None:
 def pair(scene: Scene, one: Combatant, other: Combatant) -> None:
     if one is other:
         raise Refusal(f"{one.name} cannot be their own Buddy. Name someone else.")
-    _require_together([one, other])
+    _require_together([scene.require_cepheus(one), scene.require_cepheus(other)])
     for who in scene.battle.combatants:
         if who.buddy in (one.id, other.id):
             who.buddy = None
@@ -98,7 +98,7 @@ def go_to_buddy(scene: Scene, who: Combatant) -> None:
 
 def appoint(scene: Scene, leader: Combatant) -> None:
     """Losing them tests their side's morale. Players are not told which NPC that is."""
-    scene.battle.side(leader.side).leader = leader.id
+    scene.battle.side(leader.side).leader = scene.require_cepheus(leader).id
     scene.tell(Note(leader, f"leads {leader.side}", secret=not leader.pc))
 
 

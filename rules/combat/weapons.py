@@ -1,5 +1,7 @@
 """Weapons in hand: drawing, loading and running dry."""
 
+from collections.abc import Callable
+
 from rules.cepheus.catalogue import Catalogue
 from rules.combat import effects
 from rules.combat.scene import Scene
@@ -50,6 +52,15 @@ def carried(scene: Scene, who: Combatant) -> dict[str, Arm]:
 def named(scene: Scene, who: Combatant, typed: str | None) -> Arm:
     """With no name, the one in hand."""
     return match(typed, carried(scene, who), f"weapon of {who.name}'s") if typed else in_hand(scene, who)
+
+
+def suited(scene: Scene, who: Combatant, typed: str | None, suits: Callable[[Arm], bool]) -> Arm:
+    """Like `named`, where with no name one in hand that is no use gives way to one that `suits`."""
+    held = named(scene, who, typed)
+    if typed or suits(held) or manned(scene, who):
+        return held
+    loaded = (arm for arm in scene.body(who).inventory.arms if has_rounds(arm, 1))
+    return next((arm for arm in loaded if suits(arm) and "launcher" not in arm.weapon.traits), held)
 
 
 def draw(scene: Scene, who: Combatant, arm: Arm) -> bool:

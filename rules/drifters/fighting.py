@@ -10,11 +10,9 @@ from rules.cepheus.conditions import Condition
 from rules.combat import attack
 from rules.combat.bodies import Blow, Body
 from rules.combat.events import Event
-from rules.combat.harm import hurt
-from rules.combat.hooks import OWN_ATTACKS, STRUCK
+from rules.combat.hooks import OWN_ATTACKS
 from rules.combat.scene import Scene
 from rules.combat.state import Combatant, Strike
-from rules.dice import formula
 from rules.dice.expression import Roll
 from rules.dice.roller import Dice
 from rules.drifters import checks, harm, pool
@@ -155,28 +153,8 @@ def _pool_attack(scene: Scene, strike: Strike) -> bool:
     ).modifiers
     made = _attack_check(scene, body, strike, modifiers)
     scene.tell(event := PoolAttack(who, target, strike, made, modifiers, pool.roll(scene.book, made.pool, scene.dice)))
-    if not event.result.success:
-        return False
-    called = scene.rules.shots.get(strike.shot)
-    event.roll = formula.roll(strike.damage, scene.dice)
-    event.damage = (event.roll.total + event.result.successes * strike.adds_effect) * (
-        called.multiplier if called else 1
-    )
-    if any(STRUCK(scene, strike, event.damage, 0)):
-        return True
-    armour = max(0, scene.body(target).armour_at(called.slot if called else "body") - strike.piercing)
-    can_kill = not called or called.can_kill
-    hurt(
-        scene,
-        target,
-        event.damage - attack.deflected(scene, strike),
-        armour=armour,
-        can_kill=can_kill,
-        impact=strike.skill in attack.BLUNT,
-    )
-    if scene.able(target):
-        attack.cripple(scene, target, strike.shot)
-    return True
+    event.roll, event.damage = attack.strike_home(scene, strike, event.result.success, event.result.successes)
+    return event.result.success
 
 
 def _attack_check(scene: Scene, body: DrifterBody, strike: Strike, modifiers: list[Modifier]) -> checks.Check:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.cepheus.checks import Outcome
 from rules.combat import effects, harm
 from rules.combat.bodies import Machine, Vehicle
 from rules.combat.events import Checked, Event
@@ -18,14 +17,12 @@ STUNNED = "Stunned"
 
 
 @dataclass(slots=True)
-class Caught(Event):
-    """`damage` is after any dive and before armour."""
+class Blasted(Event):
+    """Damage that is rolled once for all whom it reaches. `who` is the first of them, and hidden only if all are."""
 
     who: Combatant
     by: str
     roll: Roll
-    damage: int
-    dive: Outcome | None = None
 
 
 def in_the_way(
@@ -51,28 +48,30 @@ def explode(
     scene.note(None, f"The {name} goes off in {zone.name}", zone)
     if explosive.smoke_rounds:
         _smoke(scene, zone, formula.total(explosive.smoke_rounds, scene.dice))
-    rolls: dict[int, Roll] = {}
+    crushes = zone.enclosed and _overpressures(scene, explosive)
+    grenade_first = zone.enclosed and explosive.use == "thrown" and explosive.damage and not explosive.emp
     nearest = [who for who in nearest if not (who.ride and who.ride.enclosed)]
-    for who, ring in _rings(scene, explosive, zone, nearest, missed):
-        if ring is not None and explosive.damage:
-            at = min(ring, len(explosive.damage) - 1)
-            if at not in rolls:
-                rolls[at] = formula.roll(explosive.damage[at], scene.dice)
-            _strike(scene, who, explosive, zone, rolls[at], ring)
-        if (
-            zone.enclosed
-            and _overpressures(scene, explosive)
-            and scene.block(who).fears
-            and not _beyond_harm(scene, who)
-        ):
-            roll = formula.roll(scene.book[Explosives].blast.overpressure, scene.dice)
-            scene.tell(Caught(who, "the overpressure", roll, roll.total))
-            harm.hurt(scene, who, roll.total, armour=0, stamina_only=True)
-        grenade_first = zone.enclosed and explosive.use == "thrown" and explosive.damage and not explosive.emp
-        if ring is not None and (explosive.stuns or grenade_first):
-            stun(scene, who)
-        if (explosive.stuns or explosive.damage) and not explosive.emp:
-            harm.come_under_fire(scene, who)
+    rolls: dict[tuple[str, int], int] = {}
+
+    def damage(who: Combatant, by: str, dice: str, ring: int = 0) -> int:
+        if (by, ring) not in rolls:
+            scene.tell(blasted := Blasted(who, by, formula.roll(dice, scene.dice)))
+            rolls[by, ring] = blasted.roll.total
+        return rolls[by, ring]
+
+    with harm.all_at_once(scene):
+        for who, ring in _rings(scene, explosive, zone, nearest, missed):
+            if ring is not None and explosive.damage and (not explosive.emp or isinstance(scene.block(who), Machine)):
+                at = min(ring, len(explosive.damage) - 1)
+                by = "The pulse" if explosive.emp else "Further out, the blast" if at else "The blast"
+                _strike(scene, who, explosive, zone, damage(who, by, explosive.damage[at], at))
+            if crushes and scene.block(who).fears and not _beyond_harm(scene, who):
+                pressure = damage(who, "The overpressure", scene.book[Explosives].blast.overpressure)
+                harm.hurt(scene, who, pressure, armour=0, stamina_only=True)
+            if ring is not None and (explosive.stuns or grenade_first):
+                stun(scene, who)
+            if (explosive.stuns or explosive.damage) and not explosive.emp:
+                harm.come_under_fire(scene, who)
 
 
 def stun(scene: Scene, who: Combatant) -> None:
@@ -98,22 +97,16 @@ def _rings(
     return placed
 
 
-def _strike(scene: Scene, who: Combatant, explosive: Explosive, zone: Zone, roll: Roll, ring: int) -> None:
-    """A dive halves the damage before armour. There is nowhere to dive in a room."""
-    body, damage = scene.body(who), roll.total
-    if explosive.emp:
-        if isinstance(body, Machine):
-            scene.tell(Caught(who, "the pulse", roll, damage))
-            harm.hurt(scene, who, damage, armour=0)
-        return
-    vehicle, dive = isinstance(body, Vehicle), None
-    if not zone.enclosed and not vehicle and scene.able(who):
+def _strike(scene: Scene, who: Combatant, explosive: Explosive, zone: Zone, damage: int) -> None:
+    """A dive halves the damage before armour. There is nowhere to dive in a room, nor any from a pulse."""
+    body = scene.body(who)
+    vehicle = isinstance(body, Vehicle)
+    if not (zone.enclosed or vehicle or explosive.emp) and scene.able(who):
         dive = scene.check(who, "DEX", scene.book[Explosives].blast.dive).roll(scene.dice)
+        scene.tell(Checked(who, dive, "dives, for half damage" if dive.success else "is too slow to dive"))
         damage //= 2 if dive.success else 1
-    scene.tell(
-        Caught(who, "the edge of the blast" if ring and len(explosive.damage) > 1 else "the blast", roll, damage, dive)
-    )
-    harm.hurt(scene, who, damage, armour=body.armour_at() // (2 if vehicle and explosive.anti_armour else 1))
+    armour = 0 if explosive.emp else body.armour_at() // (2 if vehicle and explosive.anti_armour else 1)
+    harm.hurt(scene, who, damage, armour=armour)
 
 
 def _overpressures(scene: Scene, explosive: Explosive) -> bool:

@@ -74,10 +74,11 @@ def _blow_up(scene: Scene, vehicle: Combatant) -> None:
         harm.hurt(scene, vehicle, body.hp - body.lost, armour=0)
     explosion, aboard = scene.book[Vehicles].explosion, scene.aboard(vehicle)
     roll = formula.roll(explosion.damage[0], scene.dice)
-    for who in aboard:
-        if scene.state(who) not in ("Dead", "Destroyed"):
-            scene.tell(blast.Caught(who, "the fireball", roll, roll.total))
-            harm.hurt(scene, who, roll.total)
+    scene.tell(blast.Blasted(vehicle, "The fireball", roll))
+    with harm.all_at_once(scene):
+        for who in aboard:
+            if scene.state(who) not in ("Dead", "Destroyed"):
+                harm.hurt(scene, who, roll.total)
     near = [who for who in blast.in_the_way(scene, zone, [vehicle]) if who is not vehicle and who not in aboard]
     blast.explode(scene, "fuel", explosion, zone, near)
 

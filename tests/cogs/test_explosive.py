@@ -9,10 +9,10 @@ def sapper(*gear):
 async def test_a_grenade_is_two_presses_and_can_be_undone(campaign):
     tracker = await firefight(campaign, 2, kade=sapper("Frag grenade"))
     menu = await campaign.press(campaign.ann, tracker, "Grenade")
-    campaign.rng.load(6, 6, 3, 3, 3, 3, 3, 1, 1, 1, 6, 6)
+    campaign.rng.load(6, 6, 3, 3, 3, 3, 3, 1, 1, 6, 6)
     await campaign.pick(campaign.ann, menu, "Frag grenade into Opposition")
     assert [who.state for who in (await battle(campaign)).combatants[1:]] == ["Dead", "Scratched"]
-    assert "caught by the blast for 15 damage" in campaign.all_seen_by(campaign.bob)
+    assert "The blast deals 15 damage" in campaign.all_seen_by(campaign.bob)
     await campaign.run(campaign.gm, "undo")
     assert (await campaign.sheet("Kade")).inventory.stacks[0].gear.name == "Frag grenade"
 
@@ -69,7 +69,7 @@ async def test_a_placed_charge_survives_a_restart_and_is_set_off_by_button(campa
 async def test_a_robot_fires_its_launcher(campaign):
     await firefight(campaign, npc="Combat Robot")
     fired = await campaign.run(campaign.gm, "explosive fire", target="Crew", who="Combat Robot")
-    assert "The Frag grenade goes off in Crew" in fired.text and "DEX to dive" in fired.text
+    assert "The Frag grenade goes off in Crew" in fired.text and "Kade, DEX check" in fired.text
 
 
 async def test_demolitions_work_with_no_fight(game):

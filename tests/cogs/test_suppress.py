@@ -49,8 +49,8 @@ async def test_the_wrong_weapon_or_range_is_refused_and_costs_nothing(campaign):
     await firefight(campaign, kade=rifleman(gear=("Revolver", "Pistol")))
     await campaign.run(campaign.gm, "combat zone", name="Ridge", metres=400)
     before = (await battle(campaign)).model_dump(), await campaign.sheet("Kade")
-    assert (await campaign.run(campaign.ann, "suppress zone", zone="Opposition")).refused("cannot suppress")
+    assert (await campaign.run(campaign.ann, "suppress zone", zone="Opp", weapon="Revolver")).refused("cannot suppress")
     assert (await campaign.run(campaign.ann, "suppress zone", zone="Ridge", weapon="Pistol")).refused("Very Long")
     assert (await campaign.run(campaign.ann, "suppress zone", zone="Moon", weapon="Pistol")).refused("no zone")
     assert ((await battle(campaign)).model_dump(), await campaign.sheet("Kade")) == before
-    assert "suppresses" in (await campaign.run(campaign.ann, "suppress zone", zone="Opp", weapon="Pistol")).text
+    assert "readies the Pistol" in (await campaign.run(campaign.ann, "suppress zone", zone="Opp")).text

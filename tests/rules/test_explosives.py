@@ -1,10 +1,9 @@
 import pytest
 
 from rules.combat import attack, close_quarters, movement
-from rules.combat.events import Attacked, Checked
+from rules.combat.events import Attacked, Checked, Hurt
 from rules.errors import Refusal
 from rules.explosives import charges, delivery
-from rules.explosives.blast import Caught
 from rules.explosives.data import Charge, Explosives
 from tests.fights import Skirmish, held, rifleman
 from tests.sheets import BOOK, sheet
@@ -26,7 +25,7 @@ def armed(*gear, enemies=1, template=None, enclosed=False, metres=30, **skills):
 
 
 def caught(events):
-    return [(event.who.name, event.damage) for event in events if isinstance(event, Caught)]
+    return [(event.who.name, event.amount) for event in events if isinstance(event, Hurt)]
 
 
 def lost(fight, party):
@@ -92,7 +91,7 @@ def test_an_emp_ignores_armour_and_people():
 
 
 def test_overpressure_reaches_those_outside_the_blast_only_in_a_room():
-    for enclosed, dice, expected in ((True, (2, 5), [10, 5]), (False, SLOW, [8, 0])):
+    for enclosed, dice, expected in ((True, (2,), [10, 2]), (False, SLOW, [8, 0])):
         fight, kade, foes, room = armed("Anti-armour rocket", enemies=2, enclosed=enclosed)
         fight.do(delivery.launch, kade, "fired", None, room, foes[:1], dice=(*HIT, *[1] * 8, *dice))
         assert lost(fight, foes) == expected

@@ -107,8 +107,9 @@ def test_a_leg_shot_fells_and_an_arm_shot_disarms_until_the_weapon_is_picked_up(
     assert militia.stance == "prone"
     militia.stance = "standing"
     fight.do(attack, kade, militia, Intent(shot="arm"), dice=(6, 6, 1, 1, 1))
+    assert held(militia) == ["Dropped weapon"]
     with pytest.raises(Refusal, match="Unarmed cannot reach"):
-        attack(fight, militia, kade)
+        attack(fight, militia, kade, Intent(weapon="Unarmed"))
     assert first(fight.do(drill.fight_on, militia, dice=MISS), Attacked).strike.weapon == "Rifle"
 
 

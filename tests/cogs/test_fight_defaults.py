@@ -1,0 +1,49 @@
+"""What a command in a fight does when it is given the fewest options."""
+
+from db.records.fight import Fight
+from tests.fights import battle, firefight, rifleman
+
+
+async def test_a_gm_who_names_no_attacker_gets_one_from_the_other_side(campaign):
+    await firefight(campaign, 2, name="Rebel")
+    assert "Rebel 1 suppresses Crew" in (await campaign.run(campaign.gm, "suppress zone", zone="Crew")).text
+    await campaign.run(campaign.gm, "combat next")
+    campaign.rng.load(1, 1)
+    await campaign.run(campaign.gm, "combat condition", target="Kade", name="Pinned", remove=True)
+    assert "Kade misses Rebel 2" in (await campaign.run(campaign.gm, "combat attack", target="Rebel 2")).text
+
+
+async def test_a_gm_is_asked_which_of_several_characters_attacks_out_of_turn(campaign):
+    await firefight(campaign, 2, name="Rebel")
+    await campaign.run(campaign.gm, "combat next")
+    await campaign.give(campaign.bob, rifleman("Mira"))
+    await campaign.run(campaign.bob, "combat join")
+    seen = await campaign.run(campaign.gm, "combat attack", target="Rebel 2")
+    assert seen.refused("Name the attacker, such as Mira or Kade")
+
+
+async def test_an_attack_draws_a_weapon_that_reaches_in_place_of_its_aim(campaign):
+    await firefight(campaign, kade=rifleman(gear=("Knife", "Grenade launcher", "Rifle")))
+    seen = await campaign.run(campaign.ann, "combat attack", target="Insurgent")
+    assert "Kade readies the Rifle" in seen.text
+    assert "Aim" not in seen.text
+
+
+async def test_the_tracker_offers_the_gm_the_end_once_no_enemy_is_in_sight(campaign):
+    assert "End fight" not in (await firefight(campaign)).buttons
+    campaign.rng.load(6, 6, 6, 6, 6)
+    seen = await campaign.run(campaign.ann, "combat attack", target="Insurgent")
+    assert (await campaign.press(campaign.ann, seen, "End fight")).refused("Only a GM")
+    report = await campaign.press(campaign.gm, seen, "End fight")
+    assert "1 dead" in report.text
+    assert not await campaign.stored(Fight)
+
+
+async def test_those_killed_by_one_blast_die_together_and_are_mourned_in_one_line(campaign):
+    await firefight(campaign, 2, zone="Hut", side="Crew", name="Guide")
+    await campaign.run(campaign.gm, "combat zone", name="Hut", enclosed=True)
+    campaign.rng.load(*[6] * 6, 1, 2)
+    seen = await campaign.run(campaign.gm, "explosive bombard", zone="Hut")
+    assert seen.text.count("deals 36 damage") == seen.text.count("saw a friend die") == 1
+    assert "Kade: Stress +3, saw a friend die" in seen.text
+    assert [who.stress for who in (await battle(campaign)).combatants[1:]] == [0, 0]
