@@ -1,6 +1,6 @@
 """Psionics on the tracker."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from cogs.combat import tracker
 from cogs.combat.buttons import has_minor
@@ -13,7 +13,7 @@ from rules.combat.state import Combatant
 from rules.psionics import sabotage, senses, strain, sustained, telepathy, using
 from rules.psionics.data import ACTIVE_SCAN, COOK_OFF, DEFLECTION, JAM, NET, RECON, SURFACE_SCAN, Psionics
 
-Targets = Callable[[OpenFight, Combatant], list[str]]
+Targets = Callable[[OpenFight, Combatant], Iterable[str]]
 Use = Callable[[OpenFight, Combatant, str], None]
 
 _USE_IT = "Use it"
@@ -35,9 +35,9 @@ def offer(power: str, targets: Targets, use: Use) -> None:
         if not using.has(fight, who, power) or who.effect(power) or not _has_action(fight, who, power):
             return None
         sheet, cost = using.mind(fight, who), _cost(fight, who, power)
-        if not strain.can_pay(sheet, cost) or not (named := targets(fight, who)):
+        if not strain.can_pay(sheet, cost) or not (first := next(iter(targets(fight, who)), None)):
             return None
-        return power if named == [_USE_IT] and not strain.shortfall(sheet, cost) else f"{power}…"
+        return power if first is _USE_IT and not strain.shortfall(sheet, cost) else f"{power}…"
 
     def options(fight: OpenFight, who: Combatant) -> list[Option]:
         cost = _cost(fight, who, power)
@@ -56,14 +56,14 @@ def _within_reach(fight: OpenFight, who: Combatant, power: str) -> Iterator[Comb
             yield enemy
 
 
-def _minds(fight: OpenFight, who: Combatant) -> list[str]:
-    return [enemy.name for enemy in _within_reach(fight, who, SURFACE_SCAN) if telepathy.has_mind(fight, enemy)]
+def _minds(fight: OpenFight, who: Combatant) -> Iterator[str]:
+    return (enemy.name for enemy in _within_reach(fight, who, SURFACE_SCAN) if telepathy.has_mind(fight, enemy))
 
 
 def _gunmen(power: str) -> Targets:
-    return lambda fight, who: [
-        enemy.name for enemy in _within_reach(fight, who, power) if weapons.in_hand(fight, enemy).weapon.magazine
-    ]
+    return lambda fight, who: (
+        enemy.name for enemy in _within_reach(fight, who, power) if not sabotage.obstacle(fight, enemy, power)
+    )
 
 
 def _zones(fight: OpenFight, who: Combatant) -> list[str]:
@@ -102,12 +102,9 @@ def drop(fight: OpenFight, who: Combatant, power: str) -> None:
 
 def _patch_label(fight: OpenFight, who: Combatant) -> str | None:
     sheet = fight.body(who).nerves
-    wanted = sheet and sheet.scores.get("PSI") and sheet.psyche.strain_spent and not sheet.psyche.patch_wait
-    return (
-        "Stim patch"
-        if sheet and wanted and sheet.inventory.with_trait(strain.PATCH) and has_minor(fight, who)
-        else None
-    )
+    if not sheet or not sheet.scores.get("PSI") or not sheet.psyche.strain_spent or sheet.psyche.patch_wait:
+        return None
+    return "Stim patch" if sheet.inventory.with_trait(strain.PATCH) and has_minor(fight, who) else None
 
 
 @offered("psi-patch", _patch_label)

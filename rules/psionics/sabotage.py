@@ -17,8 +17,6 @@ JAMMED = "jammed"
 def jam(scene: Scene, who: Combatant, target: Combatant, *, push: bool = False) -> None:
     """Telekinesis 8+, with more Effect than the bearer's DEX check."""
     arm = _gun_of(scene, who, target, JAM)
-    if arm.inoperable:
-        raise Refusal(f"{target.name}'s {arm.weapon.name} is already inoperable. Choose another target.")
     if not using.begin(scene, who, JAM, push=push):
         return
     outcome = using.roll(scene, who, JAM)
@@ -64,8 +62,6 @@ def _clear_at_leisure(scene: Scene, who: Combatant) -> None:
 def cook_off(scene: Scene, who: Combatant, target: Combatant, *, push: bool = False) -> None:
     """Pyrokinesis 8+ destroys the magazine in the gun, or failing that a spare, and hurts its bearer."""
     arm, rule = _gun_of(scene, who, target, COOK_OFF), scene.book[Psionics].cooking
-    if scene.body(target).armour_at() >= rule.heavy_armour:
-        raise Refusal(f"{COOK_OFF} cannot reach inside {target.name}'s heavy armour. Choose another target.")
     if not using.begin(scene, who, COOK_OFF, push=push):
         return
     outcome, spare = using.roll(scene, who, COOK_OFF), next((kind for kind, n in arm.spares.items() if n), None)
@@ -99,9 +95,20 @@ def ignite(scene: Scene, who: Combatant, fuel: str, *, push: bool = False) -> No
 def _gun_of(scene: Scene, who: Combatant, target: Combatant, power: str) -> Arm:
     using.require(scene, who, power)
     using.require_reach(scene, who, target, power)
-    arm = weapons.in_hand(scene, target)
-    if not arm.weapon.magazine:
-        raise Refusal(f"{power} needs a gun, and {target.name} has none in hand. Choose another target.")
+    if reason := obstacle(scene, target, power):
+        raise Refusal(f"{reason}. Choose another target.")
     if talents.is_null(scene.body(target).nerves):
         raise Refusal(f"{target.name} is null, and no power touches them. Choose another target.")
-    return arm
+    return weapons.in_hand(scene, target)
+
+
+def obstacle(scene: Scene, target: Combatant, power: str) -> str | None:
+    """What anyone can see would stop that power."""
+    arm = weapons.in_hand(scene, target)
+    if not arm.weapon.magazine:
+        return f"{power} needs a gun, and {target.name} has none in hand"
+    if power == JAM and arm.inoperable:
+        return f"{target.name}'s {arm.weapon.name} is already inoperable"
+    if power == COOK_OFF and scene.body(target).armour_at() >= scene.book[Psionics].cooking.heavy_armour:
+        return f"{COOK_OFF} cannot reach inside {target.name}'s heavy armour"
+    return None

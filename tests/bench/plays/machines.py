@@ -49,6 +49,7 @@ async def play(game, enemies, cards):
     await run("drone scout", zone="Opposition", drone="Recon drone")
     await run("vehicle fire", target="Tank", who="Kade", shot="treads")
     await run("drone jam", target="Gun drone", who="Kade")
+    game.rng.load(6, 6)
     await run("drone restore", drone="Gun drone", who="Tank crew 1")
     await run("vehicle drive", zone="Opposition", who="Technical")
     await run("vehicle leave", who="Kade")
