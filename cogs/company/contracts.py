@@ -52,7 +52,8 @@ async def offer(
             raise Refusal(f"{company.name} is {standing} by {employer}. To make an offer anyway, set its pay.")
         fee = rules.roll_fee(table.book, reputation, await _fighters(table, company), table.dice)
         pay, dice = fee.credits, table.book[CompanyRules].pay.dice.upper()
-        working = f"{dice} = {fee.rolled} · reputation {reputation:+d}{f' · psion ×{fee.rate}' * (fee.rate != 1)}"
+        extras = f", reputation {reputation:+d}" * bool(reputation) + f", ×{fee.rate} for a psion" * (fee.rate != 1)
+        working = f"Fee rolled on {dice}: {fee.rolled}{extras}"
     job = charts.objective.named(kind) if kind else charts.objective.roll(table.dice).row
     contract = table.keep(Contract(employer=employer, job=job.label, aim=job.text, pay=pay, working=working))
     contract.against = actions.faction_named(company, against) if against else None

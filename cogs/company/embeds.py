@@ -28,7 +28,7 @@ _STATUS = {
     "declined": "declined",
     "accepted": "under way",
     "won": "done, awaiting payday",
-    "lost": "failed, awaiting payday",
+    "lost": "failed, with costs to settle",
     "paid": "settled",
 }
 _NEXT = {
@@ -78,6 +78,8 @@ def contract(offer: Contract) -> Card:
 
 
 def payday_button(offer: Contract) -> Json:
+    if offer.status == "lost":
+        return PAYDAY.button("Settle costs", offer.id)
     return PAYDAY.button("Payday", offer.id, style=Style.GOOD)
 
 
@@ -93,7 +95,8 @@ def payday(offer: Contract, lines: Mapping[str, int], fund: Fund) -> Card:
         ]
     )
     footer = "Everyone's weapons are reloaded and restocked." if lines.get(AMMUNITION) else ""
-    return Card(f"Payday: {offer.label}", body, footer=footer, colour=Colour.GOOD if net >= 0 else Colour.BAD)
+    title = f"{'Payday' if lines.get(PAY) else 'Costs'}: {offer.label}"
+    return Card(title, body, footer=footer, colour=Colour.GOOD if net >= 0 else Colour.BAD)
 
 
 def reputations(book: Rulebook, company: Company, factions: Iterable[str]) -> Md:

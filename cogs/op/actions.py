@@ -9,6 +9,7 @@ from db.records.character import Character
 from db.records.operation import Operation
 from db.records.prep import Prep
 from rules.cepheus.checks import Outcome
+from rules.cepheus.sheet import Sheet
 from rules.encounters import rolling
 from rules.encounters.spread import Spread
 from rules.errors import Refusal
@@ -150,6 +151,9 @@ async def prepare(table: Table, operation: Operation, character: Character, type
         account=f"{outcome.check.name} {outcome.total} vs {outcome.check.target}+ · {dice_text.working(outcome)}",
     )
     planning.prepared.append(prepared)
+    party = await table.records.party(table.require_campaign().id)
+    able = {each.id for each in party if isinstance(each.sheet, Sheet) and not each.sheet.health.dead}
+    operation.ready = able <= {each.character for each in planning.prepared}
     table.log("op", f"{character.label}, {action}: {dice_text.summary(outcome)}", about=operation)
     return outcome
 

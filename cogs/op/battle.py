@@ -12,7 +12,9 @@ from cogs.shared.cards import Answer, Private, Reply, Update
 from cogs.shared.table import Table
 from db.records.operation import Operation
 from rules.combat import ambush, effects
-from rules.combat.state import CREW, OPPOSITION
+from rules.combat.hooks import FOREWARNED
+from rules.combat.scene import Scene
+from rules.combat.state import CREW, OPPOSITION, Combatant
 from rules.dice import formula
 from rules.errors import Refusal
 from rules.machines.data import Vehicles
@@ -79,3 +81,9 @@ async def launch(table: Table) -> Answer:
     operation = actions.behind_the_screen(table, await actions.current(table))
     replies = await _launch(table, operation)
     return [Private(await views.desk(table, operation)), *replies]
+
+
+@FOREWARNED.add
+def _inside_source(scene: Scene, who: Combatant, ambusher: Combatant) -> bool:
+    operation = scene.operation if isinstance(scene, OpenFight) and who.side == CREW else None
+    return bool(operation and not operation.archived and operation.planning.forewarned)

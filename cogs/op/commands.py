@@ -114,8 +114,8 @@ async def prepare(table: Table, action: str, character: str | None = None) -> An
         character: The default is your active character.
     """
     operation = await actions.current(table)
-    await actions.prepare(table, operation, await lookup.own_character(table, character), action)
-    return await views.briefing(table, operation)
+    card, ready = await views.prepare(table, operation, await lookup.own_character(table, character), action)
+    return [card, *ready]
 
 
 @group.command()

@@ -1,7 +1,7 @@
 """The briefing's and the desk's buttons."""
 
 from cogs.encounter.panel import panel
-from cogs.op import actions, embeds, ending, hooks, opposition
+from cogs.op import actions, embeds, ending, hooks, opposition, views
 from cogs.op.views import briefing, desk
 from cogs.shared import lookup
 from cogs.shared.cards import Announce, Answer, Card, Input, Private, Update
@@ -27,9 +27,10 @@ async def prepare(table: Table, operation_id: str, number: int) -> Answer:
     if table.is_gm and not await lookup.active_character(table):
         raise Refusal("These buttons are the players'. To prepare for one of them, use /op prepare.")
     names = list(table.book[OperationRules].preparations)
-    if number < len(names):
-        await actions.prepare(table, operation, await lookup.character(table, None), names[number])
-    return Update(await briefing(table, operation))
+    if number >= len(names):
+        return Update(await briefing(table, operation))
+    card, ready = await views.prepare(table, operation, await lookup.character(table, None), names[number])
+    return [Update(card), *ready]
 
 
 @embeds.DESK.handles

@@ -34,7 +34,7 @@ _EVERYTHING: set[Fact] = {"positions", "weapons", "concealed"}
 
 def briefing(book: Rulebook, operation: Operation, plan: Spread) -> Card:
     """Only what the players know."""
-    planning = operation.planning
+    planning, choosing = operation.planning, not (operation.ready or operation.launched)
     told = [
         md("{}: **{}** · {}", slot.label, plan.parts[key].name, plan.parts[key].text)
         for key, slot in plan.slots.items()
@@ -44,11 +44,11 @@ def briefing(book: Rulebook, operation: Operation, plan: Spread) -> Card:
         Field(f"Intelligence: {planning.intelligence}", join([planning.grade.text, _known(book, planning)])),
         Field("So far", join(told)),
         Field("Preparations", join(_prepared(planning))),
-        Field("Planning: each player picks one", "" if operation.launched else _preparations(book)),
+        Field("Planning: each player picks one", _preparations(book) if choosing else ""),
         Field(f"Planning Points: {planning.points}", _points(planning)),
     ]
     controls: list[Json | list[Json]] = []
-    if not operation.launched:
+    if choosing:
         names = enumerate(book[OperationRules].preparations)
         controls.append([PREPARE.button(name, operation.id, number, style=Style.MAIN) for number, name in names])
     if planning.points:
@@ -87,6 +87,11 @@ def desk(book: Rulebook, operation: Operation, plan: Spread) -> Card:
     return Card(f"GM's desk: {operation.name}", _aim(plan), fields, footer, Colour.SECRET, controls)
 
 
+def ready(operation: Operation, gms: list[int]) -> Card:
+    body = f"The team is ready for {operation.name}, with {counted(operation.planning.points, 'Planning Point')}."
+    return Card(body=body, colour=Colour.GOOD, controls=[DESK.button("GM's desk", operation.id)], ping=gms)
+
+
 def spent(operation: Operation) -> Card:
     planning = operation.planning
     left = f"{counted(planning.points, 'Planning Point')} left"
@@ -115,6 +120,8 @@ def _known(book: Rulebook, planning: Planning) -> Md:
         lines += dict.fromkeys(md("Expect: *{}*", force.tactics) for force in forces if force.tactics)
     if "ground" in facts and planning.ground:
         lines.append(f"Ways in and out: {planning.ground}")
+    elif any(each.success and "ground" in each.rule.shows for each in planning.prepared):
+        lines.append("Ways in and out: ask the GM.")
     return join(lines)
 
 
@@ -125,7 +132,7 @@ def _force(force: Force, facts: set[Fact]) -> Md:
 
 def _preparations(book: Rulebook) -> Md:
     return join(
-        md("**{}** · {} {}+\n*{}*", name, " or ".join(rule.skills), rule.target, rule.text)
+        md("**{}** · {} *({} {}+)*", name, rule.text.removesuffix("."), " or ".join(rule.skills), rule.target)
         for name, rule in book[OperationRules].preparations.items()
     )
 

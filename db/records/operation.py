@@ -11,7 +11,7 @@ class Operation(Record):
     """`plan` is the id of the hidden `Prep` that holds its five nodes.
 
     Its outcome settles the `contract` of that id, or counts as the framework's operation called `purpose`.
-    `rerolled` marks the failed checks that have had their reroll.
+    It is `ready` once the whole party has prepared. `rerolled` marks the failed checks that have had their reroll.
     """
 
     kind = "operation"
@@ -19,6 +19,7 @@ class Operation(Record):
     name: Name
     plan: str
     planning: Planning
+    ready: bool = False
     launched: bool = False
     contract: str | None = None
     purpose: str | None = None

@@ -117,7 +117,11 @@ class Planning(State):
 
     def is_unseen(self, force: Force) -> bool:
         """Whether it starts the fight hidden. Nobody can lie in wait for a team that knows where they are."""
-        return force.concealed and "concealed" not in self.facts
+        return force.concealed and not self.forewarned
+
+    @property
+    def forewarned(self) -> bool:
+        return "concealed" in self.facts
 
     @property
     def first_round_dm(self) -> int:

@@ -128,8 +128,10 @@ def _weapons(scene: Scene, who: Combatant) -> Iterator[str]:
     """Those whose guns are in the same state share a line."""
     bearers: dict[str, list[str]] = {}
     for enemy in scene.enemies(who):
-        arm = weapons.in_hand(scene, enemy)
-        if arm.weapon.magazine and using.in_sight(scene, who, enemy) and not talents.is_null(scene.body(enemy).nerves):
+        body = scene.body(enemy) if enemy.changes else scene.block(enemy)
+        own = None if enemy.effect(weapons.DROPPED) else next(iter(body.inventory.arms), None)
+        arm = weapons.manned(scene, enemy) or own
+        if arm and arm.weapon.magazine and using.in_sight(scene, who, enemy) and not talents.is_null(body.nerves):
             loaded = f"loaded, {arm.loaded}/{arm.weapon.magazine}" if arm.loaded else "empty"
             bearers.setdefault(f"{arm.weapon.name} {arm.fault or loaded}", []).append(enemy.name)
     return (f"{state}: {either(names, 'and', len(names))}." for state, names in bearers.items())

@@ -90,7 +90,7 @@ async def test_a_failed_contract_pays_nothing_and_its_costs_become_debt(mercs):
     await mercs.press(mercs.ann, await offer(mercs), "Accept")
     await mercs.run(mercs.gm, "op end", outcome="failure")
     due = await mercs.pick(mercs.gm, await mercs.run(mercs.gm, "company contracts"), "Raid for Vela Combine")
-    form = await mercs.press(mercs.gm, due, "Payday")
+    form = await mercs.press(mercs.gm, due, "Settle costs")
     assert form.result.modal["components"][0]["component"]["value"] == "0"
     assert "Cr700 loss" in (await mercs.submit(mercs.gm, form, Pay="0", Wages="700")).text
     assert (await stored(mercs, Fund)).debt == 700

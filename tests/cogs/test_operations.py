@@ -80,7 +80,9 @@ async def test_each_player_prepares_once_with_their_best_skill(team):
     assert [(each.name, each.success) for each in made.prepared] == [("Kade", True), ("Mira", False)]
     assert made.points == 1
     await team.give(team.ann, sheet("Second"))
-    assert (await team.press(team.ann, seen, "Recon")).refused("one preparation")
+    assert team.newest().content == f"<@{team.gm.id}>"
+    assert "Recon" not in (await team.run(team.ann, "op briefing")).buttons
+    assert (await team.run(team.ann, "op prepare", action="Recon")).refused("one preparation")
 
 
 async def test_four_successful_preparations_give_three_planning_points(team):
@@ -256,6 +258,8 @@ async def test_nobody_lies_in_wait_for_a_team_with_exceptional_intelligence(team
     await oppose(team)
     await team.run(team.gm, "op launch")
     assert not any(who.hidden for who in (await team.stored(Fight))[0].battle.combatants)
+    team.rng.load(6, 6, 6, 6, 6, 1, 1)
+    assert "nobody is surprised" in (await team.run(team.gm, "team ambush", leader="CTU")).text
 
 
 async def test_a_large_roster_leaves_room_for_the_opposition(team, monkeypatch):

@@ -28,7 +28,7 @@ async def play(game, enemies, cards):
         assert not seen.is_error, seen
 
     await game.start()
-    await firefight(game, enemies, kade=rifleman(skills={"Computer": 9, "Heavy Weapons": 1}, END=15))
+    await firefight(game, 3, kade=rifleman(skills={"Computer": 9, "Heavy Weapons": 1}, END=15))
     for number in range(cards):
         await run("vehicle save", name=f"Hauler {number}", like="APC", hull=70)
     await run("vehicle show")
@@ -40,6 +40,8 @@ async def play(game, enemies, cards):
     await run("drone add", drone="Recon drone", operator="Kade")
     await run("drone add", drone="Gun drone")
     await run("drone ai add", bwd=9, vehicle="Technical")
+    if enemies > 3:
+        await run("combat add", npc="Militia", count=enemies - 3)
     for command, options in NAMES.items():
         for option in options:
             await game.suggest(game.gm, command, option, **({"who": "Kade"} if option == "weapon" else {}))
