@@ -76,6 +76,8 @@ def after_each_action(preview: Any, then: Callable[[], None]) -> None:
 
 def republish(preview: Any) -> None:
     """Show the channel as it now stands in each tab, but for one whose own action is about to do so."""
+    # Otherwise "a minute ago" is measured from when the demo started.
+    preview._advance_presentation_time()
     for page in tuple(preview._pages.values()):
         if page is not preview._action_page and page is not preview._python and page.id in preview._pages:
             preview._publish(page, reason="refresh")

@@ -7,10 +7,12 @@ from simcord import Env, MemberActor
 _CREW = (("Kade Oru", "Marine"), ("Imre Sol", "Scout"))
 _CREW_SEED = 334
 _WELCOME = """Welcome aboard. Ann plays Kade and Bob plays Imre. Type `/` and pick a command from the list.
+**Viewing as**, above, changes who you are.
 1. As Bob, make a new character: `/chargen start`
 2. Roll a world: `/world roll`
 3. As the GM: `/combat start`, then `/combat add` two Insurgent Fighters, then `/suppress zone` with Kade as attacker
-4. As Ann: `/roll` with `secret` set to True. Then open **GM's DMs**, above"""
+4. As Ann: `/roll` with `secret` set to True. Then open **GM's DMs**, above
+5. For everything else: `/help`"""
 
 
 class Sample:
