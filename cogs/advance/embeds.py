@@ -35,7 +35,7 @@ def overview(book: Rulebook, character: Character) -> Card:
 
 def _time_left(course: Course) -> str:
     days = -(-course.seconds_left // DAY)
-    return f"{course.skill} {course.level} · {counted(days, 'day')} to go, of {counted(course.weeks, 'week')}"
+    return f"{course.skill} {course.level} · {counted(days, 'day')} to go ({counted(course.weeks, 'week')} in all)"
 
 
 def improvable(book: Rulebook, sheet: Sheet) -> list[str]:
@@ -64,7 +64,7 @@ def _progress(book: Rulebook, character_id: str, sheet: Sheet) -> Card:
 
 def _roll_option(book: Rulebook, sheet: Sheet, skill: str) -> Option:
     check = training.adventure_check(book, sheet, skill)
-    odds = f"{check.target}+, a {percent(check.chance)} chance"
+    odds = f"Needs {check.target}+ · {percent(check.chance)} chance"
     return Option(f"{skill} {sheet.skills[skill]} → {training.next_level(book, sheet, skill)}", skill, odds)
 
 
@@ -122,7 +122,7 @@ def award_card(book: Rulebook, xp: int, earners: Sequence[Character]) -> Card:
 
 
 def bought_card(book: Rulebook, sheet: Drifter, bought: Quote) -> Card:
-    return Card(sheet.name, md("**{}**\n{:,} XP left", priced(book, bought), sheet.xp), colour=Colour.GOOD)
+    return Card(sheet.name, md("Bought **{}**\n{:,} XP left", priced(book, bought), sheet.xp), colour=Colour.GOOD)
 
 
 def grown_card(sheet: Drifter, gain: str, cost: int) -> Card:

@@ -34,14 +34,20 @@ def overview(campaign: Campaign, party: list[Character]) -> Card:
 
 def _settings(campaign: Campaign) -> Md:
     settings = campaign.settings
-    switches = {
-        "Hardcore survival": settings.hardcore,
-        "TL 12+ care": settings.advanced_care,
-        "World clean-up": settings.world_cleanup,
-    }
     dice = {"heroic": "Heroic (2D6+6)", "gritty": "Gritty (2D6)"}[settings.characteristics]
-    lines = [f"Characteristics: {dice}", f"Pace: {settings.pace}"]
-    return join(lines + [f"{name}: {'on' if on else 'off'}" for name, on in switches.items()])
+    lifepath = [
+        f"Characteristics: {dice}",
+        _switch("Hardcore survival", on=settings.hardcore),
+        _switch("TL 12+ care", on=settings.advanced_care),
+    ]
+    # Drifters have no lifepath, so its settings are shown only to a GM who has changed one.
+    changed = settings.characteristics != "heroic" or settings.hardcore or settings.advanced_care
+    shown = lifepath if campaign.game == "cepheus" or changed else []
+    return join([f"Pace: {settings.pace}", *shown, _switch("World clean-up", on=settings.world_cleanup)])
+
+
+def _switch(name: str, *, on: bool) -> str:
+    return f"{name}: {'on' if on else 'off'}"
 
 
 def gm_changed(campaign: Campaign, by: int, user: int) -> Card:
@@ -62,4 +68,8 @@ def confirm_end(campaign: Campaign) -> Card:
 
 
 def ended(campaign: Campaign) -> Card:
-    return Card(f"{campaign.name} has ended", Md("Characters stay with their players. `/campaign start` begins anew."))
+    body = Md(
+        "Characters stay with their players. `/campaign start` begins anew, "
+        "and its GM can still get this one as a file by naming it in `/campaign export`."
+    )
+    return Card(f"{campaign.name} has ended", body)

@@ -15,6 +15,7 @@ from db.records.campaign import Campaign
 from db.records.character import Character
 from db.records.deleted import Deleted
 from rules.errors import Refusal
+from rules.model import GAME_NAMES
 from rules.names import match
 
 group = app_commands.Group(name="character", description="Your characters and their sheets.")
@@ -91,7 +92,10 @@ async def use(table: Table, character: str) -> Answer:
     active = await actions.use(table, chosen)
     where = f" in {table.campaign.name}" if table.campaign else ""
     copied = "" if active is chosen else " This is a copy: the original stays in its own campaign, unchanged."
-    return Card(active.label, f"{table.caller.name} is now playing {active.label}{where}.{copied}")
+    card = Card(active.label, f"{table.caller.name} is now playing {active.label}{where}.{copied}")
+    if table.campaign and table.campaign.game != active.sheet.game:
+        card.footer = f"{active.label} was made for {GAME_NAMES[active.sheet.game]}, and rolls by its rules."
+    return card
 
 
 @group.command()

@@ -49,7 +49,7 @@ async def settle(table: Table, draft: Lifepath, path: Path, question: Question |
     drafts.move_on(table, draft)
     told = " ".join(note.text for note in path.life.news if note.kind == "story")
     changes = "; ".join(note.text for note in path.life.news if note.kind in ("gain", "loss"))
-    table.log("chargen", f"{draft.label}: {told or changes or 'made a choice'}", about=draft, final=True)
+    table.log("chargen", f"{draft.label}: {told or changes or 'went on to the next step'}", about=draft, final=True)
     if question:
         return Progress(draft, path, question)
     if path.sheet.health.dead:

@@ -85,9 +85,9 @@ def _rolls_with(path: Path, skill: str) -> str:
 def _knowledge(path: Path, question: Question) -> Asking:
     wanted = counted(question.most, "skill")
     advice = "Each is learned at level 0. " + (
-        "Tick all that you want from one menu. Any that are left come from one more pick."
+        "Tick all that you want from one menu, and you will be asked once more for the rest."
         if question.least < question.most
-        else "Pick from either menu."
+        else f"Tick {question.most} in the same menu."
     )
     return Asking(f"Background Knowledge: pick {wanted}", "Skills", lambda skill: _rolls_with(path, skill), advice)
 

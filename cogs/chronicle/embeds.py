@@ -18,6 +18,7 @@ SEARCH_LABEL = "Search: "
 _LINE_LENGTH = 220
 _RECAP_LINES = 25
 _ROUTINE = ("roll", "check")
+_UNTOLD = (*_ROUTINE, "chargen")
 
 
 def log(campaign: str, lines: list[Line], search: Search) -> Card:
@@ -29,7 +30,7 @@ def log(campaign: str, lines: list[Line], search: Search) -> Card:
         controls.insert(0, OLDER.button("Older", *filters, page[-1].stamp))
     if search.before != END_OF_TIME:
         controls.insert(0, OLDER.button("Newest", *filters, END_OF_TIME))
-    body = join(md("<t:{}:R> {}", line.stamp // 10**6, _brief(line)) for line in reversed(page))
+    body = join(md("<t:{}:R> · {}", line.stamp // 10**6, _brief(line)) for line in reversed(page))
     empty = "Nothing matches. Rolls, checks and every change in this campaign are logged here."
     return Card(
         f"Log of {campaign}", body or empty, footer=search.text and SEARCH_LABEL + search.text, controls=controls
@@ -41,12 +42,12 @@ def recap(campaign: str, lines: list[Line]) -> Card:
     if not lines:
         return Card(f"Recap of {campaign}", "Nothing has happened yet. Play, and ask again.")
     events: list[str] = []
-    for _, run in groupby([line for line in lines if line.topic not in _ROUTINE], key=lambda line: line.topic):
+    for _, run in groupby([line for line in lines if line.topic not in _UNTOLD], key=lambda line: line.topic):
         told = [md("• {}", _brief(line)) for line in run]
         events += told if len(told) <= 4 else [told[0], md("  …{} more…", len(told) - 3), *told[-2:]]
     topics = Counter(line.topic for line in lines)
     span = md("<t:{}:f> to <t:{}:t>", lines[0].stamp // 10**6, lines[-1].stamp // 10**6)
-    footer = " · ".join(counted(topics[topic], topic) for topic in _ROUTINE)
+    footer = " · ".join(counted(topics[topic], topic) for topic in _ROUTINE if topics[topic])
     file = File("last-session.txt", partial(_as_text, campaign, lines))
     return Card(f"Last time in {campaign}", join([span, *events[-_RECAP_LINES:]]), footer=footer, files=[file])
 

@@ -19,7 +19,7 @@ def whole(book: Rulebook, prep: Prep, *, for_gm: bool) -> Card:
     if spread.recipe.headline:
         first = spread.parts[slots.pop(0).key]
         card.body = join([bold(spread.title) if prep.name else None, _told(spread, first)])
-        card.footer = " | ".join(
+        card.footer = " · ".join(
             f"{slot.label} {spread.parts[key].working}" if slot.group else spread.parts[key].working
             for key, slot in spread.slots.items()
         )
@@ -53,7 +53,7 @@ def heading(spread: Spread, slot: Slot) -> str:
 def _name(spread: Spread, slot: Slot) -> str:
     part = spread.parts[slot.key]
     if part.special == "subsumed" and slot.between and part.working != "edited":
-        return f"{factions.subsumed(spread, slot).name} is {part.name}"
+        return f"{factions.subsumed(spread, slot).name} is {part.name.lower()}"
     return part.name
 
 

@@ -51,7 +51,9 @@ def receipt(sentence: str, character: Character) -> Card:
 
 def outcome(table: Table, result: str | GearRequest, character: Character) -> Card:
     if isinstance(result, str):
-        return receipt(result, character)
+        card = receipt(result, character)
+        card.footer = "/gear equip changes what is held or worn."
+        return card
     terms = f"for {money(result.price)}" + " from the party fund" * result.from_fund if result.price else "for nothing"
     wanted = md("{} asks for **{}**, {}.", character.label, wording.so_many(result.gear.name, result.count), terms)
     buttons = [APPROVE.button("Approve", result.id, style=Style.GOOD), DECLINE.button("Decline", result.id)]

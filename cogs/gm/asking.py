@@ -92,4 +92,5 @@ def _card(ask: Ask) -> Card:
     fields = [Field(name, Md(line)) for name, line in ask.results.values()]
     controls = [] if ask.character and ask.results else [ROLL.button("Roll", ask.id, style=Style.MAIN)]
     body = join([ask.prompt or None, join(terms, " · ") or None])
-    return Card(ask.title, body, fields, colour=Colour.WARNING, controls=controls)
+    footer = "" if ask.character else "Each player presses Roll, once."
+    return Card(ask.title, body, fields, footer, colour=Colour.WARNING, controls=controls)

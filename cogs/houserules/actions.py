@@ -131,5 +131,5 @@ def export(book: Rulebook, typed: str) -> tuple[str, str]:
     path = match(typed.replace(".", " "), {path[-1]: path for path in reversed(parts.values())} | parts, "table")
     file = next(file for file in sections() if path[: len(paths.of_file(file))] == paths.of_file(file))
     value = paths.at(book.data(file), path[len(paths.of_file(file)) :])
-    name = f"Our {path[-1]}"
+    name = f"Our {path[-1]} rules"
     return name, _HEADING + tomli_w.dumps({"name": name, **paths.nested(path, value)})

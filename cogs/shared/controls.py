@@ -17,6 +17,8 @@ OPTIONS = 25
 # Discord allows 100. The rest is for the id of the secret or campaign that a control in a DM belongs to.
 ID_LENGTH = 87
 _RESERVED = str.maketrans({"%": "%25", ":": "%3A", "@": "%40"})
+# With " ( to )", about what fits in a menu on a phone.
+_PHONE_HINT = 26
 
 
 class Style(IntEnum):
@@ -77,7 +79,7 @@ class Control:
         menus = []
         for number in range(count):
             part = options[len(options) * number // count : len(options) * (number + 1) // count]
-            span = f" ({part[0].label} to {part[-1].label})" if count > 1 else ""
+            span = _span(hint, part[0].label, part[-1].label) if count > 1 else ""
             menus.append(
                 {
                     "type": 3,
@@ -124,3 +126,10 @@ def _input(box: Input) -> Json:
     if box.value:
         payload["value"] = box.value
     return {**payload, "type": 4, "style": 2 if box.length > 200 else 1, "max_length": max(box.length, len(box.value))}
+
+
+def _span(hint: str, first: str, last: str) -> str:
+    """Which options one of several menus holds. A phone cuts a long hint off, so that gets first words only."""
+    if len(hint + first + last) > _PHONE_HINT and first.partition(" ")[0] != last.partition(" ")[0]:
+        first, last = first.partition(" ")[0], last.partition(" ")[0]
+    return f" ({first} to {last})"

@@ -87,7 +87,8 @@ def address(table: Table, answer: Answer) -> Outbox:
             case Card() as card:
                 outbox.replies.append(message(Route.PUBLIC, card))
     if not outbox.replies and not outbox.form:
-        kept = Card("Kept secret", "It is stored for the GM, in /gm secrets.", colour=Colour.SECRET)
+        where = "It is on its way to your DMs, and kept in /gm secrets." if table.is_gm else "Only the GM can see it."
+        kept = Card("Kept secret", where, colour=Colour.SECRET)
         outbox.replies.append(message(Route.PRIVATE, kept if table.secret else Card(body="Done.")))
     return outbox
 

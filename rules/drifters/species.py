@@ -15,9 +15,9 @@ Sentence = Annotated[str, StringConstraints(max_length=300)]
 _EFFECTS = {
     "boon": "+1 Boon Die",
     "bane": "+1 Bane Die",
-    "remove-bane": "−1 Bane Die",
-    "remove-bane-or-boon": "−1 Bane Die, or else +1 Boon Die",
-    "ease": "−1 difficulty die",
+    "remove-bane": "removes a Bane Die",
+    "remove-bane-or-boon": "removes a Bane Die, or else +1 Boon Die",
+    "ease": "removes a difficulty die",
 }
 
 

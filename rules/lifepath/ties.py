@@ -12,7 +12,7 @@ _MOST_AT_ONCE = 6
 
 def meet(path: Path, kind: TieKind, who: str, count: int = 1) -> None:
     ties, names = path.background.ties, []
-    met = f"{who} ({path.service.career}, age {path.background.age})" if path.background.careers else who
+    met = f"{who} ({path.service.career}, met at {path.background.age})" if path.background.careers else who
     for _ in range(min(count, _MOST_AT_ONCE)):
         name = unused(person_name(path.book, path.dice), [path.sheet.name, *(tie.name for tie in ties)])
         ties.append(Tie(kind=kind, name=name, met=met))

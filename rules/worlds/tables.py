@@ -31,7 +31,7 @@ class Starport(TraitRow):
     @property
     def details(self) -> list[str]:
         berthing = f"berthing Cr{self.berthing:,} a week" if self.berthing else ""
-        return [f"{self.fuel or 'no'} fuel", f"repairs {self.repair}" if self.repair else "no repairs", berthing]
+        return [f"{self.fuel or 'no'} fuel", f"repairs: {self.repair}" if self.repair else "no repairs", berthing]
 
 
 class Size(TraitRow):

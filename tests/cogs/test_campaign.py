@@ -87,3 +87,8 @@ async def test_ending_archives_the_campaign_and_keeps_its_characters(campaign):
 
 async def test_campaign_commands_explain_themselves_in_a_dm(game):
     assert "only in a server" in (await game.run_in_dm(game.ann, "campaign start", name="Solo")).text
+
+
+async def test_a_void_drifters_campaign_shows_lifepath_settings_only_once_one_is_changed(game):
+    assert "Hardcore" not in (await game.run(game.gm, "campaign start", name="Dark", game="void-drifters")).text
+    assert "Hardcore survival: on" in (await game.run(game.gm, "campaign settings", hardcore=True)).text

@@ -165,3 +165,8 @@ async def test_a_copy_for_a_second_campaign_keeps_the_portrait_and_notes_but_not
     assert "Pinned" not in shown.text
     assert [each.filename for each in shown.message.attachments] == ["portrait.jpg"]
     assert len(await played.stored(Portrait)) == 2
+
+
+async def test_a_character_from_the_other_game_is_pointed_out_on_joining(played):
+    await played.run(played.ann, "chargen quick", name="Davan", game="void-drifters")
+    assert "was made for Void Drifters" in (await played.run(played.ann, "character use", character="Davan")).text

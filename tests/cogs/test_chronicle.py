@@ -36,7 +36,7 @@ async def test_the_gm_reads_everything_privately_and_recaps_only_what_was_public
     assert "7001" in seen.text
     assert "[dice: 1]" in await transcript(played, played.gm)
     recap = await played.run(played.gm, "campaign recap")
-    assert "0 rolls · 1 check" in recap.text
+    assert "1 check" in recap.text
     assert "purser" not in recap.text + (await file_of(recap))[1].decode()
 
 
@@ -48,6 +48,14 @@ async def test_filters_hold_from_page_to_page(played):
     older = await played.press(played.ann, first, "Older")
     assert (first.text.count("bob rolled"), older.text.count("bob rolled")) == (15, 5)
     assert "ann" not in older.text
+
+
+async def test_a_recap_tells_of_a_new_character_but_not_of_each_step_in_making_them(played):
+    step = await played.run(played.ann, "chargen start", name="Mira")
+    await played.press(played.ann, step, "Auto life")
+    recap = (await played.run(played.ann, "campaign recap")).text
+    assert "brought in Mira" in recap
+    assert recap.count("Mira") == 1
 
 
 async def test_a_recap_starts_after_the_last_long_pause(played):

@@ -24,7 +24,7 @@ async def test_the_books_example_is_explained_line_by_line(game):
     assert not seen.private
     for words in (
         "Kharon · C675554-8",
-        "Routine\nUnrefined fuel · repairs limited · berthing Cr100 a week",
+        "Routine\nUnrefined fuel · repairs: limited · berthing Cr100 a week",
         "9,600 km · 0.7g",
         "Standard, Tainted\n0.43–1.0 atm · not breathable · needs Filter Mask",
         "50% water",

@@ -21,7 +21,7 @@ def test_the_dangerous_investigation_gives_a_skill_and_a_named_enemy():
     assert path.go(3, 1).options[:3] == ["Investigation", "Deception", "Gun Combat"]
     path.say("Deception")
     [enemy] = path.ties("Enemy")
-    assert (path.sheet.skills, enemy.met) == ({"Deception": 1}, "the suspect who got away (Agent, age 18)")
+    assert (path.sheet.skills, enemy.met) == ({"Deception": 1}, "the suspect who got away (Agent, met at 18)")
     assert f"Made an enemy of {enemy.name}, the suspect who got away." in path.background.history[-1].lines
 
 
