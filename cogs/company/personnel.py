@@ -9,6 +9,7 @@ from cogs.company.commands import Pay, group
 from cogs.shared.answering import answers, completes
 from cogs.shared.cards import Answer, Card
 from cogs.shared.table import Table
+from db.records.npc import SavedNpc
 from rules.cepheus.checks import CheckRules, checkable
 from rules.money import money
 
@@ -20,7 +21,9 @@ async def template_names(table: Table) -> Iterable[str]:
 
 @completes
 async def operator_names(table: Table) -> Iterable[str]:
-    return [operator.name for operator in await roster.operators(table, await actions.founded(table))]
+    company = await actions.founded(table)
+    saved = await table.records.heads(SavedNpc, campaign=company.campaign, hidden=False) if company else []
+    return [head.label for head in saved if company and head.id in company.wages]
 
 
 @completes

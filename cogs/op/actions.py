@@ -1,5 +1,6 @@
 """Starting an operation, planning it and spending its Planning Points."""
 
+from cogs.combat.fights import stored_fight
 from cogs.medic.people import People
 from cogs.op.hooks import under_way
 from cogs.shared import dice_text
@@ -167,4 +168,10 @@ async def require_team(table: Table, to: str) -> None:
 async def spend(table: Table, operation: Operation, use: str) -> None:
     await require_team(table, "spend its Planning Points")
     rules.spend_point(operation.planning, use)
-    table.log("op", f"{table.caller.name} spent a Planning Point: {use}", about=operation)
+    await log_in_action(table, operation, f"{table.caller.name} spent a Planning Point: {use}")
+
+
+async def log_in_action(table: Table, operation: Operation, deed: str) -> None:
+    """As part of the fight here, if there is one, since /undo there takes back the fight's latest change."""
+    fight = await stored_fight(table)
+    table.log("op", deed, about=operation, fight=fight.id if fight else None)

@@ -52,7 +52,7 @@ async def reroll(
     check = plain_check(table.book, name, [Modifier("The same modifiers", dm)], target)
     check.boon, check.bane = edge > 0, edge < 0
     outcome = check.roll(table.dice)
-    table.log("op", f"{character.label} rerolled with a Planning Point: {dice_text.summary(outcome)}")
+    await actions.log_in_action(table, operation, f"{character.label} rerolled: {dice_text.summary(outcome)}")
     card = roll_embeds.check(character.label, outcome)
     card.footer = f"Rerolled with a Planning Point · {embeds.spent(operation).footer}"
     return card

@@ -200,8 +200,8 @@ def _keep_links(scene: Scene) -> None:
             if drone in turns.actors(scene) and _operator_is_busy(scene, drone):
                 scene.note(drone, "idles, as its operator is busy")
                 turns.end_turn(scene, drone)
-        arm = weapons.in_hand(scene, drone)
-        if "one-way" in arm.weapon.traits and not arm.loaded:
+        one_way = any("one-way" in arm.weapon.traits for arm in scene.block(drone).inventory.arms[:1])
+        if one_way and not weapons.in_hand(scene, drone).loaded:
             body = scene.body(drone)
             body.set_pool(next(iter(body.pools)), 0)
             scene.note(drone, "is destroyed in its own blast")
