@@ -35,7 +35,11 @@ async def start(table: Table, *, party: bool = True, readiness: Readiness = "on-
     fight.record.operation = fight.operation.id if fight.operation else None
     fight.note(None, "The fight begins")
     busy = {who.record for other in others for who in other.battle.combatants}
-    for character in (await table.records.party(campaign.id) if party else [])[: roster.MOST_COMBATANTS]:
+    characters = (await table.records.party(campaign.id) if party else [])[: roster.MOST_COMBATANTS]
+    if battle.by_post:
+        # A side's first member rolls for it, and that should be its quickest.
+        characters.sort(key=lambda character: -body_of(table, character).dexterity)
+    for character in characters:
         if character.id in busy:
             fight.note(None, f"{character.label} is in another fight, and stays there")
         elif body_of(table, character).able:

@@ -18,7 +18,7 @@ from rules.combat.state import Combatant
 from rules.errors import Refusal
 from rules.names import either
 
-_MOST_OPTIONS = 125
+_MOST_OPTIONS = 100
 
 
 def at_step(
@@ -78,7 +78,8 @@ def act(fight: OpenFight, gm: bool, place: int, name: str) -> Answer:
             gm = fight.sees_hidden
             where = offers.step_for(fight, gm), offers.place_of(fight, who, gm)
             menus = offers.ACT.menu("Choose", options[:_MOST_OPTIONS], *where, name)
-            return _privately(fight.table, Card(f"{who.name}: {label.removesuffix('…')}", controls=menus))
+            controls = [*menus, offers.PANEL.button("Back", *where)]
+            return _privately(fight.table, Card(f"{who.name}: {label.removesuffix('…')}", controls=controls))
         picked = [options[0].value or options[0].label]
     offer.perform(fight, who, picked[0] if picked else "")
     return conclude(fight)

@@ -56,5 +56,6 @@ def _working(result: Result[MoraleRow], dm: int) -> Md:
 
 
 def _likeliest(fight: OpenFight) -> str | None:
-    sides = {who.side for who in fight.visible() if fearful(fight, who.side)}
-    return min(sides, key=lambda side: (side != OPPOSITION, side == CREW, side), default=None)
+    sides = {who.side for who in fight.visible()}
+    seen = (side for side in sides if any(not who.hidden for who in fearful(fight, side)))
+    return min(seen, key=lambda side: (side != OPPOSITION, side == CREW, side), default=None)

@@ -7,6 +7,7 @@ from cogs.shared.table import Table
 from db import undoing
 from db.journal import Reader, Undoable
 from db.records.fight import Fight
+from rules.combat.state import Battle
 from rules.errors import Refusal
 
 
@@ -64,12 +65,18 @@ def _require_own(table: Table, change: Undoable, fight: Fight | None) -> None:
     if entry.fight and (fight is None or fight.id != entry.fight):
         raise Refusal("Your last change was in a fight in another channel. Run /undo there.")
     if entry.dice or (fight and _opened_fire(change, fight)):
-        raise Refusal("Your last change rolled dice or fired shots. Only the GM can undo it.")
+        raise Refusal("Your last change rolled dice or opened fire. Only the GM can undo it.")
 
 
 def _opened_fire(change: Undoable, fight: Fight) -> bool:
-    """Fire into a zone that looks empty rolls dice only if someone hides there, so all fire counts as a roll."""
-    before = next((image.before for image in change.images if image.id == fight.id), "")
-    tallies = Fight.model_validate_json(before).battle.tallies if before else {}
-    now = fight.battle.tallies
-    return any(key in now and now[key].rounds_fired > tally.rounds_fired for key, tally in tallies.items())
+    """A shot or a charge in a zone that looks empty rolls dice only if someone hides there, so all count as rolls."""
+    image = next((image.before for image in change.images if image.id == fight.id), "")
+    if not image:
+        return False
+    before, now = Fight.model_validate_json(image).battle, fight.battle
+    tallies = ((tally, now.tallies.get(key, tally)) for key, tally in before.tallies.items())
+    return any(new.rounds_fired > old.rounds_fired for old, new in tallies) or _laid(now) < _laid(before)
+
+
+def _laid(battle: Battle) -> int:
+    return sum(not charge.hidden for zone in battle.zones for charge in zone.charges)

@@ -2,6 +2,7 @@
 
 from db.records.fight import Fight
 from tests.fights import battle, firefight, rifleman
+from tests.psions import psion
 
 
 async def test_a_gm_who_names_no_attacker_gets_one_from_the_other_side(campaign):
@@ -47,3 +48,37 @@ async def test_those_killed_by_one_blast_die_together_and_are_mourned_in_one_lin
     assert seen.text.count("deals 36 damage") == seen.text.count("saw a friend die") == 1
     assert "Kade: Stress +3, saw a friend die" in seen.text
     assert [who.stress for who in (await battle(campaign)).combatants[1:]] == [0, 0]
+
+
+async def test_an_operator_whose_sheet_players_can_read_cannot_be_hidden(campaign):
+    await campaign.run(campaign.gm, "company start", name="Red Kites")
+    await campaign.run(campaign.gm, "company hire", name="Vex")
+    await campaign.run(campaign.gm, "combat start")
+    assert (await campaign.run(campaign.gm, "combat add", npc="Vex", hidden=True)).refused("cannot be hidden")
+    await campaign.run(campaign.gm, "combat npc save", name="Double", like="Vex")
+    await campaign.run(campaign.gm, "combat add", npc="Double", hidden=True)
+    assert [who.hidden for who in (await battle(campaign)).combatants] == [True]
+
+
+async def test_by_post_the_crew_rolls_its_first_initiative_on_its_best_dex(game):
+    await game.start(pace="by-post")
+    await game.give(game.ann, rifleman("Kade"))
+    await game.give(game.bob, rifleman("Mira", DEX=12))
+    game.rng.load(3, 3)
+    await game.run(game.gm, "combat start")
+    assert [who.initiative for who in (await battle(game)).combatants] == [8, 8]
+
+
+async def test_a_grenade_that_waits_on_a_psion_goes_off_when_the_fight_ends(campaign):
+    await firefight(campaign, npc="Mercenary", zone="Crew", side="Opposition", kade=psion(PSI=12))
+    campaign.rng.load(6, 6)
+    await campaign.run(campaign.gm, "explosive throw", target="Sera", who="Mercenary", explosive="Frag")
+    campaign.rng.load(1, 1, 1, 1, 1, 1, 1)
+    assert "The blast deals 5 damage" in (await campaign.run(campaign.gm, "combat end")).text
+    assert (await campaign.sheet("Sera")).health.stamina_lost == 5
+
+
+async def test_a_menu_of_targets_leads_back_to_the_actions(campaign):
+    panel = await campaign.press(campaign.ann, await firefight(campaign), "More")
+    menu = await campaign.press(campaign.ann, panel, "Pick target")
+    assert "End turn" in (await campaign.press(campaign.ann, menu, "Back")).buttons

@@ -25,12 +25,16 @@ AT_A_ZONE = [
     ("overwatch set", "attacker"),
     ("combat move", "who"),
     *((f"team {order}", "leader") for order in ("move", "maneuver", "bound", "enter")),
+    *((f"explosive {task}", "who") for task in ("breach", "search", "detonate")),
 ]
 ALONE = [
     ("combat reload", "who"),
     ("combat remove", "target"),
     ("combat reveal", "target"),
     ("team assist", "who"),
+    ("explosive place", "who"),
+    ("stress stim", "character"),
+    *((f"medic {care}", "patient") for care in ("stabilise", "first-aid", "drag", "evacuate")),
     *((f"team {order}", "leader") for order in ("ambush", "position", "initiative", "stack")),
 ]
 
@@ -85,7 +89,11 @@ class Fighting(RuleBasedStateMachine):
         self.where = self.wait(self.new_channel())
         self.run("campaign start", name="Trial", pace=pace)
         for player, name in ((game.ann, "Kade"), (game.bob, "Mira")):
-            made = rifleman(name, ["Assault rifle", "Knife", "Mesh"], {"Slug Rifle": 1, "Tactics": 1})
+            made = rifleman(
+                name,
+                ["Assault rifle", "Knife", "Mesh", "Frag grenade", "Satchel charge"],
+                {"Slug Rifle": 1, "Tactics": 1},
+            )
             self.wait(game.give(player, made, self.where))
         self.run("combat start")
         self.run("combat zone", name="Room", metres=6, enclosed=True, corner=True, cover="light")
@@ -115,6 +123,14 @@ class Fighting(RuleBasedStateMachine):
     def small_action(self, one, action):
         self.do("combat act", who=self.someone(one), action=action)
 
+    @rule(one=PICK, zone=ZONES)
+    def throw_a_grenade(self, one, zone):
+        self.do("explosive throw", who=self.someone(one), target=zone, explosive="Frag")
+
+    @rule(zone=ZONES, timer=st.sampled_from([{}, {"timer": 1}]))
+    def plant_a_mine(self, zone, timer):
+        self.do("explosive plant", zone=zone, **timer)
+
     @rule(one=PICK, amount=st.integers(0, 20))
     def damage(self, one, amount):
         self.do("combat damage", target=self.someone(one), amount=amount)
@@ -135,7 +151,8 @@ class Fighting(RuleBasedStateMachine):
     def press_any_button(self, picks):
         game, seen = self.game, self.run("combat status", self.game.ann)
         for pick in picks:
-            use, labels = (game.pick, seen.options) if seen.options else (game.press, seen.buttons)
+            buttons = [label for label in seen.buttons if label != "End fight"]
+            use, labels = (game.pick, seen.options) if seen.options else (game.press, buttons)
             if labels:
                 seen = self.change(use(game.gm, seen, labels[pick % len(labels)]))
 
@@ -160,6 +177,7 @@ class Fighting(RuleBasedStateMachine):
             assert all(0 <= left <= full for left, full in body.pools.values())
             assert all(0 <= arm.loaded <= arm.weapon.magazine for arm in body.inventory.arms)
             assert who.record or (who.state, who.able) == (body.state, body.able)
+            assert who.record or who.stress == (body.nerves.stress.points if body.nerves else 0)
         placed = sorted(member for turn in scene.battle.order for member in turn)
         assert placed == sorted(who.id for who in scene.visible())
 

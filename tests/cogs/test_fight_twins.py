@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 
-from tests.fights import rifleman
+from tests.fights import firefight, rifleman
 from tests.harness import Game, controls_of, text_of
 
 NAMES = ["Kade", "Mira", "Rebel", "Rebel 1", "Rebel 2", "Rebel 3", "Lurker"]
@@ -41,7 +41,7 @@ async def lay_table(game, pace, seed):
     game.rng.seed(seed)
     await game.start(pace=pace)
     for player, name in ((game.ann, "Kade"), (game.bob, "Mira")):
-        await game.give(player, rifleman(name, GEAR, {"Slug Rifle": 1, "Tactics": 1}, END=12))
+        await game.give(player, rifleman(name, GEAR, {"Slug Rifle": 1, "Tactics": 1, "Stealth": 1}, END=12))
     await game.run(game.gm, "combat start")
     await game.run(game.gm, "combat zone", name="Opposition", metres=12)
     await game.run(game.gm, "combat zone", name="Room", metres=6, enclosed=True)
@@ -55,9 +55,10 @@ def as_read(messages):
 
 
 async def one_step(game, seed):
-    """All that the players get from one thing that somebody does."""
+    """All that the players get from one thing that somebody does. Its dice all fall alike, however many there are."""
     choose = Random(seed).choice
-    game.rng.seed(seed)
+    face = choose([2, 3, 4, 5])
+    game.rng.randint = lambda low, high: min(face, high)
     who, offered = choose([game.ann, game.bob, game.gm]), []
     if who is game.gm:
         seen = await game.run(who, choose(["combat next", "combat next", "combat status", "encounter morale"]))
@@ -88,3 +89,18 @@ async def test_players_cannot_tell_whether_anything_is_hidden(game, seed):
         step = script.getrandbits(32)
         assert await one_step(haunted, step) == await one_step(plain, step)
     assert "Lurker" in (await haunted.run(haunted.gm, "combat status", full=True)).text
+
+
+async def test_a_default_morale_roll_is_not_drawn_to_the_hidden(campaign):
+    await firefight(campaign)
+    await campaign.run(campaign.gm, "combat damage", target="Insurgent", amount=99)
+    await campaign.run(campaign.gm, "combat add", npc="Militia", hidden=True)
+    assert not (await campaign.run(campaign.gm, "encounter morale")).private
+
+
+async def test_a_charge_that_caught_nobody_is_no_easier_to_undo(campaign):
+    await firefight(campaign)
+    await campaign.run(campaign.gm, "combat zone", name="Room")
+    await campaign.run(campaign.gm, "explosive plant", zone="Room", side="Crew", hidden=False)
+    await campaign.run(campaign.ann, "explosive detonate")
+    assert (await campaign.run(campaign.ann, "undo")).refused("Only the GM")

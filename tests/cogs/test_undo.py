@@ -96,7 +96,7 @@ async def test_undoing_fire_into_a_zone_does_not_tell_whether_anyone_hid_there(c
     if occupied:
         await hide_sniper(campaign, zone="Roof")
     await campaign.run(campaign.ann, "suppress zone", zone="Roof")
-    assert (await campaign.run(campaign.ann, "undo")).refused("rolled dice or fired shots")
+    assert (await campaign.run(campaign.ann, "undo")).refused("rolled dice or opened fire")
 
 
 async def test_a_gm_who_may_not_see_earlier_secrets_is_not_shown_them(campaign):

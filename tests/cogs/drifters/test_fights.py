@@ -104,3 +104,10 @@ async def test_a_drifter_is_made_equipped_fights_advances_and_moves_to_another_s
         other.add_member(game.ann.user), "character import", where=other.create_text_channel("new"), file=file
     )
     assert [each.sheet for each in await game.store.draft(other.id).find(Character)] == [vex]
+
+
+async def test_a_drifter_is_nobodys_buddy_or_leader(campaign):
+    await fight(campaign, armed())
+    await campaign.run(campaign.gm, "combat add", npc="Militia", name="Guide", side="Crew")
+    assert (await campaign.run(campaign.gm, "team buddy", who="Guide", buddy="Davan")).refused("only in 334")
+    assert (await campaign.run(campaign.gm, "team leader", who="Davan")).refused("only in 334")
