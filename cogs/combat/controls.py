@@ -94,7 +94,11 @@ def panel(fight: OpenFight, gm: bool, place: int, first: int = 0) -> Answer:
 @offers.PICK_ACTOR.handles
 @at_step
 def pick_actor(fight: OpenFight, gm: bool) -> Answer:
-    return _panel(fight, fight.named(fight.table.caller.picked[0]), gm)
+    if not gm:
+        raise Refusal("Only this fight's GM can act for anyone. /combat status shows the tracker.")
+    if picked := fight.table.caller.picked:
+        return _panel(fight, fight.named(picked[0]), gm)
+    return _privately(fight.table, Card("Act for whom?", controls=offers.actor_menus(fight)))
 
 
 @offers.NEXT.handles

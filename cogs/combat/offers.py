@@ -117,11 +117,17 @@ def tracker_controls(fight: OpenFight, gm: bool, *, rolled: bool, over: bool) ->
     flow = [NEXT.button("Next", step, style=Style.GOOD), SKIP.button("Skip", step), NUDGE.button("Nudge", step)]
     rows.append([*flow, GM_VIEW.button("Refresh" if gm else "GM view"), *[WHY_BUTTON] * rolled])
     if gm:
-        acting = (who for who in fight.battle.combatants if not who.passive)
-        able = sorted(filter(fight.able, acting), key=lambda who: not who.hidden)
-        options = [Option(who.name, description="Hidden" if who.hidden else "") for who in able[:25]]
-        rows.append(PICK_ACTOR.menu("Act for someone, in or out of turn", options, step))
+        menus = actor_menus(fight)
+        rows.append(menus if len(menus) < 2 else [PICK_ACTOR.button("Act for…", step)])
     return list(filter(None, rows))
+
+
+def actor_menus(fight: OpenFight) -> list[Json]:
+    """For the GM alone: everyone who could act, the hidden first."""
+    acting = (who for who in fight.battle.combatants if not who.passive)
+    able = sorted(filter(fight.able, acting), key=lambda who: not who.hidden)
+    options = [Option(who.name, description="Hidden" if who.hidden else "") for who in able]
+    return PICK_ACTOR.menu("Act for someone, in or out of turn", options, fight.record.secret_step)
 
 
 def _buttons(fight: OpenFight, who: Combatant, gm: bool, offers: list[Offer]) -> Iterator[Json]:

@@ -82,3 +82,11 @@ async def test_a_menu_of_targets_leads_back_to_the_actions(campaign):
     panel = await campaign.press(campaign.ann, await firefight(campaign), "More")
     menu = await campaign.press(campaign.ann, panel, "Pick target")
     assert "End turn" in (await campaign.press(campaign.ann, menu, "Back")).buttons
+
+
+async def test_the_gm_can_choose_any_of_a_full_fight_to_act_for(campaign):
+    await firefight(campaign, 59, name="Rebel")
+    await campaign.run(campaign.gm, "combat add", npc="Militia", count=60, name="Lurker", hidden=True)
+    menus = await campaign.press(campaign.gm, await campaign.run(campaign.gm, "combat status", full=True), "Act for")
+    assert len(menus.options) == 120
+    assert "Attack Kade" in (await campaign.pick(campaign.gm, menus, "Rebel 59")).buttons

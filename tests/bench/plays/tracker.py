@@ -32,7 +32,8 @@ async def play(game, enemies):
 
     async def try_everything(name="Kade"):
         async def panel():
-            return await game.pick(game.gm, await game.run(game.gm, "combat status", full=True), name)
+            view = await game.run(game.gm, "combat status", full=True)
+            return await game.pick(game.gm, view if view.options else await game.press(game.gm, view, "Act for"), name)
 
         await press_all(game, panel, pressed)
 
