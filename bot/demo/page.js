@@ -29,6 +29,9 @@
     following = true;
     requestAnimationFrame(follow);
   }).observe(messages, { childList: true });
+  // On loading, it scrolls back to the bot's last message, which hides the welcome.
+  const followOnceLoaded = () => (window.simcordPreview?.ready ? follow() : requestAnimationFrame(followOnceLoaded));
+  followOnceLoaded();
   // Pictures, fonts and edits change the height later.
   const resized = new ResizeObserver(follow);
   resized.observe(messages);

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from tests import browser
 
@@ -8,6 +9,7 @@ from tests import browser
 @pytest.mark.skipif(not browser.CHROMIUM, reason="needs Chromium on PATH")
 def test_an_evening_in_the_browser_carries_on_after_a_restart(tmp_path):
     with browser.demo(tmp_path) as (table, dms):
+        expect(table.page.get_by_text("For everything else")).to_be_in_viewport()
         table.view_as("Bob")
         table.run("chargen start", name="Vex Okami")
         assert "Swap two scores?" not in table.pick("STR", "DEX")
