@@ -44,8 +44,11 @@ def folded(text: str) -> str:
     return " ".join(text.casefold().replace("-", " ").replace("_", " ").split())
 
 
-def match(typed: str, candidates: Mapping[str, T], what: str) -> T:
-    """The candidate that `typed` names: exactly, or else ignoring case, or else by the start of a word."""
+def match(typed: str, candidates: Mapping[str, T], what: str, advice: str = "") -> T:
+    """The candidate that `typed` names: exactly, or else ignoring case, or else by the start of a word.
+
+    `advice` ends the refusal when no candidate is near enough to suggest.
+    """
     if (exact := typed.strip()) in candidates:
         return candidates[exact]
     wanted = folded(typed[: 2 * NAME_LENGTH])
@@ -58,13 +61,13 @@ def match(typed: str, candidates: Mapping[str, T], what: str) -> T:
     if found:
         raise Refusal(f"“{exact[:NAME_LENGTH]}” could be {either(found)}. Type the whole name.")
     near = suggest(typed, candidates, 3)
-    hint = f" Did you mean {either(near)}?" if near else ""
-    raise Refusal(f"There is no {what} called “{exact[:NAME_LENGTH]}”.{hint}")
+    hint = f" Did you mean {either(near)}?" if near else f" {advice}"
+    raise Refusal(f"There is no {what} called “{exact[:NAME_LENGTH]}”.{hint}".rstrip())
 
 
-def choose(typed: str, names: Iterable[str], what: str) -> str:
+def choose(typed: str, names: Iterable[str], what: str, advice: str = "") -> str:
     """Like `match`, where the name itself is the answer."""
-    return match(typed, {name: name for name in names}, what)
+    return match(typed, {name: name for name in names}, what, advice)
 
 
 def suggest(typed: str, names: Iterable[str], most: int = 25) -> list[str]:

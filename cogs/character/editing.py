@@ -74,4 +74,4 @@ def _field(book: Rulebook, character: Character, typed: str) -> str:
             # A beginning that fits another field too, such as "c", is left for `choose` to refuse.
             if skill not in names or not folded(skill).startswith(folded(typed)):
                 return skill
-    return choose(typed, names, "field or skill")
+    return choose(typed, names, "field or skill", "Pick one from the list that appears as you type.")

@@ -26,10 +26,7 @@ async def on_sale(table: Table) -> dict[str, Gear]:
 async def named(table: Table, typed: str) -> Gear:
     goods = await on_sale(table)
     aliases = {alias: goods[name] for alias, name in table.book[Catalogue].aliases.items() if name in goods}
-    try:
-        return match(typed, aliases | goods, "gear")
-    except Refusal as refusal:
-        raise Refusal(f"{refusal} /gear shop lists what is sold, and /gear custom makes anything else.") from None
+    return match(typed, aliases | goods, "gear", "/gear shop lists what is sold, and /gear custom makes anything else.")
 
 
 async def put_on_sale(table: Table, gear: Gear) -> Gear:

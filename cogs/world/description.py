@@ -25,24 +25,22 @@ def _line(book: Rulebook, trait: Trait, value: str | int | None) -> Md:
     if isinstance(value, int) and trait != "starport":
         row = rules.table(trait).row(value)
         digit = f"{DIGITS[value]} ({value})" if DIGITS[value].isalpha() else DIGITS[value]
-        details = [*row.details, *(_bans(rules, value) if trait == "law" else ())]
     elif isinstance(value, str) and value in rules.ports:
         row, digit = rules.ports[value], value
-        details = row.details
     else:
         return md("**{} {} · Unsurveyed**", LABELS[trait], value or UNKNOWN)
-    said = " · ".join(filter(None, details))
-    return join([md("**{} {} · {}**", LABELS[trait], digit, row.name), said[:1].upper() + said[1:] or None])
+    said = " · ".join(filter(None, row.details))
+    bans = _bans(rules, value) if trait == "law" and isinstance(value, int) else []
+    return join([md("**{} {} · {}**", LABELS[trait], digit, row.name), said[:1].upper() + said[1:] or None, *bans])
 
 
-def _bans(rules: WorldRules, law: int) -> list[str]:
+def _bans(rules: WorldRules, law: int) -> list[str | None]:
     banned = restrictions(rules, law)
     lower = [weapons for weapons in banned.weapons if weapons != rules.law.row(law).weapons]
     return [
-        f"also banned: {', '.join(lower)}" if lower and rules.law.row(law).weapons else "",
-        banned.armour and f"armour banned: {banned.armour}",
-        f"psionics: {banned.psionics}",
-        f"trade: {banned.trade}",
+        f"Also banned: {', '.join(lower)}" if lower and rules.law.row(law).weapons else None,
+        f"Armour banned: {banned.armour}" if banned.armour else None,
+        f"Psionics: {banned.psionics} · trade: {banned.trade}",
     ]
 
 

@@ -81,7 +81,7 @@ async def named(table: Table, typed: str, maps: Sequence[Sector] | None = None) 
         }
         if there:
             return await by_key(table, match(place, there, "world"))
-    return await by_key(table, match(typed, keys, "world"))
+    return await by_key(table, match(typed, keys, "world", "/world list and /sector map show the known ones."))
 
 
 async def by_key(table: Table, key: str) -> Found:

@@ -217,7 +217,7 @@ def skill_named(book: Rulebook, typed: str, sheet: Sheet | None = None) -> str:
     names = {**{other: known[name] for other, name in others.items() if name in known}, **known}
     bracketed = BRACKETED.fullmatch(typed)
     if not bracketed or folded(typed) in map(folded, known):
-        return match(typed, names, "skill")
+        return match(typed, names, "skill", "Pick one from the list that appears as you type.")
     name = match(bracketed[1], names, "skill")
     definition = listed.skills.get(name)
     if definition and definition.labelled:

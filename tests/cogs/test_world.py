@@ -31,7 +31,7 @@ async def test_the_books_example_is_explained_line_by_line(game):
         "Hundreds of thousands",
         "Feudal Technocracy",
         "Light assault weapons banned",
-        "armour banned: combat armour",
+        "Armour banned: combat armour",
         "Interplanetary",
         "Corporate State",
         "Desert World",
