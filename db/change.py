@@ -3,12 +3,10 @@
 from collections.abc import Callable, MutableMapping
 from typing import cast
 
-import aiosqlite
-
 from db.journal import ENTRY_COLUMNS, Entry, Image, Undoable, fingerprint, packed
-from db.reading import Places, R, Records
+from db.reading import R, Records
+from db.recent import Recent, Row
 from db.record import KINDS, Record
-from db.records.campaign import Campaign
 from db.writer import Statement
 from rules.errors import Refusal
 
@@ -28,15 +26,14 @@ class Change(Records):
     Set `finished` if nothing will read them after the commit, and the next change reuses those that did not differ.
     """
 
-    def __init__(
-        self, connection: aiosqlite.Connection, server: int, stamp: Callable[[], int], parsed: Parsed, places: Places
-    ) -> None:
-        super().__init__(connection, server, places)
+    def __init__(self, recent: Recent, server: int, stamp: Callable[[], int], parsed: Parsed) -> None:
+        super().__init__(recent, server)
         self.stamp = stamp
         self.undoable = self.finished = False
         self._parsed = parsed
         self.added: list[Record] = []
         self.deleted: set[str] = set()
+        self.written: list[Row] = []
         self.entries: list[Entry] = []
         self._extra: list[Statement] = []
 
@@ -77,7 +74,7 @@ class Change(Records):
 
     def statements(self) -> list[Statement]:
         """What the commit has to run."""
-        rows: list[tuple[object, ...]] = []
+        self.written = []
         images = []
         for record, before in self._loaded.values():
             body = "" if record.id in self.deleted else record.model_dump_json()
@@ -85,18 +82,16 @@ class Change(Records):
                 if self.finished:
                     self._remember(record, body)
                 continue
-            if isinstance(record, Campaign):
-                self._places.clear()
             images.append(Image(record.id, record.kind, fingerprint(body), before))
             if body:
                 # Reading it back proves that what is stored can be opened, and spares the next change the work.
                 self._remember(type(record).model_validate_json(body), body)
                 place = record.campaign, record.owner, record.channel, record.label
                 standing = record.hidden, record.archived, record.stamp
-                rows.append((record.id, self.server, record.kind, *place, *standing, body))
+                self.written.append(Row(record.id, self.server, record.kind, *place, *standing, body))
         statements: list[Statement] = [
             ("DELETE FROM records WHERE id = ? AND server = ?", [(gone, self.server) for gone in self.deleted]),
-            (_UPSERT, rows),
+            (_UPSERT, [*self.written]),
             *self._extra,
             (_JOURNAL, [(self.server, *entry) for entry in self.entries]),
         ]

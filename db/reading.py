@@ -1,20 +1,16 @@
 """Reading one server's records."""
 
 import json
-from collections.abc import Iterable, MutableMapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, TypedDict, TypeVar, Unpack, cast
 
-import aiosqlite
-
 from db.journal import ENTRY_COLUMNS, Entry, Line, Reader, Search
+from db.recent import Query, Recent, Row
 from db.record import Head, Record
 from db.records.campaign import Campaign
 from db.records.character import Character
 
 R = TypeVar("R", bound=Record)
-
-# The answers of `campaign_at` on one server, which every interaction asks for. A change to a campaign empties it.
-Places = MutableMapping[tuple[int, int | None], list[Any]]
 
 HEAD_COLUMNS = ", ".join(Head._fields)
 
@@ -32,32 +28,31 @@ class Where(TypedDict, total=False):
 class Records:
     """Every query is scoped by server. A record is parsed once, so two look-ups of it give one object."""
 
-    def __init__(self, connection: aiosqlite.Connection, server: int, places: Places) -> None:
+    def __init__(self, recent: Recent, server: int) -> None:
         self.server = server
-        self._places = places
-        self._connection = connection
+        self._recent = recent
         self._loaded: dict[str, tuple[Record, str]] = {}
 
     async def _rows(self, sql: str, *parameters: object) -> Iterable[Any]:
-        return await self._connection.execute_fetchall(sql, parameters)
+        return await self._recent.connection.execute_fetchall(sql, parameters)
 
     def _parse(self, kind: type[R], record_id: str, body: str) -> R:
         return kind.model_validate_json(body)
 
     async def _load(self, kind: type[R], sql: str, *parameters: object) -> list[R]:
-        return self._held(kind, await self._rows(sql, *parameters))
+        return self._held(kind, await self._recent.rows(Query(self.server, kind.kind, sql, parameters)))
 
-    def _held(self, kind: type[R], rows: Iterable[Any]) -> list[R]:
+    def _held(self, kind: type[R], rows: Iterable[Row]) -> list[R]:
         found = []
-        for record_id, body in rows:
-            if record_id not in self._loaded:
-                self._loaded[record_id] = self._parse(kind, record_id, body), body
-            found.append(cast(R, self._loaded[record_id][0]))
+        for row in rows:
+            if row.id not in self._loaded:
+                self._loaded[row.id] = self._parse(kind, row.id, row.body), row.body
+            found.append(cast(R, self._loaded[row.id][0]))
         return found
 
     def _matching(self, kind: type[Record], where: Where) -> tuple[str, list[object]]:
         columns = {"server": self.server, "kind": kind.kind, "archived": False, **where}
-        tests = " AND ".join(f"{name} {'IS' if value is None else '='} ?" for name, value in columns.items())
+        tests = " AND ".join([f"{name} {'IS' if value is None else '='} ?" for name, value in columns.items()])
         return f"FROM records WHERE {tests}", list(columns.values())
 
     async def get(self, kind: type[R], record_id: str) -> R | None:
@@ -66,18 +61,14 @@ class Records:
 
     async def many(self, kind: type[R], ids: Sequence[str]) -> dict[str, R]:
         if wanted := [record_id for record_id in ids if record_id not in self._loaded]:
-            # The unary plus keeps the planner on the primary key.
-            sql = (
-                "SELECT id, body FROM records WHERE id IN (SELECT value FROM json_each(?)) AND +server = ? AND kind = ?"
-            )
-            await self._load(kind, sql, json.dumps(wanted), self.server, kind.kind)
+            self._held(kind, await self._recent.by_id(self.server, kind.kind, wanted))
         held = (self._loaded[record_id][0] for record_id in ids if record_id in self._loaded)
         return {record.id: record for record in held if isinstance(record, kind)}
 
     async def find(self, kind: type[R], *, limit: int = -1, **where: Unpack[Where]) -> list[R]:
         """Matching records as last committed, newest first."""
         source, values = self._matching(kind, where)
-        return await self._load(kind, f"SELECT id, body {source} ORDER BY stamp DESC LIMIT ?", *values, limit)
+        return await self._load(kind, f"SELECT * {source} ORDER BY stamp DESC LIMIT ?", *values, limit)
 
     async def first(self, kind: type[R], **where: Unpack[Where]) -> R | None:
         return next(iter(await self.find(kind, limit=1, **where)), None)
@@ -85,23 +76,20 @@ class Records:
     async def heads(self, kind: type[Record], *, limit: int = -1, **where: Unpack[Where]) -> list[Head]:
         """Like `find`, without the cost of reading bodies."""
         source, values = self._matching(kind, where)
-        rows = await self._rows(f"SELECT {HEAD_COLUMNS} {source} ORDER BY stamp DESC LIMIT ?", *values, limit)
-        return list(map(Head._make, rows))
+        sql = f"SELECT {HEAD_COLUMNS} {source} ORDER BY stamp DESC LIMIT ?"
+        return await self._recent.heads(Query(self.server, kind.kind, sql, (*values, limit)))
 
     async def campaign_at(self, channel: int, parent: int | None = None) -> Campaign | None:
         """The campaign of a channel. A thread follows its parent, unless it has a campaign of its own."""
-        sql = """SELECT id, body FROM seats CROSS JOIN records ON id = seats.campaign
+        sql = """SELECT records.* FROM seats CROSS JOIN records ON id = seats.campaign
             WHERE role = 'channel' AND holder IN (?1, ?2) AND server = ?3 ORDER BY holder = ?1 DESC LIMIT 1"""
-        rows = self._places.get((channel, parent))
-        if rows is None:
-            rows = self._places[channel, parent] = list(await self._rows(sql, channel, parent, self.server))
-        return next(iter(self._held(Campaign, rows)), None)
+        return next(iter(await self._load(Campaign, sql, channel, parent, self.server)), None)
 
     async def party(self, campaign: str) -> list[Character]:
         """Each player's active character in a campaign, and any that wait to be claimed."""
         source, values = self._matching(Character, {"campaign": campaign})
         latest = f"SELECT id, max(stamp) {source} GROUP BY coalesce(owner, id)"
-        sql = f"SELECT id, body FROM ({latest}) CROSS JOIN records USING (id) ORDER BY label"
+        sql = f"SELECT records.* FROM ({latest}) CROSS JOIN records USING (id) ORDER BY label"
         return await self._load(Character, sql, *values)
 
     async def everything_in(self, campaign: str) -> list[tuple[str, str]]:

@@ -17,7 +17,8 @@ from db.change import Change, Parsed
 from db.health import code_of, schema_version
 from db.migrate import MIGRATIONS, migrate
 from db.quotas import Quotas
-from db.reading import HEAD_COLUMNS, Places
+from db.reading import HEAD_COLUMNS
+from db.recent import Recent
 from db.record import Head
 from db.writer import Statement, Writer
 from rules.errors import Refusal
@@ -28,8 +29,6 @@ log = logging.getLogger(__name__)
 LOCK_WAIT_MS = 1500
 
 _PARSED_RECORDS = 256
-_SERVERS_AT_PLAY = 1000
-_CHANNELS_AT_PLAY = 16
 
 _PRAGMAS = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
 _TROUBLES = {
@@ -43,6 +42,7 @@ _TROUBLES = {
 class Store:
     _writer: Writer
     _reader: aiosqlite.Connection
+    _recent: Recent
 
     def __init__(self, path: Path, clock: Callable[[], float]) -> None:
         self.path = path
@@ -56,7 +56,6 @@ class Store:
         self._quotas = Quotas(path)
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._parsed: Parsed = LRUCache(_PARSED_RECORDS)
-        self._places: LRUCache[int, Places] = LRUCache(_SERVERS_AT_PLAY)
 
     async def open(self, *, hurried: bool = False) -> None:
         """Refuses a file that is damaged or too new, and backs up one that has to be migrated."""
@@ -77,12 +76,13 @@ class Store:
             await self._wait_for_locks(True)
             self._reader = await opening.enter_async_context(aiosqlite.connect(self.path))
             await self._reader.executescript("PRAGMA query_only = ON")
+            self._recent = Recent(self._reader)
+            opening.callback(self._recent.forget)
             self._open, self._is_open = opening.pop_all(), True
 
     async def close(self) -> None:
         async with self._writing:
             self._is_open, self._patient = False, None
-            self._places.clear()
             await self._open.aclose()
 
     async def _checkpoint(self) -> None:
@@ -97,19 +97,18 @@ class Store:
 
     def draft(self, server: int) -> Change:
         """For reading without waiting a turn. Nothing done to it is stored."""
-        return Change(self._reader, server, self.stamp, {}, dict(self._places.get(server, {})))
+        return Change(self._recent, server, self.stamp, {})
 
     @asynccontextmanager
     async def change(self, server: int) -> AsyncIterator[Change]:
         """Changes to one server take turns. Leaving the block commits; an error in it stores nothing."""
         async with self._turns.setdefault(server, asyncio.Lock()):
-            if server not in self._places:
-                self._places[server] = LRUCache(_CHANNELS_AT_PLAY)
-            change = Change(self._reader, server, self.stamp, self._parsed, self._places[server])
+            change = Change(self._recent, server, self.stamp, self._parsed)
             yield change
             if statements := change.statements():
                 await self._quotas.enforce(self._reader, change, statements)
                 await self._commit(statements)
+                self._recent.committed(server, change.written, change.deleted)
 
     def spanning(self) -> asyncio.Lock:
         """Hold this to take other servers' turns from within one. Two who did so at once could wait for ever."""
@@ -120,16 +119,17 @@ class Store:
     async def drain(self, sql: str, *parameters: object) -> None:
         """Commit a statement again and again until it changes nothing. The caller must have its server's turn."""
         while await self._commit([(sql, [parameters])]):
-            for places in self._places.values():
-                places.clear()
+            self._recent.forget()
 
     async def _commit(self, statements: list[Statement]) -> int:
         """One transaction. Returns how many rows its last statement changed."""
         async with self._writing:
             try:
                 changed = await self._writer.transact(statements)
-            except sqlite3.Error as error:
-                if code_of(error) not in _TROUBLES:
+            except BaseException as error:
+                # After a failing disk or a cancelled wait, only the database knows what was stored.
+                self._recent.forget()
+                if not isinstance(error, sqlite3.Error) or code_of(error) not in _TROUBLES:
                     raise
                 # Until a write succeeds, those queued behind this one are told at once, while Discord still listens.
                 await self._wait_for_locks(False)

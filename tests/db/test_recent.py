@@ -1,0 +1,82 @@
+import asyncio
+import time
+from random import Random
+
+import pytest
+
+from db import recent
+from db.change import Change
+from db.recent import Recent
+from db.records.character import Character
+from db.store import Store
+from tests.sheets import sheet
+
+
+@pytest.fixture
+async def store(tmp_path, monkeypatch):
+    monkeypatch.setattr(recent, "_BODY_CHARACTERS", 12_000)
+    opened = Store(tmp_path / "test.db", time.time)
+    await opened.open()
+    yield opened
+    await opened.close()
+
+
+async def everything(records, ids):
+    return [
+        await records.heads(Character, campaign="c"),
+        await records.heads(Character, owner=1, archived=True),
+        await records.heads(Character, hidden=False),
+        await records.first(Character, owner=2),
+        await records.party("c"),
+        await records.many(Character, ids),
+    ]
+
+
+async def test_after_any_change_the_answers_are_the_databases_own(store):
+    rng, ids = Random(1), []
+    for number in range(150):
+        async with store.change(rng.choice([1, 2])) as change:
+            found = await change.get(Character, rng.choice(ids[-8:])) if ids else None
+            match rng.choice(["credits", "name", "owner", "hidden", "archived", "stamp", "delete"]) if found else "add":
+                case "add":
+                    ids.append(change.add(Character(sheet=sheet(f"No. {number}"), owner=1, campaign="c")).id)
+                case "credits":
+                    found.sheet.credits = number
+                case "name":
+                    found.sheet.name = f"No. {number}"
+                case "owner":
+                    found.owner = 3 - found.owner
+                case "stamp":
+                    found.stamp = change.stamp()
+                case "delete":
+                    change.delete(found)
+                case flag:
+                    setattr(found, flag, not getattr(found, flag))
+        for server in (1, 2):
+            uncached = Change(Recent(store._reader), server, store.stamp, {})
+            assert await everything(store.draft(server), ids[-8:]) == await everything(uncached, ids[-8:])
+
+
+async def test_a_read_that_a_commit_overtakes_is_not_remembered(store, monkeypatch):
+    async with store.change(1) as change:
+        kade = change.add(Character(sheet=sheet("Kade"), owner=1)).id
+    store._recent.forget()
+    fetch, fetched, committed = store._reader.execute_fetchall, asyncio.Semaphore(0), asyncio.Event()
+
+    async def slowly(*query):
+        rows = await fetch(*query)
+        fetched.release()
+        await committed.wait()
+        return rows
+
+    with monkeypatch.context() as patched:
+        patched.setattr(store._reader, "execute_fetchall", slowly)
+        reads = asyncio.gather(store.draft(1).find(Character), store.draft(1).heads(Character))
+        await fetched.acquire()
+        await fetched.acquire()
+    async with store.change(1) as change:
+        (await change.get(Character, kade)).sheet.name = "Vex"
+    committed.set()
+    assert [found[0].label for found in await reads] == ["Kade", "Kade"]
+    assert (await store.draft(1).get(Character, kade)).label == "Vex"
+    assert (await store.draft(1).heads(Character))[0].label == "Vex"
