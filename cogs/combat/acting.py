@@ -16,6 +16,7 @@ from rules.cepheus.checks import Modifier
 from rules.combat import attack, movement, turns, weapons
 from rules.combat.data import Band, Mode, Shot
 from rules.errors import Refusal
+from rules.names import either
 
 Rounds = Literal["standard", "armour-piercing", "hollow-point"]
 
@@ -65,12 +66,17 @@ async def reload(
     """Put in a fresh magazine: a minor action.
 
     Args:
-        who: Your character, or for the GM whoever is up.
+        who: Your character, or for the GM whoever is up, or else needs to.
         weapon: The one in hand by default.
         ammunition: The kind that was in it by default.
     """
     fight = await open_fight(table)
     actor = fight.actor(who)
+    if fight.by_gm and not (who or weapon or ammunition or weapons.may_reload(fight, actor)):
+        low = [other for other in fight.visible() if fight.able(other) and weapons.may_reload(fight, other)]
+        if len(low) > 1:
+            raise Refusal(f"Name who reloads: {either([other.name for other in low])}.")
+        actor = low[0] if low else actor
     weapons.reload(fight, actor, weapons.named(fight, actor, weapon), ammunition)
     return conclude(fight)
 

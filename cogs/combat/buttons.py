@@ -75,8 +75,7 @@ def attack_another(fight: OpenFight, who: Combatant, target: str) -> None:
 
 
 def _reload_label(fight: OpenFight, who: Combatant) -> str | None:
-    arm = weapons.in_hand(fight, who)
-    return "Reload" if arm.loaded < arm.weapon.magazine and any(arm.spares.values()) and has_minor(fight, who) else None
+    return "Reload" if weapons.may_reload(fight, who) and has_minor(fight, who) else None
 
 
 @offered("reload", _reload_label, rank=20)

@@ -50,7 +50,10 @@ class OpenFight(Scene):
 
     def named(self, typed: str) -> Combatant:
         """Finding someone hidden makes the answer private."""
-        who = match(typed, {who.name: who for who in self.known()}, "combatant")
+        try:
+            who = match(typed, {who.name: who for who in self.known()}, "combatant")
+        except Refusal as refusal:
+            raise Refusal(f"{refusal} /combat status lists everyone.") from None
         self.table.private |= who.hidden
         return who
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import singledispatch
+from itertools import groupby
 from typing import NamedTuple
 
 from cogs.gear import wording
@@ -11,6 +12,7 @@ from rules.cepheus.checks import Outcome
 from rules.combat.events import Attacked, Checked, Event, Hurt, Note, Stressed
 from rules.combat.state import Combatant
 from rules.gear import Arm
+from rules.names import either
 
 
 class Line(NamedTuple):
@@ -22,7 +24,20 @@ class Line(NamedTuple):
 
 
 def told(events: Iterable[Event], *, gm: bool) -> list[Line]:
-    return [line(event, gm) for event in _summed(events) if gm or event.public]
+    """Three or more in a row who do the same thing share a line."""
+    lines = []
+    for deed, run in groupby((event for event in _summed(events) if gm or event.public), _deed):
+        alike = list(run)
+        names = list(dict.fromkeys(event.who.name for event in alike if deed and event.who))
+        if len(names) > 2:
+            lines.append(Line(f"Each of {either(names, 'and', len(names))} {deed}"))
+        else:
+            lines += [line(event, gm) for event in alike]
+    return lines
+
+
+def _deed(event: Event) -> str:
+    return event.text if isinstance(event, Note) and event.who and not event.numbers else ""
 
 
 def _summed(events: Iterable[Event]) -> Iterable[Event]:

@@ -85,10 +85,10 @@ async def debrief(people: People, typed: str | None, dm: int = 0) -> Answer:
     table = people.table
     table.require_campaign()
     team = await party(people)
+    await _require_leisure(people, team, "The debrief")
     leader = await people.controlled(typed) if typed else _best_leader(people, team)
     if not leader.record or leader.record.campaign != table.campaign_id:
         raise Refusal(f"{leader.name} is not one of this campaign's party. Name a leader who is.")
-    await _require_leisure(people, team, "The debrief")
     held = relief.debrief(table.book, leader.sheet, [each.sheet for each in team], table.dice, dm)
     names = {id(each.sheet): each.name for each in team}
     eased = [f"{names[id(sheet)]}: {text.changed(change)}" for sheet, change in held.eased if change.amount]

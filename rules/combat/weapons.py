@@ -86,6 +86,11 @@ def ready(scene: Scene, who: Combatant, arm: Arm) -> None:
     draw(scene, who, arm)
 
 
+def may_reload(scene: Scene, who: Combatant) -> bool:
+    arm = in_hand(scene, who)
+    return arm.loaded < arm.weapon.magazine and any(arm.spares.values())
+
+
 def reload(scene: Scene, who: Combatant, arm: Arm, ammunition: str | None = None) -> None:
     """A minor action."""
     weapon, spares = arm.weapon, [kind for kind, count in arm.spares.items() if count]

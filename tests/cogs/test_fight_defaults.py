@@ -90,3 +90,20 @@ async def test_the_gm_can_choose_any_of_a_full_fight_to_act_for(campaign):
     menus = await campaign.press(campaign.gm, await campaign.run(campaign.gm, "combat status", full=True), "Act for")
     assert len(menus.options) == 120
     assert "Attack Kade" in (await campaign.pick(campaign.gm, menus, "Rebel 59")).buttons
+
+
+async def test_a_gm_who_names_nobody_reloads_whoever_needs_to(campaign):
+    await firefight(campaign, 2, name="Rebel")
+    await campaign.run(campaign.gm, "combat set", target="Rebel 2", loaded=0)
+    assert "Rebel 2 reloads" in (await campaign.run(campaign.gm, "combat reload")).text
+    for name in ("Rebel 1", "Rebel 2"):
+        await campaign.run(campaign.gm, "combat set", target=name, loaded=0)
+    assert (await campaign.run(campaign.gm, "combat reload")).refused("Name who reloads: Rebel 1 or Rebel 2")
+
+
+async def test_a_group_that_does_one_thing_shares_a_line(campaign):
+    await firefight(campaign, 3, name="Rebel")
+    campaign.rng.load(3, 3)
+    await campaign.run(campaign.gm, "encounter morale")
+    seen = await campaign.run(campaign.ann, "combat next")
+    assert "Each of Rebel 1, Rebel 2 and Rebel 3 loses this turn: Hesitating" in seen.text
