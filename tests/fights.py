@@ -86,7 +86,7 @@ async def battle(game, **where):
 async def by_button(game, name, label, option=None, dice=()):
     """The GM takes an action from someone's panel, in or out of turn."""
     view = await game.press(game.gm, await game.run(game.gm, "combat status"), "GM view")
-    seen = await game.pick(game.gm, view, name)
+    seen = await game.pick(game.gm, view if view.options else await game.press(game.gm, view, "Act for"), name)
     if not any(button.startswith(label) for button in seen.buttons):
         seen = await game.press(game.gm, seen, "More")
     game.rng.load(*dice)

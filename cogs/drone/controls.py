@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from cogs.combat import narration
-from cogs.combat.buttons import zones
+from cogs.combat.buttons import may_strike, zones
 from cogs.combat.fights import OpenFight
 from cogs.combat.offers import offered
 from cogs.combat.tracker import COMBATANT_NOTES
@@ -85,9 +85,10 @@ def scout(fight: OpenFight, who: Combatant, zone: str) -> None:
 
 
 def _guide_label(fight: OpenFight, who: Combatant) -> str | None:
-    return "AI targeting" if ai.may_guide(fight, who) and ai.is_known(fight, who.side) and not who.hidden else None
+    known = ai.may_guide(fight, who) and ai.is_known(fight, who.side) and not who.hidden
+    return "AI targeting" if known and may_strike(fight, who) else None
 
 
-@offered("guide", _guide_label, rank=6)
+@offered("guide", _guide_label, rank=12)
 def guide(fight: OpenFight, who: Combatant, _: str) -> None:
     ai.guide(fight, who)

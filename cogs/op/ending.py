@@ -26,10 +26,8 @@ async def end(table: Table, operation: Operation, success: bool) -> list[Reply]:
     table.log("op", title)
     unspent = operation.planning.points
     body = f"{counted(unspent, 'Planning Point')} went unspent." if unspent else ""
-    card, secrets = (
-        Card(title, body, colour=dice_text.colour(success), controls=[DEBRIEF.button("Debrief")]),
-        list[ToGms](),
-    )
+    card = Card(title, body, colour=dice_text.colour(success), controls=[DEBRIEF.button("Debrief")])
+    secrets: list[ToGms] = []
     company = await companies.founded(table)
     if company and operation.contract and (contract := await table.records.get(Contract, operation.contract)):
         factions = contracts.settle(table, company, contract, success)

@@ -20,7 +20,8 @@ _DOING: dict[Seat, str] = {"driver": "driving", "crew": "crew of", "passenger": 
 @COMBATANT_NOTES.add
 def _aboard(fight: OpenFight, who: Combatant, gm: bool) -> Iterator[str]:
     if ride := who.ride:
-        yield f"{_DOING[ride.seat]} {fight.by_id[ride.vehicle].name}"
+        doing = "gunner in" if ride.seat == "crew" and ride.mount else _DOING[ride.seat]
+        yield f"{doing} {fight.by_id[ride.vehicle].name}"
     elif riding.is_vehicle(fight, who):
         body = riding.card(fight, who)
         if not body.able:

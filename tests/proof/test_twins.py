@@ -132,20 +132,18 @@ async def test_a_fight_reads_the_same_with_something_hidden_in_it(game, monkeypa
 
 
 @pytest.mark.parametrize(
-    ("grade", "count", "secret"),
+    ("grade", "secret"),
     [
-        ("Poor", 2, {"npc": "Tank", "hidden": True}),
-        ("Fair", 2, {"npc": "CTU", "count": 9, "zone": SECRET, "hidden": True}),
-        ("Good", 2, {"npc": "Gun drone", "count": 3, "zone": SECRET, "hidden": True}),
+        ("Poor", {"npc": "Tank", "hidden": True}),
+        ("Fair", {"npc": "CTU", "count": 9, "zone": SECRET, "hidden": True}),
+        ("Good", {"npc": "Gun drone", "count": 3, "zone": SECRET, "hidden": True}),
     ],
 )
-async def test_an_operation_reads_the_same_with_a_force_lying_in_wait(game, monkeypatch, grade, count, secret):
+async def test_an_operation_reads_the_same_with_a_force_lying_in_wait(game, monkeypatch, grade, secret):
     even_dice(game, monkeypatch, 6)
     twins = await seated(game)
     for table in twins:
-        await run_all(
-            table, [("op start", {"intelligence": grade}), ("op opposition", {"npc": "Militia", "count": count})]
-        )
+        await run_all(table, [("op start", {"intelligence": grade}), ("op opposition", {"npc": "Militia"})])
         await run_all(table, [("op opposition", secret)] * (table is game))
         await table.run(table.bob, "op prepare", action="Recon")
         await table.run(table.ann, "op prepare", action="Intel")
