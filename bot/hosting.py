@@ -1,6 +1,7 @@
 """`jumpdeck run`: the bot on Discord, with everything that keeps it safe over the years."""
 
 import asyncio
+import gc
 import time
 from contextlib import AsyncExitStack
 
@@ -27,6 +28,8 @@ async def serve(settings: Settings) -> None:
             await replica.restore_if_missing(settings)
         bot = create_bot(settings.database, sharded=True, throttle=Throttle(time.monotonic))
         bot.read_the_rules()
+        # Code and rules live for ever, and walking them would stall every table at each full collection.
+        gc.freeze()
         running.push_async_callback(bot.app.store.close)
         await bot.app.store.open()
         if settings.replica:

@@ -77,7 +77,7 @@ class Recent:
         known = {record_id: row for record_id in ids if (row := self._rows.get(record_id))}
         rows = [row for row in known.values() if (row.server, row.kind) == (server, kind)]
         if others := [record_id for record_id in ids if record_id not in known]:
-            rows += await self._read(_BY_ID, (json.dumps(others), server, kind))
+            rows += await self.rows(Query(server, kind, _BY_ID, (json.dumps(others), server, kind)))
         return rows
 
     def committed(self, server: int, written: Iterable[Row], deleted: Iterable[str]) -> None:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import count
 from typing import Annotated, TypeVar
@@ -76,19 +76,41 @@ def suggest(typed: str, names: Iterable[str], most: int = 25) -> list[str]:
     if not wanted:
         return list(dict.fromkeys(names))[:most]
     forms = {name: folded(name) for name in names}
-    holding = [name for name, form in forms.items() if wanted in form]
-    if holding:
-        return sorted(holding, key=lambda name: (forms[name] != wanted, not forms[name].startswith(wanted)))[:most]
+    if holding := [name for name, form in forms.items() if wanted in form]:
+        starting = [name for name in holding if forms[name].startswith(wanted)]
+        exact = [name for name in starting if forms[name] == wanted]
+        return list(dict.fromkeys([*exact, *starting[:most], *holding[:most]]))[:most]
     return [name for _, _, name in process.extract(wanted, forms, scorer=fuzz.WRatio, limit=most, score_cutoff=70)]
 
 
 def unused(name: str, taken: Iterable[str]) -> str:
     """`name`, numbered if it is taken."""
     forms = {folded(other) for other in taken}
-    if folded(name) not in forms:
-        return name
-    numbered = (f"{name[: NAME_LENGTH - len(str(number)) - 1]} {number}" for number in count(2))
-    return next(candidate for candidate in numbered if folded(candidate) not in forms)
+    return _first_free(_numbered(name), forms)
+
+
+def distinct(names: Sequence[str]) -> Sequence[str]:
+    """The same names, with each repeat numbered."""
+    if len(set(names)) == len(names):
+        return names
+    kept: dict[str, None] = {}
+    forms: set[str] = set()
+    numbering = {name: _numbered(name) for name in names}
+    for name in names:
+        free = _first_free(numbering[name], forms) if name in kept else name
+        kept[free] = None
+        forms.add(folded(free))
+    return list(kept)
+
+
+def _numbered(name: str) -> Iterator[str]:
+    yield name
+    for number in count(2):
+        yield f"{name[: NAME_LENGTH - len(str(number)) - 1]} {number}"
+
+
+def _first_free(candidates: Iterator[str], forms: set[str]) -> str:
+    return next(candidate for candidate in candidates if folded(candidate) not in forms)
 
 
 def either(names: Iterable[str], word: str = "or", most: int = 10) -> str:

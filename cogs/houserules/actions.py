@@ -89,6 +89,7 @@ async def _put_in_force(table: Table, packs: Sequence[StoredPack]) -> list[Diffe
     campaign, book = table.require_campaign(), with_ranges_of(table.book, await _book(packs))
     revision = Revision(overlay=dict(book.overlay), campaign=campaign.id)
     campaign.revision = table.records.add(revision).id if book.overlay else None
+    table.app.adopt(revision, book)
     return differences(table.book, book)
 
 

@@ -24,6 +24,10 @@ class App:
     book: Rulebook = field(default_factory=Rulebook)
     _revisions: LRUCache[str, Rulebook] = field(default_factory=lambda: LRUCache(_CACHED_REVISIONS))
 
+    def adopt(self, revision: Revision, book: Rulebook) -> None:
+        """Keep a new revision's book, whose sections were read in vetting it."""
+        self._revisions[revision.id] = book
+
     async def rulebook(self, records: Records, revision: str | None) -> Rulebook:
         """The rules with that revision of a campaign's house rules laid over them."""
         if revision is None:

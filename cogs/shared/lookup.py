@@ -1,21 +1,20 @@
 """Finding records by name. What a caller may not see is not among the names, so it is simply unknown."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 
 from cogs.shared.table import Table
 from db.reading import R
 from db.record import Head, Record
 from db.records.character import Character
 from rules.errors import Refusal
-from rules.names import match, unused
+from rules.names import distinct, match
 
 
 def by_label(heads: Iterable[Head]) -> dict[str, Head]:
     """Namesakes are numbered, so that each can be chosen."""
-    labelled: dict[str, Head] = {}
-    for head in heads:
-        labelled[unused(head.label, labelled) if head.label in labelled else head.label] = head
-    return labelled
+    listed = list(heads)
+    return dict(zip(distinct([head.label for head in listed]), listed, strict=True))
 
 
 async def visible(table: Table, kind: type[Record]) -> dict[str, Head]:
@@ -24,7 +23,7 @@ async def visible(table: Table, kind: type[Record]) -> dict[str, Head]:
         heads = await table.records.heads(kind, campaign=table.campaign.id)
     else:
         heads = await table.records.heads(kind, campaign=None, owner=table.user)
-    return by_label(filter(table.may_see, reversed(heads)))
+    return by_label([head for head in reversed(heads) if not head.hidden or table.may_see(head)])
 
 
 async def named(table: Table, kind: type[R], typed: str) -> R:
@@ -36,8 +35,8 @@ async def characters(table: Table) -> dict[str, Head]:
     heads = await table.records.heads(Character, owner=table.user)
     heads.sort(key=lambda head: (head.campaign != table.campaign_id, head.id))
     if table.campaign:
-        others = await table.records.heads(Character, campaign=table.campaign.id)
-        heads += sorted([head for head in others if head.owner != table.user], key=lambda head: head.id)
+        user, others = table.user, await table.records.heads(Character, campaign=table.campaign.id)
+        heads += sorted([head for head in others if head.owner != user], key=attrgetter("id"))
     return by_label(heads)
 
 

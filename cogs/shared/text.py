@@ -7,6 +7,8 @@ from fractions import Fraction
 from rules.money import money as money
 
 _SPECIAL = re.compile(r"[\\*_~|`\[<]|:(?=//)|^ *(?:#(?=#* )|-(?=#? )|>)", re.MULTILINE)
+# Whatever `_SPECIAL` finds holds one of these, and a bare set is found ten times as fast.
+_SUSPECT = re.compile(r"[\\*_~|`\[<:#>-]")
 _ESCAPED = re.compile(r"\\([\\*_~|`\[<:#>-])")
 
 
@@ -19,7 +21,12 @@ class Md(str):
 def escaped(text: object) -> Md:
     if isinstance(text, Md):
         return text
-    return Md(_SPECIAL.sub(lambda found: f"{found[0][:-1]}\\{found[0][-1]}", str(text)))
+    plain = str(text)
+    return Md(_SPECIAL.sub(_escape, plain) if _SUSPECT.search(plain) else plain)
+
+
+def _escape(found: re.Match[str]) -> str:
+    return f"{found[0][:-1]}\\{found[0][-1]}"
 
 
 def unescaped(markdown: str) -> str:
@@ -29,7 +36,7 @@ def unescaped(markdown: str) -> str:
 
 def md(template: str, *values: object) -> Md:
     """`md("**{}** hits", name)`: the template is markdown and the values are text."""
-    return Md(template.format(*[value if isinstance(value, int | float) else escaped(value) for value in values]))
+    return Md(template.format(*[value if isinstance(value, (int, float)) else escaped(value) for value in values]))
 
 
 def join(parts: Iterable[str | None], separator: str = "\n") -> Md:
@@ -53,7 +60,7 @@ def signed(number: int) -> str:
 def percent(chance: Fraction) -> str:
     """Never 0% or 100% for a thing that is merely unlikely or likely."""
     share = float(chance) * 100
-    if chance > 0 and share < 0.05:
+    if share < 0.05 and chance > 0:
         return "<0.1%"
     return ">99.9%" if share >= 99.95 and chance < 1 else f"{share:.1f}".removesuffix(".0") + "%"
 

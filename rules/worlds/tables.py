@@ -1,7 +1,7 @@
 """The book's world tables."""
 
 from functools import cached_property
-from typing import Annotated, Generic, TypeVar, cast
+from typing import Annotated, Generic, TypeVar
 
 from pydantic import Field, StringConstraints
 
@@ -123,7 +123,8 @@ class WorldRules(Section):
     cleanup: Cleanup
 
     def table(self, trait: Rated) -> TraitTable[TraitRow]:
-        return cast(TraitTable[TraitRow], getattr(self, trait))
+        table: TraitTable[TraitRow] = getattr(self, trait)
+        return table
 
     @cached_property
     def ports(self) -> dict[str, Starport]:
