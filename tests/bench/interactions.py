@@ -49,13 +49,16 @@ async def report(features, rounds):
                 for budget in {sample.budget for sample in all_samples}:
                     some = [sample for sample in all_samples if sample.budget == budget]
                     cpu = median(sample.cpu for sample in some)
-                    rows.append((name, f"{feature}/{size}", cpu, cpu / bare, budget, max(s.requests for s in some)))
+                    requests, simulator = max(s.requests for s in some), median(s.simulator for s in some)
+                    rows.append((name, f"{feature}/{size}", cpu, cpu / bare, budget, requests, simulator))
                     walls += [sample.wall for sample in some if budget]
     rows.sort(key=lambda row: -(row[3] / row[4]) if row[4] else row[2] ** -1)
-    print(f"{'interaction':38}{'play':20}{'CPU ms':>8}{'x bare':>8}{'target':>8}{'requests':>10}")
-    for name, where, cpu, ratio, budget, requests in rows:
+    headings = f"{'CPU ms':>8}{'in simcord':>12}{'x bare':>8}{'target':>8}{'requests':>10}"
+    print(f"{'interaction':38}{'play':20}{headings}")
+    for name, where, cpu, ratio, budget, requests, simulator in rows:
         over = "  OVER" if budget and ratio > budget else ""
-        print(f"{name:38}{where:20}{cpu * 1e3:8.2f}{ratio:8.1f}{budget or 'file':>8}{requests:10}{over}")
+        figures = f"{cpu * 1e3:8.2f}{simulator * 1e3:12.2f}{ratio:8.1f}{budget or 'file':>8}{requests:10}"
+        print(f"{name:38}{where:20}{figures}{over}")
     print(f"\nbare reply: {median(bares) * 1e3:.2f} ms of CPU")
     for budget in (3, 6, 8):
         if ratios := [row[3] for row in rows if row[4] == budget]:

@@ -3,6 +3,7 @@
 import gc
 import time
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -10,9 +11,11 @@ from unittest.mock import patch
 
 import discord
 import simcord
+from simcord.http import router
 
 from bot import create_bot
 from db.change import Change
+from db.store import Store
 from tests.harness import Game
 from tests.loaded_dice import LoadedRandom
 
@@ -24,6 +27,7 @@ class Sample(NamedTuple):
     wall: float
     requests: int
     budget: int | None
+    simulator: float
 
 
 @discord.app_commands.command()
@@ -39,6 +43,7 @@ class TimedGame(Game):
         super().__init__(env, database, rng)
         self.samples = samples
         self.budget = 3
+        self.simulator = 0
 
     def classify(self, change, statements):
         fights = [record for record, _ in change._loaded.values() if record.kind == "fight"]
@@ -46,6 +51,14 @@ class TimedGame(Game):
             self.budget = 8
         elif statements:
             self.budget = 6
+
+    def serve(self, dispatch, *request, **options):
+        """simcord copies and checks each reply, which is Discord's work, but counts in a sample's CPU all the same."""
+        start = time.thread_time()
+        try:
+            return dispatch(*request, **options)
+        finally:
+            self.simulator += time.thread_time() - start
 
     async def act(self, name, action):
         result = await self._timed(name, action)
@@ -55,6 +68,7 @@ class TimedGame(Game):
 
     async def _timed(self, name, action):
         self.budget, sent, files = 3, len(self.env.http_requests), len(self.env.backend.cdn._blobs)
+        self.simulator = 0
         wall, cpu = time.perf_counter(), time.process_time()
         result = await super().act(name, action)
         cpu, wall = time.process_time() - cpu, time.perf_counter() - wall
@@ -62,7 +76,8 @@ class TimedGame(Game):
         requests = next((number for number, path in enumerate(paths, 1) if path.endswith("/callback")), 0)
         has_file = len(self.env.backend.cdn._blobs) > files
         if not self.overlapping:
-            self.samples.setdefault(name, []).append(Sample(cpu, wall, requests, None if has_file else self.budget))
+            budget = None if has_file else self.budget
+            self.samples.setdefault(name, []).append(Sample(cpu, wall, requests, budget, self.simulator))
         return result
 
 
@@ -79,15 +94,25 @@ async def timed_game(samples, seed=0, prepare=None):
             game = TimedGame(env, database, rng, samples)
             game.bare_channel = game.guild.create_text_channel("bare")
             await env.settle()
-            statements = Change.statements
+            statements, drain = Change.statements, Store.drain
 
             def watched(change):
                 game.classify(change, made := statements(change))
                 return made
 
+            async def drained(store, *statement):
+                game.budget = 6
+                await drain(store, *statement)
+
             gc.collect()
+            gc.freeze()  # As `jumpdeck run` does.
             try:
-                with patch.object(Change, "statements", watched):
+                with (
+                    patch.object(Change, "statements", watched),
+                    patch.object(Store, "drain", drained),
+                    patch.object(router, "dispatch", partial(game.serve, router.dispatch)),
+                ):
                     yield game
             finally:
+                gc.unfreeze()
                 await game.store.close()
