@@ -1,6 +1,7 @@
 """Making, reading and revealing secrets."""
 
 from cogs.gm import embeds
+from cogs.reference.asking import WHY_BUTTON
 from cogs.roll import checking
 from cogs.roll.request import CheckRequest
 from cogs.shared import lookup, paging
@@ -40,7 +41,7 @@ async def check(table: Table, request: CheckRequest, name: str | None) -> Card:
             refusals.append(refusal)
     if len(refusals) == len(party):
         raise refusals[0]
-    return Card(f"{skill} check", fields=fields)
+    return Card(f"{skill} check", fields=fields, controls=[WHY_BUTTON])
 
 
 def note(table: Table, text: str) -> Card:

@@ -1,6 +1,7 @@
 """Asking players for a check: one public card that collects each character's roll, once."""
 
 from cogs.drifters import checks as drifters
+from cogs.reference.asking import WHY_BUTTON
 from cogs.roll import checking
 from cogs.roll.request import CheckRequest
 from cogs.shared import lookup
@@ -91,6 +92,8 @@ def _card(ask: Ask) -> Card:
     ]
     fields = [Field(name, Md(line)) for name, line in ask.results.values()]
     controls = [] if ask.character and ask.results else [ROLL.button("Roll", ask.id, style=Style.MAIN)]
+    if ask.results and not ask.blind:
+        controls.append(WHY_BUTTON)
     body = join([ask.prompt or None, join(terms, " · ") or None])
     footer = "" if ask.character else "Each player presses Roll, once."
     return Card(ask.title, body, fields, footer, colour=Colour.WARNING, controls=controls)

@@ -78,6 +78,7 @@ async def test_a_gm_checks_the_whole_party_in_secret(crew):
     secret = text_of(crew.dms(crew.gm))
     assert "Kade\nExceptional Failure · 1 vs 8+" in secret
     assert "Mira\nSuccess · 13 vs 8+" in secret
+    assert "Unskilled" in (await crew.press(crew.gm, crew.dms(crew.gm)[-1], "Why?")).text
     assert "Recon" not in crew.all_seen_by(crew.ann)
 
 
@@ -89,6 +90,7 @@ async def test_each_character_answers_an_ask_once(crew):
     both = await crew.press(crew.ann, asked, "Roll")
     assert "Mira" in both.text
     assert "Kade" in both.text
+    assert "Routine" in (await crew.press(crew.ann, both, "Why?")).text
 
 
 async def test_a_secret_ask_shows_players_only_who_has_rolled(crew):
