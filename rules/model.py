@@ -15,6 +15,10 @@ class Data(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
+class Sourced(Data):
+    source: Source
+
+
 class State(BaseModel):
     """Part of a game in progress. Each interaction loads its own copy, and rules change that copy in place."""
 

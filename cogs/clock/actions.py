@@ -5,7 +5,8 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from cogs.clock.text import Changed, accounts
-from cogs.combat.fights import fights_in, opened
+from cogs.combat import narration
+from cogs.combat.fights import OpenFight, fights_in, opened
 from cogs.medic.people import operators
 from cogs.shared.table import Table
 from db.records.character import Character
@@ -14,7 +15,7 @@ from rules.cepheus.medicine import bleeds_out_in
 from rules.cepheus.recovery import follow_clock
 from rules.cepheus.sheet import Sheet
 from rules.cepheus.states import is_bleeding
-from rules.combat import spending
+from rules.combat import harm, spending
 from rules.durations import DAY, reading, spoken
 from rules.errors import Refusal
 
@@ -25,6 +26,7 @@ class Elapsed(NamedTuple):
     """`changes` is what players may know, and `unseen` what only the caller may, as GM.
 
     `clock` is None where time passed for one character alone. `bleeding` gives the seconds that each casualty has left.
+    `mourning` is what a death did to those in a fight.
     """
 
     seconds: int
@@ -33,6 +35,7 @@ class Elapsed(NamedTuple):
     resting: bool = True
     unseen: Sequence[Changed] = ()
     bleeding: Sequence[tuple[str, int]] = ()
+    mourning: Sequence[str] = ()
 
 
 async def sheets(table: Table) -> list[tuple[str, Sheet]]:
@@ -64,20 +67,31 @@ async def advance(table: Table, seconds: int, *, resting: bool = True) -> Elapse
     changes, here = lived(party), None
     hidden = await table.records.find(SavedNpc, campaign=campaign.id, hidden=True)
     secrets = [(npc.stamp, lived([(npc.name, npc.body.nerves)])) for npc in hidden if npc.persistent]
+    mourning: list[str] = []
     for record in await fights_in(table):
         if record.id in table.records.deleted:
             continue
         here = record.id if record.channel == table.caller.channel else here
-        if touched := [who for who in record.battle.combatants if who.changes]:
-            fight = await opened(table, record)
-            secrets.append((record.stamp, lived((who.name, fight.body(who).nerves) for who in touched)))
-            spending.finish(fight)
+        fight = await opened(table, record)
+        touched = (who for who in record.battle.combatants if who.changes)
+        secrets.append((record.stamp, lived((who.name, fight.body(who).nerves) for who in touched)))
+        mourning += _mourn(fight, [*changes, *(each for _, found in secrets for each in found)])
+        spending.finish(fight)
 
-    news = [f"The clock moved {spoken(seconds)}, to {reading(campaign.clock)}", *accounts(changes)]
+    news = [f"The clock moved {spoken(seconds)}, to {reading(campaign.clock)}", *accounts(changes), *mourning]
     unseen = [each for stamp, found in secrets if table.sees_secrets(stamp) for each in found]
     table.log("clock", ". ".join(news), secret=". ".join(news + accounts(unseen)) if unseen else "", fight=here)
     bleeding = [(name, bleeds_out_in(table.book, sheet)) for name, sheet in party if is_bleeding(sheet)]
-    return Elapsed(seconds, campaign.clock, changes, resting, unseen, bleeding)
+    return Elapsed(seconds, campaign.clock, changes, resting, unseen, bleeding, mourning)
+
+
+def _mourn(fight: OpenFight, changes: Iterable[Changed]) -> list[str]:
+    """Those who bled out in the middle of a fight are seen to die. Returns what players may know of that."""
+    dead = {id(each.sheet) for each in changes if each.passage.bled_out}
+    for who in fight.battle.combatants:
+        if id(fight.block(who).nerves) in dead:
+            harm.follow_fall(fight, who, was_able=False, was_dead=False)
+    return [narration.plain([line]) for line in narration.told(fight.events, gm=False)]
 
 
 def set_clock(table: Table, day: int | None, seconds: int | None) -> int:

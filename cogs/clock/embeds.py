@@ -35,7 +35,7 @@ def passed(elapsed: Elapsed) -> Card:
     span = f"{spoken(elapsed.seconds)} {'of rest' if elapsed.resting else 'without rest'}"
     died = any(each.passage.bled_out for each in elapsed.changes)
     warnings = [bold(f"{name} bleeds out in {spoken(left)}.") for name, left in elapsed.bleeding]
-    body = join(warnings) or (None if elapsed.changes else "Nothing changed for the party.")
+    body = join([*warnings, *elapsed.mourning]) or (None if elapsed.changes else "Nothing changed for the party.")
     colour = Colour.BAD if died else Colour.PLAIN
     if elapsed.clock is None:
         return Card(f"🕒 {span}", body or "", changes(elapsed), "The campaign's clock has not moved.", colour)

@@ -10,6 +10,7 @@ from db.records.npc import SavedNpc
 from rules.cepheus.catalogue import Catalogue
 from rules.combat import roster, templates, turns
 from rules.combat.bodies import Npc
+from rules.combat.events import Note
 from rules.combat.state import CREW, OPPOSITION, Combatant, Readiness
 from rules.combat.templates import Templates
 from rules.errors import Refusal
@@ -33,19 +34,22 @@ async def start(table: Table, *, party: bool = True, readiness: Readiness = "on-
     )
     fight.operation = await under_way(table)
     fight.record.operation = fight.operation.id if fight.operation else None
-    fight.note(None, "The fight begins")
     busy = {who.record for other in others for who in other.battle.combatants}
     characters = (await table.records.party(campaign.id) if party else [])[: roster.MOST_COMBATANTS]
     if battle.by_post:
         # A side's first member rolls for it, and that should be its quickest.
         characters.sort(key=lambda character: -body_of(table, character).dexterity)
+    absent = []
     for character in characters:
         if character.id in busy:
-            fight.note(None, f"{character.label} is in another fight, and stays there")
+            absent.append(f"{character.label} is in another fight, and stays there")
         elif body_of(table, character).able:
             _enlist(fight, character, CREW, None)
         else:
-            fight.note(None, f"{character.label} is out of action, and is left out")
+            absent.append(f"{character.label} is out of action, and is left out")
+    # The tracker lists who is in it, so they are not announced one by one.
+    fight.events = [event for event in fight.events if not isinstance(event, Note)]
+    fight.events[:0] = [Note(None, text) for text in ("The fight begins", *absent)]
     return fight
 
 

@@ -44,7 +44,9 @@ def _group(fight: OpenFight, who: Combatant) -> list[Combatant]:
 
 def _volley_label(fight: OpenFight, who: Combatant) -> str | None:
     party = _group(fight, who)
-    return f"All {len(party)} attack" if len(party) > 1 and who in party and any(fight.enemies(who)) else None
+    if len(party) < 2 or who not in party or not any(fight.enemies(who)):
+        return None
+    return "Both attack" if len(party) == 2 else f"All {len(party)} attack"
 
 
 @offered("volley", _volley_label, rank=1, style=Style.DANGER)

@@ -56,9 +56,9 @@ def _account(fight: OpenFight, body: Body, tally: Tally) -> Iterator[str]:
         gained = f" ({points - tally.stress:+d} in this fight)" if points != tally.stress else ""
         yield f"Stress {points}/{states.stress_threshold(sheet)} {state}{gained}"
     guns = [arm for arm in body.inventory.arms if arm.weapon.magazine]
-    left = map(narration.armed, guns)
-    if guns or tally.rounds_fired:
-        yield " · ".join([f"Fired {counted(tally.rounds_fired, 'round')}", *left])
+    fired = [f"Fired {counted(tally.rounds_fired, 'round')}"] if tally.rounds_fired else []
+    if guns or fired:
+        yield " · ".join([*fired, *map(narration.armed, guns)])
 
 
 def _losses(fight: OpenFight) -> dict[str, str]:
@@ -87,4 +87,4 @@ def _needs(fight: OpenFight, name: str, body: Body) -> Iterator[str]:
             yield f"{name} is {state}: /stress debrief, or /stress rest"
     for arm in body.inventory.arms:
         if arm.weapon.magazine and not any(arm.spares.values()):
-            yield f"{name} has no spare magazine for the {arm.weapon.name}: /gear"
+            yield f"{name} has no spare magazine for the {arm.weapon.name}: /gear ammo"

@@ -19,6 +19,7 @@ COMBATANT_NOTES: Hook[[OpenFight, Combatant, bool], Iterable[str]] = Hook()
 ZONE_NOTES: Hook[[OpenFight, Zone, bool], Iterable[str]] = Hook()
 
 GM_FOOTER = "Only you see this. "
+_MOST_SPELLED_OUT = 5
 _UNTOUCHED = ("Unhurt", "Intact")
 _ENDS: dict[Until, str] = {
     "turn-start": " (until turn)",
@@ -86,8 +87,16 @@ def _zone(fight: OpenFight, zone: Zone, seen: list[Combatant], gm: bool) -> str:
         expected = CREW if who.played or among_crew else OPPOSITION
         side = "" if who.side == expected else f" · for {who.side}"
         alike.setdefault((who.group, mark, side + _standing(fight, who, gm)), []).append(who.name)
-    lines += [md("{}**{}**{}", mark, ", ".join(names), rest) for (_, mark, rest), names in alike.items()]
+    lines += [md("{}**{}**{}", mark, _roll_call(names), rest) for (_, mark, rest), names in alike.items()]
     return join(lines) or "Empty"
+
+
+def _roll_call(names: list[str]) -> str:
+    """A long unbroken run of numbers is given by its ends."""
+    stem, _, first = names[0].rpartition(" ")
+    numbers = range(int(first), int(first) + len(names)) if first.isdecimal() else ()
+    is_run = len(names) > _MOST_SPELLED_OUT and names == [f"{stem} {number}" for number in numbers]
+    return f"{names[0]} to {names[-1]}" if is_run else ", ".join(names)
 
 
 def _standing(fight: OpenFight, who: Combatant, gm: bool) -> str:
@@ -163,13 +172,17 @@ def _questions(fight: OpenFight, gm: bool) -> Iterator[str]:
         yield f"{asked}: {choice.question} With no answer: {choice.options[0]}."
 
 
+def _any_order(fight: OpenFight, up: list[Combatant]) -> str:
+    return "Press your name to act, in any order." if len(set(map(fight.player, up))) > 1 else "They act in any order."
+
+
 def _hint(fight: OpenFight, up: list[Combatant], contested: bool) -> str:
     if not contested:
         if not fight.battle.underway:
             return "The GM brings in NPCs with /combat add, and players come in with /combat join."
         return "No enemy is in sight. The GM can end the fight."
     if len(up) != 1:
-        return "They act in any order." if up else "Press Next for the next round."
+        return _any_order(fight, up) if up else "Press Next for the next round."
     who = up[0]
     if not spending.has_significant(fight, who):
         return f"Minor actions left: {spending.minors_left(fight, who)}."

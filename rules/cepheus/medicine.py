@@ -14,14 +14,10 @@ from rules.dice.roller import Dice
 from rules.durations import MINUTE, spoken
 from rules.errors import Refusal
 from rules.gear import Inventory
-from rules.model import Data, Source
+from rules.model import Data, Sourced
 from rules.rulebook import Rulebook, Section
 
 Urgency = Literal["Golden Hour", "late", "too late"]
-
-
-class Sourced(Data):
-    source: Source
 
 
 class Recovery(Sourced):

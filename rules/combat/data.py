@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field, NonNegativeInt, PositiveInt
 
 from rules.dice.formula import Formula
-from rules.model import Data, Source
+from rules.model import Data, Source, Sourced
 from rules.rulebook import Section
 
 Band = Literal["Personal", "Close", "Short", "Medium", "Long", "Very Long", "Distant"]
@@ -15,10 +15,6 @@ Haze = Literal["clear", "smoke", "thick smoke", "storm"]
 Shot = Literal["torso", "head", "arm", "leg", "treads", "viewport", "ammo or fuel"]
 Mode = Literal["single", "burst", "throw"]
 Deed = Literal["turn", "significant", "move", "advance", "reaction", "fire"]
-
-
-class Sourced(Data):
-    source: Source
 
 
 class Actions(Sourced):

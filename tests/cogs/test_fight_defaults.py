@@ -107,3 +107,17 @@ async def test_a_group_that_does_one_thing_shares_a_line(campaign):
     await campaign.run(campaign.gm, "encounter morale")
     seen = await campaign.run(campaign.ann, "combat next")
     assert "Each of Rebel 1, Rebel 2 and Rebel 3 loses this turn: Hesitating" in seen.text
+
+
+async def test_a_friend_who_bleeds_out_in_mid_fight_is_seen_to_die(campaign):
+    await firefight(campaign, side="Crew", name="Guide")
+    await campaign.run(campaign.gm, "medic set", patient="Guide", state="bleeding")
+    campaign.rng.load(2)
+    assert "Kade: Stress +2, saw a friend die" in (await campaign.run(campaign.gm, "clock advance", duration="2h")).text
+    assert (await campaign.sheet("Kade")).stress.points == 2
+
+
+async def test_a_long_run_of_like_npcs_is_listed_by_its_ends_until_it_is_broken(campaign):
+    await firefight(campaign, 8, name="Rebel")
+    assert "▶ Rebel 1 to Rebel 8" in (await campaign.run(campaign.ann, "combat next")).text
+    assert "Rebel 1, Rebel 3, Rebel 4" in (await campaign.run(campaign.gm, "combat remove", target="Rebel 2")).text

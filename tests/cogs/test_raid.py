@@ -58,7 +58,7 @@ async def test_a_raid_from_ambush_to_debrief(campaign):
     assert "Cole · First through" in seen.text
     _, seen = await press(di, seen, "Next")
 
-    said, seen = await press(gm, seen, "All 2 attack", 1, 1)
+    said, seen = await press(gm, seen, "Both attack", 1, 1)
     assert "Guard 1 does not fire: Pinned" in said
     game.rng.load(6, 6, 3, 3, 2)
     seen = await game.run(gm, "combat attack", attacker="Guard 2", target="Cole")

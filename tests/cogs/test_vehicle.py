@@ -50,7 +50,7 @@ async def test_an_enemy_vehicle_comes_crewed_and_fights_in_one_press(road):
     assert "2 aboard" in added.text and "Hull" not in added.text
     shown = await road.run(road.ann, "combat next")
     road.rng.load(1, 1)
-    shown = await road.press(road.gm, shown, "All 2 attack")
+    shown = await road.press(road.gm, shown, "Both attack")
     assert "misses Kade (Autocannon)" in shown.text and "(Rifle)" not in shown.text
 
 
