@@ -4,9 +4,9 @@ from typing import Literal
 
 from pydantic import NonNegativeInt, PositiveInt
 
-from rules.combat.data import Band, Dm, Sourced
+from rules.combat.data import Band, Dm
 from rules.dice.formula import Formula
-from rules.model import Data, Source
+from rules.model import Data, Source, Sourced
 from rules.rulebook import Section
 
 SURFACE_SCAN, NET = "Surface Scan", "Coordination Net"
