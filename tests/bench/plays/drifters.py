@@ -28,6 +28,9 @@ async def play(game, text, purchases, pool, **sheet):
         await game.run(game.ann, "character sheet")
         await game.run(game.ann, "check", skill="Pilot")
         await game.press(game.ann, await game.run(game.ann, "check", skill="Stealth"), "With Balanced")
+        await game.submit(
+            game.ann, await game.press(game.ann, await game.run(game.gm, "gm ask", skill="Stealth"), "Roll")
+        )
         await game.run(game.ann, "roll", dice=pool)
         await game.suggest(game.ann, "check", "ability")
         await game.suggest(game.ann, "drifter use", "ability")
