@@ -20,6 +20,7 @@ from cogs.shared import failures
 from cogs.shared.answering import press
 from cogs.shared.app import App
 from db import departures
+from db.record import KINDS
 from db.store import Store
 from rules.errors import Refusal
 from rules.rulebook import sections
@@ -62,9 +63,11 @@ class Jumpdeck(commands.Bot):
         await sync_if_changed(self.tree)
 
     def read_the_rules(self) -> None:
-        """Reading every table now spares the first player who needs each one the wait."""
+        """Reading every table and building every model now spares the first player who needs each one the wait."""
         for section in sections().values():
             self.app.book[section]
+        for kind in KINDS.values():
+            kind.model_rebuild()
 
     async def admit(self, interaction: discord.Interaction) -> bool:
         """Every interaction starts here. One from a user who is going too fast also ends here."""

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import PurePath
 
 import tomli_w
@@ -113,6 +114,7 @@ def playable(book: Rulebook) -> Rulebook:
     return book
 
 
+@lru_cache(maxsize=8)
 def exportable(book: Rulebook) -> dict[str, paths.Path]:
     """Each section, each table in it, and each entry of those, by a name that reads as its path."""
     found: list[paths.Path] = []

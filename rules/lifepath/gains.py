@@ -1,6 +1,6 @@
 """Raising skills and changing scores, within the limits of creation."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from rules.cepheus.sheet import PHYSICAL
 from rules.cepheus.skills import Characteristic, Skills
@@ -23,21 +23,25 @@ def next_level(path: Path, skill: str) -> int:
 
 def raisable(path: Path, skills: Iterable[str]) -> list[str]:
     """Where a level in one of these skills can go: to the skill or to a specialty of it, if that is under the caps."""
+    return list(_raisable(path, skills))
+
+
+def _raisable(path: Path, skills: Iterable[str]) -> Iterator[str]:
     listed, sheet = path.book[Skills].skills, path.sheet
     names = []
     for skill in common_skills(path) if ANY_SKILL in skills else skills:
         names += [skill, *listed[skill].specialties] if skill in listed else [skill]
-    return [
+    return (
         name
         for name in dict.fromkeys(names)
         if sheet.may_learn(path.book, name, next_level(path, name), in_creation=True)
-    ]
+    )
 
 
 def gives_something(path: Path, row: Effect) -> bool:
     """False for a row of a skill table that the caps would waste."""
     if row.skill:
-        return bool(raisable(path, row.skill))
+        return any(_raisable(path, row.skill))
     if row.scores:
         return any(path.sheet.scores.get(name, 0) < path.highest_score for name in row.scores)
     return not row.new_skill or bool(new_skills(path))
