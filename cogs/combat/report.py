@@ -79,10 +79,10 @@ def _needs(fight: OpenFight, name: str, body: Body) -> Iterator[str]:
         return
     if sheet := body.nerves:
         if body.state == "Down":
-            need = "needs surgery" if sheet.health.stabilised else "is bleeding out, and must be stabilised"
-            yield f"{name} {need}: /medic"
+            need = "needs surgery: /medic surgery" if sheet.health.stabilised else "is bleeding out: /medic stabilise"
+            yield f"{name} {need}"
         elif sheet.health.lifeblood_lost or sheet.health.unconscious:
-            yield f"{name} needs first aid, which does most if given at once: /medic"
+            yield f"{name} needs first aid, which does most if given at once: /medic first-aid"
         if sheet.stress.points and (state := states.stress_state(fight.book, sheet)) != "Steady":
             yield f"{name} is {state}: /stress debrief, or /stress rest"
     for arm in body.inventory.arms:

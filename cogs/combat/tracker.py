@@ -85,7 +85,7 @@ def _zone(fight: OpenFight, zone: Zone, seen: list[Combatant], gm: bool) -> str:
         is_up = who.turn == "open" and not (who.hidden or who.passive)
         mark = "✖ " if not fight.able(who) else "▶ " if is_up else ""
         expected = CREW if who.played or among_crew else OPPOSITION
-        side = "" if who.side == expected else f" · for {who.side}"
+        side = "" if who.side == expected else " · enemy" if who.side == OPPOSITION else f" · for {who.side}"
         alike.setdefault((who.group, mark, side + _standing(fight, who, gm)), []).append(who.name)
     lines += [md("{}**{}**{}", mark, _roll_call(names), rest) for (_, mark, rest), names in alike.items()]
     return join(lines) or "Empty"

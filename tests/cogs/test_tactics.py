@@ -158,7 +158,7 @@ async def test_ending_the_campaign_ends_its_fight_and_cleans_the_sheets(campaign
 
 async def test_an_enemy_among_the_crew_is_marked_with_its_side(campaign):
     seen = await firefight(campaign, zone="Crew", side="Opposition")
-    assert "Insurgent Fighter · for Opposition" in seen.text
+    assert "Insurgent Fighter · enemy" in seen.text
 
 
 async def test_actions_that_do_not_fit_one_panel_are_on_the_next(campaign, monkeypatch):

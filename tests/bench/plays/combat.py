@@ -97,7 +97,6 @@ async def press_the_rest(game):
     while "▶ A " not in (seen := await game.run(game.gm, "combat next")).text:
         pass
     seen = await game.press(game.gm, seen, "Nudge")
-    await game.pick(game.gm, await game.press(game.gm, seen, "GM view"), "A")
     await game.press(game.ann, seen, "More…")
     game.rng.load(1, 1)
     await game.pick(game.ann, await game.press(game.ann, seen, "Pick target…"), "Foe 1")
