@@ -8,13 +8,13 @@ from db.records.character import Character
 from db.records.fight import Fight
 from db.records.npc import SavedNpc
 from rules.cepheus.catalogue import Catalogue
-from rules.combat import roster, templates, turns
+from rules.combat import overrides, roster, templates, turns
 from rules.combat.bodies import Npc
 from rules.combat.events import Note
 from rules.combat.state import CREW, OPPOSITION, Combatant, Readiness
 from rules.combat.templates import Templates
 from rules.errors import Refusal
-from rules.names import choose, either
+from rules.names import choose, either, folded, unused
 
 MOST_FIGHTS = 25
 
@@ -187,6 +187,11 @@ async def disband_all(table: Table) -> None:
 
 def _enlist(fight: OpenFight, character: Character, zone: str, side: str | None) -> Combatant:
     known = [each.name for each in fight.battle.zones if not each.hidden]
+    for other in fight.battle.zones:
+        # Whoever happens on a hidden zone's name gets a new zone, as they would with any other name.
+        if other.hidden and not fight.sees_hidden and folded(other.name) == folded(zone):
+            taken = [each.name for each in fight.battle.zones]
+            overrides.rename_zone(fight, other, unused(f"{other.name[:60]} (hidden)", taken))
     where = roster.zone_called(fight, known[0] if zone == CREW and CREW not in known else zone)
     side = roster.side_called(fight, side or CREW, where)
     fight.players[character.id] = character.owner or 0

@@ -237,3 +237,14 @@ async def test_the_gm_acts_for_a_hidden_npc_from_the_private_view(campaign):
     assert "Sniper misses Kade" in (await campaign.press(campaign.gm, panel, "Attack Kade")).text
     assert "Someone unseen misses Kade" in campaign.all_seen_by(campaign.ann)
     assert "Sniper" not in campaign.all_seen_by(campaign.ann)
+
+
+async def test_guessing_a_hidden_zones_name_does_not_find_it(campaign):
+    await firefight(campaign)
+    await campaign.run(campaign.gm, "combat add", npc="Militia", name="Spotter", zone="Belfry", hidden=True)
+    await campaign.run(campaign.gm, "combat zone", name="Belfry", metres=177, cover="heavy")
+    await campaign.give(campaign.bob, rifleman("Mira"))
+    seen = await campaign.run(campaign.bob, "combat join", zone="belfry")
+    assert "belfry · 30 m" in seen.text
+    assert "177 m" not in campaign.all_seen_by(campaign.bob)
+    assert {who.name: who.zone for who in (await battle(campaign)).combatants}["Spotter"] == "Belfry (hidden)"
