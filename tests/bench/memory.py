@@ -1,7 +1,7 @@
 """The bot's memory with many servers in discord.py's cache, in a process of its own and without simcord."""
 
 import asyncio
-import resource
+import re
 import sys
 from pathlib import Path
 
@@ -27,6 +27,11 @@ def guild(number):
     }
 
 
+def peak_megabytes():
+    """getrusage would report the parent's peak, which a child inherits."""
+    return int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024
+
+
 async def main(database, servers):
     bot = create_bot(database)
     await bot.app.store.open()
@@ -41,8 +46,7 @@ async def main(database, servers):
     assert len(bot.guilds) == servers
     assert "simcord" not in sys.modules
     await bot.app.store.close()
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    print(f"memory with {servers:,} servers of {CHANNELS} channels and {ROLES} roles: {peak:.0f} MB")
+    print(f"memory with {servers:,} servers of {CHANNELS} channels and {ROLES} roles: {peak_megabytes():.0f} MB")
 
 
 if __name__ == "__main__":
