@@ -10,6 +10,7 @@ from rules.combat.data import Band, Mode, Shot
 from rules.combat.events import Attacked
 from rules.combat.hooks import ATTACK_DMS, DEFLECTS, LANDS, MAY_SHOOT, OWN_ATTACKS, STRUCK, WEAPON_DMS
 from rules.combat.scene import Scene
+from rules.combat.spotting import look_for_shooter
 from rules.combat.state import Combatant, Strike
 from rules.dice import formula
 from rules.dice.expression import Roll
@@ -105,6 +106,7 @@ def shoot(scene: Scene, who: Combatant, target: Combatant, arm: Arm, mode: Mode,
     hit = resolve(scene, strike)
     if weapon.magazine:
         harm.come_under_fire(scene, target)
+        look_for_shooter(scene, target, who)
     return hit
 
 

@@ -99,6 +99,11 @@ class Tactics(Sourced):
     funnel_dm: int
 
 
+class Spotting(Sourced):
+    target: int
+    suppressor_dm: int
+
+
 class Teams(Sourced):
     moves: PositiveInt
 
@@ -126,6 +131,7 @@ class CombatRules(Section):
     suppression: Suppression
     tactics: Tactics
     teams: Teams
+    spotting: Spotting
     units: Units
 
 

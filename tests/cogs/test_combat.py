@@ -248,3 +248,15 @@ async def test_guessing_a_hidden_zones_name_does_not_find_it(campaign):
     assert "belfry · 30 m" in seen.text
     assert "177 m" not in campaign.all_seen_by(campaign.bob)
     assert {who.name: who.zone for who in (await battle(campaign)).combatants}["Spotter"] == "Belfry (hidden)"
+
+
+async def test_a_suppressor_keeps_a_hidden_shooter_from_being_spotted(campaign):
+    await firefight(campaign)
+    accounts = []
+    for template, name in (("Mercenary", "Loud"), ("CTU", "Quiet")):
+        await campaign.run(campaign.gm, "combat add", npc=template, name=name, hidden=True)
+        campaign.rng.load(1, 1, 5, 6)
+        accounts.append((await campaign.run(campaign.gm, "combat attack", target="Kade", attacker=name)).text)
+    assert "Loud is spotted by Kade, and can be revealed (Recon 10 vs 8+)" in accounts[0]
+    assert "Quiet is not spotted by Kade (Recon 6 vs 8+)" in accounts[1]
+    assert "spotted" not in campaign.all_seen_by(campaign.ann)
