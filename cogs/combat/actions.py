@@ -63,6 +63,8 @@ async def fight_here(table: Table) -> OpenFight:
 async def join(fight: OpenFight, character: Character, zone: str | None, side: str | None) -> Combatant:
     if character.campaign != fight.record.campaign:
         raise Refusal(f"{character.label} is not in this campaign. Their player brings them in with /character use.")
+    if side and folded(side) != folded(CREW):  # A side's secrets, such as its AI, are open to its players.
+        fight.table.require_gm(f"put a character on a side other than {CREW}")
     await _require_free(fight, character)
     return _enlist(fight, character, zone or CREW, side)
 

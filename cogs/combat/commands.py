@@ -65,7 +65,7 @@ async def join(table: Table, character: str | None = None, zone: str | None = No
     Args:
         character: Your active one by default.
         zone: Crew by default.
-        side: Crew by default.
+        side: Crew by default. Only the GM can choose another.
     """
     fight = await open_fight(table)
     await actions.join(fight, await lookup.own_character(table, character), zone, side)

@@ -260,3 +260,11 @@ async def test_a_suppressor_keeps_a_hidden_shooter_from_being_spotted(campaign):
     assert "Loud is spotted by Kade, and can be revealed (Recon 10 vs 8+)" in accounts[0]
     assert "Quiet is not spotted by Kade (Recon 6 vs 8+)" in accounts[1]
     assert "spotted" not in campaign.all_seen_by(campaign.ann)
+
+
+async def test_only_the_gm_puts_a_character_on_the_other_side(campaign):
+    await firefight(campaign)
+    await campaign.give(campaign.bob, rifleman("Mira"))
+    assert (await campaign.run(campaign.bob, "combat join", side="Opposition")).refused("Only a GM")
+    await campaign.run(campaign.gm, "combat join", character="Mira", side="Opposition")
+    assert {who.name: who.side for who in (await battle(campaign)).combatants}["Mira"] == "Opposition"

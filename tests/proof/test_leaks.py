@@ -8,7 +8,7 @@ import pytest
 
 from cogs.combat.fights import OpenFight
 from cogs.shared.table import Table
-from tests.harness import Game, file_of
+from tests.harness import Game, file_of, text_of
 from tests.proof.evening import lay_table
 from tests.proof.monkey import COMMANDS, EFFORT, Monkey, everything_in
 from tests.proof.test_monkey import ENDINGS
@@ -16,9 +16,9 @@ from tests.proof.test_monkey import ENDINGS
 MARKER = "zyzzyx"
 
 # What a GM does on purpose to show players something hidden.
-REVEALING = ("reveal", "repost", "launch", "import", "'hidden': False")
-# Sending someone visible to a hidden zone shows the zone.
-GOING = ("move", "add", "join", "set", "drive", "maneuver", "bound", "enter", "deploy")
+REVEALING = ("reveal", "repost", "launch", "import", "'hidden': False", "'side': 'Opposition'")
+# Sending someone visible to a hidden zone shows the zone, and fielding a saved vehicle shows its name.
+GOING = ("move", "add", "join", "set", "drive", "maneuver", "bound", "enter", "deploy", "unit")
 # These find the hidden by design. Their own tests check that nobody else learns what they find.
 TALENTS = ("Telepathy", "Awareness", "Clairvoyance")
 FINDING = (*TALENTS, "psi.learn", "scout")
@@ -58,7 +58,7 @@ class Watch:
             texts += [str(step.offered), str(step.seen.result.modal)]
         texts.append(everything_in(filter(None, [self.game.newest()])))
         if MARKER in "".join(texts).lower():
-            self.leaks.append(f"{step.name} {step.options} by {step.who.name}")
+            self.leaks.append(f"{step.name} {step.options} by {step.who.name}: {text_of(step.seen.messages)[:600]}")
 
     async def finish(self):
         for file in self.files:
@@ -78,7 +78,9 @@ async def search(game, seed, names, presses):
         asked = f"{name} {options}"
         if name in ENDINGS or any(word in asked for word in FINDING):
             return False
-        enters = f"{MARKER} roof" in asked and any(word in asked for word in GOING)
+        if who is not game.gm and MARKER in asked and "file" in options:  # The monkey kept it from the GM's turn.
+            return False
+        enters = any(f"{MARKER} {what}" in asked for what in ("roof", "card")) and any(word in asked for word in GOING)
         return not (who is game.gm and (enters or any(word in asked for word in REVEALING)))
 
     actors = [game.gm, game.ann, game.bob]
