@@ -53,9 +53,15 @@ def _battle_faults(battle: Battle) -> Iterator[str]:
         yield "whose combatants' ids clash"
     if not all(ids.issuperset(group) for group in (*battle.order, *(team.members for team in battle.teams))):
         yield "whose turns or teams name someone who is not in it"
-    if not zones or not zones.issuperset(who.zone for who in battle.combatants):
+    if not zones:
         yield "that lacks a zone"
     for who in battle.combatants:
+        places = who.zone, who.heading, *(effect.about for effect in who.effects)
+        if not zones.issuperset(filter(None, places)):
+            yield f"that lacks a zone which {who.name} needs"
+        others = who.near, who.target, who.buddy, who.acts_with, who.commander, who.link and who.link.operator
+        if not ids.issuperset(other for other in (*others, who.ride and who.ride.vehicle) if other is not None):
+            yield f"in which {who.name} refers to someone who is not in it"
         if not who.record:
             try:
                 stock = battle.stock[who.stock]

@@ -184,6 +184,8 @@ async def test_campaign_files(game, rng):
     [
         ("fight", lambda body: body["battle"]["order"].append([999]), "not in it"),
         ("fight", lambda body: body["battle"]["stock"].clear(), "stat block"),
+        ("fight", lambda body: body["battle"]["combatants"][0].update(heading="Nowhere"), "lacks a zone"),
+        ("fight", lambda body: body["battle"]["combatants"][0].update(near=999), "not in it"),
         ("prep", lambda body: body["spread"]["parts"].popitem(), "lacks its"),
         ("world", lambda body: body.update(owner=2**63), "out of range"),
     ],

@@ -2,6 +2,7 @@ import logging
 
 import pytest
 
+from tests.harness import file_of
 from tests.proof.evening import lay_table
 from tests.proof.monkey import COMMANDS, EFFORT, Monkey
 
@@ -30,6 +31,13 @@ def watcher(game, caplog, actors):
     return watch
 
 
+async def assert_can_be_moved(game):
+    """Whatever state play leads to, its export must pass the checks made on import."""
+    file = await file_of(await game.run(game.gm, "campaign export"))
+    imported = await game.run(game.gm, "campaign import", where=game.guild.create_text_channel("copy"), file=file)
+    assert not imported.is_error, imported
+
+
 @pytest.mark.parametrize("seed", range(2 * EFFORT))
 async def test_every_interaction_is_answered_and_nothing_breaks_or_pings(game, caplog, seed):
     await lay_table(game)
@@ -39,6 +47,7 @@ async def test_every_interaction_is_answered_and_nothing_breaks_or_pings(game, c
     for name in monkey.rng.sample(list(COMMANDS), len(COMMANDS)):
         await monkey.use_command(monkey.rng.choice(actors), name)
         await monkey.play(3)
+    await assert_can_be_moved(game)
     monkey.allows = lambda *_: True
     await monkey.play(100)
     assert monkey.reached >= {f"/{name}" for name in COMMANDS} - ENDINGS
@@ -54,3 +63,4 @@ async def test_a_long_fight_takes_anything(game, caplog, seed):
         await monkey.use_command(monkey.rng.choice(actors), monkey.rng.choice(FIGHTING))
         await monkey.use_control(monkey.rng.choice(actors))
     assert "combat.act" in monkey.reached
+    await assert_can_be_moved(game)
