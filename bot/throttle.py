@@ -1,9 +1,10 @@
 """How fast one user may act, so that a script cannot stall other tables."""
 
 import math
-from collections import OrderedDict
 from collections.abc import Callable
 from typing import NamedTuple
+
+from cachetools import LRUCache
 
 from rules.errors import Refusal
 
@@ -24,7 +25,7 @@ class Throttle:
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
-        self._full_at: OrderedDict[tuple[int, Rate], float] = OrderedDict()
+        self._full_at: LRUCache[tuple[int, Rate], float] = LRUCache(REMEMBERED)
 
     def spend(self, user: int, rate: Rate) -> None:
         now = self._clock()
@@ -33,6 +34,3 @@ class Throttle:
             wait = math.ceil(full_at - now - rate.burst / rate.a_second)
             raise Refusal(f"That is faster than I take commands, so nothing was changed. Try again in {wait} s.")
         self._full_at[user, rate] = full_at
-        self._full_at.move_to_end((user, rate))
-        if len(self._full_at) > REMEMBERED:
-            self._full_at.popitem(last=False)

@@ -121,10 +121,10 @@ class Game:
         action = (
             actor.select(message, values, custom_id=custom_id) if values else actor.click(message, custom_id=custom_id)
         )
-        return Seen(await self.act(_control(custom_id), action))
+        return Seen(await self.act(control_name(custom_id), action))
 
     async def submit(self, who, opened, /, **boxes):
-        name = _control(opened.result.modal["custom_id"])
+        name = control_name(opened.result.modal["custom_id"])
         return Seen(await self.act(name, (who if opened.in_server else who.user).submit_modal(opened.result, boxes)))
 
     def _at(self, who, shown):
@@ -179,7 +179,7 @@ class Game:
         await stopped.close()
 
 
-def _control(custom_id):
+def control_name(custom_id):
     return custom_id.partition("@")[0].partition(":")[0].partition("#")[0]
 
 

@@ -36,9 +36,12 @@ class Caller:
     campaign: str | None = None
     picked: Sequence[str] = ()
     filled: Mapping[str, Any] = field(default_factory=dict)
-    footer: str = ""
     embeds: Sequence[Any] = ()
     pressed_in_private: bool = False
+
+    @property
+    def footer(self) -> str:
+        return (self.embeds[0].footer.text or "") if self.embeds else ""
 
 
 @dataclass(slots=True)

@@ -13,9 +13,23 @@ from rules.worlds.uwp import TRAITS
 
 group = app_commands.Group(name="world", description="Roll, decode and keep worlds.")
 
+_element_options = app_commands.describe(
+    starport="A, B, C, D, E or X.",
+    size="0 (asteroid) to A (16,000 km).",
+    atmosphere="0 (none) to F; 6 is standard.",
+    hydrographics="0 (desert) to A (all water).",
+    population="0 (nobody) to A (tens of billions).",
+    government="0 (none) to F.",
+    law="Law Level, 0 (no restrictions) to F.",
+    tech="Tech Level, 0 (Stone Age) to F.",
+    tag="A world tag, such as Free Port.",
+    second_tag="Another world tag.",
+)
+
 
 @group.command()
 @app_commands.autocomplete(**ELEMENTS)
+@_element_options
 @answers
 async def roll(
     table: Table,
@@ -37,16 +51,6 @@ async def roll(
     Args:
         name: What it is called.
         secret: Only the GM sees it, until it is revealed.
-        starport: A, B, C, D, E or X.
-        size: 0 (asteroid) to A (16,000 km).
-        atmosphere: 0 (none) to F; 6 is standard.
-        hydrographics: 0 (desert) to A (all water).
-        population: 0 (nobody) to A (tens of billions).
-        government: 0 (none) to F.
-        law: Law Level, 0 (no restrictions) to F.
-        tech: Tech Level, 0 (Stone Age) to F.
-        tag: A world tag, such as Free Port.
-        second_tag: Another world tag.
     """
     traits = dict(
         zip(TRAITS, (starport, size, atmosphere, hydrographics, population, government, law, tech), strict=True)
@@ -95,6 +99,7 @@ async def list_worlds(table: Table) -> Answer:
 
 @group.command()
 @app_commands.autocomplete(name=world_names, **ELEMENTS)
+@_element_options
 @answers
 async def edit(
     table: Table,
@@ -121,16 +126,6 @@ async def edit(
         new_name: What to call it from now on.
         uwp: A whole new profile, such as A788899-8.
         description: A paragraph that players can read, or - for none.
-        starport: A, B, C, D, E or X.
-        size: 0 (asteroid) to A (16,000 km).
-        atmosphere: 0 (none) to F; 6 is standard.
-        hydrographics: 0 (desert) to A (all water).
-        population: 0 (nobody) to A (tens of billions).
-        government: 0 (none) to F.
-        law: Law Level, 0 (no restrictions) to F.
-        tech: Tech Level, 0 (Stone Age) to F.
-        tag: A world tag, such as Free Port.
-        second_tag: Another world tag.
         bases: N naval, S scout, P pirate, or - for none.
     """
     found = await finding.named(table, name)

@@ -10,7 +10,7 @@ from discord import AppCommandOptionType as Kind
 from discord import app_commands
 
 from bot.features import load_features
-from tests.harness import Seen, controls_of
+from tests.harness import Seen, control_name, controls_of
 
 # For a longer run: JUMPDECK_MONKEY=20 uv run pytest tests/proof
 EFFORT = int(os.environ.get("JUMPDECK_MONKEY", 1))
@@ -133,7 +133,7 @@ class Monkey:
         if not usable:
             return
         control = self.rng.choice(usable)
-        name = control["custom_id"].partition("@")[0].partition(":")[0].partition("#")[0]
+        name = control_name(control["custom_id"])
         values = [option["value"] for option in control.get("options", ())]
         if values:
             values = self.rng.sample(values, self.rng.randint(max(1, control["min_values"]), control["max_values"]))
@@ -144,7 +144,7 @@ class Monkey:
         await self.note(Step(who, name, chosen, seen, []))
         if form := seen.result.modal:
             boxes = {label["component"]["custom_id"]: self.box(label["component"]) for label in form["components"]}
-            name = form["custom_id"].partition("@")[0].partition(":")[0]
+            name = control_name(form["custom_id"])
             if self.allows(who, name, {}):
                 await self.note(Step(who, name, {}, await self.game.submit(who, seen, **boxes), []))
 
