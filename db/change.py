@@ -1,11 +1,11 @@
 """One change to one server: whatever is loaded, added or deleted through it is stored together."""
 
-from collections.abc import Callable, MutableMapping
+from collections.abc import Callable, Iterable, MutableMapping
 from typing import cast
 
 from db.journal import ENTRY_COLUMNS, Entry, Image, Undoable, fingerprint, packed
 from db.reading import R, Records
-from db.recent import Recent, Row
+from db.recent import Recent, Row, Write
 from db.record import KINDS, Record
 from db.writer import Statement
 from rules.errors import Refusal
@@ -17,6 +17,8 @@ _PARSED_LENGTH = 200_000
 _UPSERT = """INSERT INTO records VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11) ON CONFLICT (id) DO UPDATE SET
     (campaign, owner, channel, label, hidden, archived, stamp, body) = (?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)
     WHERE server = ?2"""
+# Setting a column rewrites its indexes, even to the value that it had.
+_REWRITE = "UPDATE records SET body = ? WHERE id = ?"
 _JOURNAL = f"INSERT INTO journal (server, {ENTRY_COLUMNS}) VALUES (?{', ?' * len(Entry._fields)})"
 
 
@@ -33,7 +35,7 @@ class Change(Records):
         self._parsed = parsed
         self.added: list[Record] = []
         self.deleted: set[str] = set()
-        self.written: list[Row] = []
+        self.written: list[Write] = []
         self.entries: list[Entry] = []
         self._extra: list[Statement] = []
 
@@ -43,7 +45,7 @@ class Change(Records):
 
     def add(self, record: R) -> R:
         record.stamp = record.stamp or self.stamp()
-        self._loaded[record.id] = record, ""
+        self._loaded[record.id] = record, None
         self.added.append(record)
         return record
 
@@ -60,23 +62,35 @@ class Change(Records):
         restored = []
         for image in change.images:
             kind = KINDS[image.kind]
-            record = await self.get(kind, image.id)
-            body = self._loaded[image.id][1] if record else ""
-            if fingerprint(body) != image.after:
+            row = self._loaded[image.id][1] if await self.get(kind, image.id) else None
+            if fingerprint(row.body if row else "") != image.after:
                 raise Refusal(f"That cannot be undone, because the {image.kind} has changed in another way since.")
             if image.before:
                 restored.append(before := kind.model_validate_json(image.before))
-                self._loaded[image.id] = before, body
+                self._loaded[image.id] = before, row
             else:
                 self.deleted.add(image.id)
         self._extra.append(("DELETE FROM undo WHERE entry = ?", [(change.id,)]))
         return restored
 
+    def revise(self, later: Iterable[Undoable]) -> None:
+        """Store the images of changes that are still to be undone, as they now stand."""
+        self._extra.append(
+            ("UPDATE undo SET images = ? WHERE entry = ?", [(packed(one.images), one.id) for one in later])
+        )
+
+    def hand_on(self) -> None:
+        """When a draft is done with, the next change reuses the records that it left as they were."""
+        for record, row in self._loaded.values():
+            if row and len(row.body) <= _PARSED_LENGTH and record.model_dump_json() == row.body:
+                self._remember(record, row.body)
+
     def statements(self) -> list[Statement]:
         """What the commit has to run."""
         self.written = []
         images = []
-        for record, before in self._loaded.values():
+        for record, was in self._loaded.values():
+            before = was.body if was else ""
             body = "" if record.id in self.deleted else record.model_dump_json()
             if body == before:
                 if self.finished:
@@ -88,10 +102,12 @@ class Change(Records):
                 self._remember(type(record).model_validate_json(body), body)
                 place = record.campaign, record.owner, record.channel, record.label
                 standing = record.hidden, record.archived, record.stamp
-                self.written.append(Row(record.id, self.server, record.kind, *place, *standing, body))
+                row = Row(record.id, self.server, record.kind, *place, *standing, body)
+                self.written.append(Write(row, refiled=not was or was[:-1] != row[:-1]))
         statements: list[Statement] = [
             ("DELETE FROM records WHERE id = ? AND server = ?", [(gone, self.server) for gone in self.deleted]),
-            (_UPSERT, [*self.written]),
+            (_UPSERT, [row for row, refiled in self.written if refiled]),
+            (_REWRITE, [(row.body, row.id) for row, refiled in self.written if not refiled]),
             *self._extra,
             (_JOURNAL, [(self.server, *entry) for entry in self.entries]),
         ]

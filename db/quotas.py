@@ -4,7 +4,6 @@ import asyncio
 from collections import Counter
 from pathlib import Path
 
-import aiosqlite
 from cachetools import LRUCache
 
 from db.change import Change
@@ -32,11 +31,12 @@ class Quotas:
         self._database = database
         self._unmeasured: LRUCache[int, int] = LRUCache(_REMEMBERED)
 
-    async def enforce(self, reader: aiosqlite.Connection, change: Change, statements: list[Statement]) -> None:
+    async def enforce(self, change: Change, statements: list[Statement]) -> None:
         """A change that deletes something is always allowed, because that is how a member makes room."""
         if change.deleted:
             return
-        await _count(reader, change)
+        if change.added:
+            _count(change)
         user = change.entries[-1].user if change.entries else next((r.owner for r in change.added if r.owner), None)
         if user is None:
             return
@@ -62,10 +62,10 @@ def _size(statements: list[Statement]) -> int:
     return len(rows) * _ROW_OVERHEAD + sum([len(cell) for row in rows for cell in row if isinstance(cell, str | bytes)])
 
 
-async def _count(reader: aiosqlite.Connection, change: Change) -> None:
+def _count(change: Change) -> None:
     """Secrets are limited by size alone: a refusal that counted them would tell a player of those they cannot see."""
     listed = (record for record in change.added if not record.archived and not isinstance(record, Secret))
     for (kind, campaign, owner), new in Counter((r.kind, r.campaign, r.owner) for r in listed).items():
-        ((kept,),) = await reader.execute_fetchall(_COUNT, (owner, change.server, kind, campaign))
+        ((kept,),) = change.readers.look_up(_COUNT, (owner, change.server, kind, campaign))
         if kept + new > MOST_OF_A_KIND:
             raise Refusal(f"You can keep {MOST_OF_A_KIND:,} of those here. Delete a {kind} to make room for another.")

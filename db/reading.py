@@ -30,23 +30,24 @@ class Records:
 
     def __init__(self, recent: Recent, server: int) -> None:
         self.server = server
+        self.readers = recent.readers
         self._recent = recent
-        self._loaded: dict[str, tuple[Record, str]] = {}
+        self._loaded: dict[str, tuple[Record, Row | None]] = {}
 
     async def _rows(self, sql: str, *parameters: object) -> Iterable[Any]:
-        return await self._recent.connection.execute_fetchall(sql, parameters)
+        return await self.readers.scan(sql, parameters)
 
     def _parse(self, kind: type[R], record_id: str, body: str) -> R:
         return kind.model_validate_json(body)
 
-    async def _load(self, kind: type[R], sql: str, *parameters: object) -> list[R]:
-        return self._held(kind, await self._recent.rows(Query(self.server, kind.kind, sql, parameters)))
+    def _load(self, kind: type[R], sql: str, *parameters: object) -> list[R]:
+        return self._held(kind, self._recent.rows(Query(self.server, kind.kind, sql, parameters)))
 
     def _held(self, kind: type[R], rows: Iterable[Row]) -> list[R]:
         found = []
         for row in rows:
             if row.id not in self._loaded:
-                self._loaded[row.id] = self._parse(kind, row.id, row.body), row.body
+                self._loaded[row.id] = self._parse(kind, row.id, row.body), row
             found.append(cast(R, self._loaded[row.id][0]))
         return found
 
@@ -61,14 +62,14 @@ class Records:
 
     async def many(self, kind: type[R], ids: Sequence[str]) -> dict[str, R]:
         if wanted := [record_id for record_id in ids if record_id not in self._loaded]:
-            self._held(kind, await self._recent.by_id(self.server, kind.kind, wanted))
+            self._held(kind, self._recent.by_id(self.server, kind.kind, wanted))
         held = (self._loaded[record_id][0] for record_id in ids if record_id in self._loaded)
         return {record.id: record for record in held if isinstance(record, kind)}
 
     async def find(self, kind: type[R], *, limit: int = -1, **where: Unpack[Where]) -> list[R]:
         """Matching records as last committed, newest first."""
         source, values = self._matching(kind, where)
-        return await self._load(kind, f"SELECT * {source} ORDER BY stamp DESC LIMIT ?", *values, limit)
+        return self._load(kind, f"SELECT * {source} ORDER BY stamp DESC LIMIT ?", *values, limit)
 
     async def first(self, kind: type[R], **where: Unpack[Where]) -> R | None:
         return next(iter(await self.find(kind, limit=1, **where)), None)
@@ -77,20 +78,20 @@ class Records:
         """Like `find`, without the cost of reading bodies."""
         source, values = self._matching(kind, where)
         sql = f"SELECT {HEAD_COLUMNS} {source} ORDER BY stamp DESC LIMIT ?"
-        return await self._recent.heads(Query(self.server, kind.kind, sql, (*values, limit)))
+        return self._recent.heads(Query(self.server, kind.kind, sql, (*values, limit)))
 
     async def campaign_at(self, channel: int, parent: int | None = None) -> Campaign | None:
         """The campaign of a channel. A thread follows its parent, unless it has a campaign of its own."""
         sql = """SELECT records.* FROM seats CROSS JOIN records ON id = seats.campaign
             WHERE role = 'channel' AND holder IN (?1, ?2) AND server = ?3 ORDER BY holder = ?1 DESC LIMIT 1"""
-        return next(iter(await self._load(Campaign, sql, channel, parent, self.server)), None)
+        return next(iter(self._load(Campaign, sql, channel, parent, self.server)), None)
 
     async def party(self, campaign: str) -> list[Character]:
         """Each player's active character in a campaign, and any that wait to be claimed."""
         source, values = self._matching(Character, {"campaign": campaign})
         latest = f"SELECT id, max(stamp) {source} GROUP BY coalesce(owner, id)"
         sql = f"SELECT records.* FROM ({latest}) CROSS JOIN records USING (id) ORDER BY label"
-        return await self._load(Character, sql, *values)
+        return self._load(Character, sql, *values)
 
     async def everything_in(self, campaign: str) -> list[tuple[str, str]]:
         """The kind and body of a campaign, its records, and those whose ids extend theirs, such as a portrait."""

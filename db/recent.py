@@ -1,12 +1,12 @@
-"""What was lately read or written. A trip to the database's thread costs more than most queries, and this spares it."""
+"""What was lately read or written. Each commit empties SQLite's own cache of pages, and this one outlasts it."""
 
 import json
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-import aiosqlite
 from cachetools import LRUCache
 
+from db.readers import Readers
 from db.record import KINDS, Head
 from db.records.campaign import Campaign
 
@@ -32,6 +32,13 @@ class Row(NamedTuple):
     body: str
 
 
+class Write(NamedTuple):
+    """`refiled` is true of a row that is new, or in which more than the body has changed."""
+
+    row: Row
+    refiled: bool
+
+
 class Query(NamedTuple):
     """A query about one kind of record on one server. Only one about campaigns may depend on what is in a body."""
 
@@ -51,64 +58,55 @@ class Recent:
     A list is filed under its kind's edition, which ends when a record of that kind comes, goes or changes a column.
     """
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self.connection = connection
+    def __init__(self, readers: Readers) -> None:
+        self.readers = readers
         self._rows: LRUCache[str, Row] = LRUCache(_BODY_CHARACTERS, lambda row: len(row.body) + _ROW_OVERHEAD)
         self._lists: LRUCache[tuple[object, Query], list[Any]] = LRUCache(_LISTED, lambda found: len(found) + 2)
         self._editions: LRUCache[tuple[int, str], object] = LRUCache(_KINDS_AT_PLAY)
-        self._commits = 0
 
-    async def heads(self, query: Query) -> list[Head]:
+    def heads(self, query: Query) -> list[Head]:
         key = self._key(query)
         if (heads := self._lists.get(key)) is None:
-            heads = list(map(Head._make, await self.connection.execute_fetchall(query.sql, query.parameters)))
+            heads = list(map(Head._make, self.readers.look_up(query.sql, query.parameters)))
             _keep(self._lists, key, heads)
         return heads.copy()
 
-    async def rows(self, query: Query) -> list[Row]:
+    def rows(self, query: Query) -> list[Row]:
         key = self._key(query)
         if (ids := self._lists.get(key)) is not None and all(map(self._rows.__contains__, ids)):
             return [self._rows[record_id] for record_id in ids]
-        rows = await self._read(query.sql, query.parameters)
+        rows = list(map(Row._make, self.readers.look_up(query.sql, query.parameters)))
+        for row in rows:
+            _keep(self._rows, row.id, row)
         _keep(self._lists, key, [row.id for row in rows])
         return rows
 
-    async def by_id(self, server: int, kind: str, ids: Sequence[str]) -> list[Row]:
+    def by_id(self, server: int, kind: str, ids: Sequence[str]) -> list[Row]:
         known = {record_id: row for record_id in ids if (row := self._rows.get(record_id))}
         rows = [row for row in known.values() if (row.server, row.kind) == (server, kind)]
         if others := [record_id for record_id in ids if record_id not in known]:
-            rows += await self.rows(Query(server, kind, _BY_ID, (json.dumps(others), server, kind)))
+            rows += self.rows(Query(server, kind, _BY_ID, (json.dumps(others), server, kind)))
         return rows
 
-    def committed(self, server: int, written: Iterable[Row], deleted: Iterable[str]) -> None:
-        self._commits += 1
+    def committed(self, server: int, written: Iterable[Write], deleted: Iterable[str]) -> None:
+        """A look-up may have seen the commit already, so the rows held here do not say what it changed."""
         for record_id in deleted:
             gone = self._rows.pop(record_id, None)
             for kind in [gone.kind] if gone else KINDS:
                 self._editions.pop((server, kind), None)
-        for row in written:
-            before = self._rows.pop(row.id, None)
-            if before is None or before[:-1] != row[:-1] or row.kind == Campaign.kind:
+        for row, refiled in written:
+            if refiled or row.kind == Campaign.kind:
                 self._editions.pop((server, row.kind), None)
+            self._rows.pop(row.id, None)
             _keep(self._rows, row.id, row)
 
     def forget(self) -> None:
         """After a write whose rows are not known."""
-        self._commits += 1
         for cache in (self._rows, self._lists, self._editions):
             cache.clear()
 
     def _key(self, query: Query) -> tuple[object, Query]:
-        """Taken before reading, so that a list which a commit overtakes is filed where nobody will look."""
         return self._editions.setdefault((query.server, query.kind), object()), query
-
-    async def _read(self, sql: str, parameters: Sequence[object]) -> list[Row]:
-        commits = self._commits
-        rows = list(map(Row._make, await self.connection.execute_fetchall(sql, parameters)))
-        if commits == self._commits:
-            for row in rows:
-                _keep(self._rows, row.id, row)
-        return rows
 
 
 def _keep(cache: LRUCache[Any, Any], key: object, value: object) -> None:

@@ -1,4 +1,4 @@
-"""The database: one connection that writes, behind a lock, and one that reads."""
+"""The database: one connection that writes, behind a lock, and two that read."""
 
 import asyncio
 import logging
@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
 
-import aiosqlite
 from cachetools import LRUCache
 
 from db.backups import back_up
@@ -17,6 +16,7 @@ from db.change import Change, Parsed
 from db.health import code_of, schema_version
 from db.migrate import MIGRATIONS, migrate
 from db.quotas import Quotas
+from db.readers import Readers
 from db.reading import HEAD_COLUMNS
 from db.recent import Recent
 from db.record import Head
@@ -41,7 +41,7 @@ _TROUBLES = {
 
 class Store:
     _writer: Writer
-    _reader: aiosqlite.Connection
+    _readers: Readers
     _recent: Recent
 
     def __init__(self, path: Path, clock: Callable[[], float]) -> None:
@@ -74,9 +74,8 @@ class Store:
                 raise Refusal(f"{self.path} cannot be opened ({error}). Run jumpdeck doctor to see why.") from None
             opening.push_async_callback(self._checkpoint)
             await self._wait_for_locks(True)
-            self._reader = await opening.enter_async_context(aiosqlite.connect(self.path))
-            await self._reader.executescript("PRAGMA query_only = ON")
-            self._recent = Recent(self._reader)
+            self._readers = await opening.enter_async_context(Readers.of(self.path))
+            self._recent = Recent(self._readers)
             opening.callback(self._recent.forget)
             self._open, self._is_open = opening.pop_all(), True
 
@@ -97,7 +96,7 @@ class Store:
 
     def draft(self, server: int) -> Change:
         """For reading without waiting a turn. Nothing done to it is stored."""
-        return Change(self._recent, server, self.stamp, {})
+        return Change(self._recent, server, self.stamp, self._parsed)
 
     @asynccontextmanager
     async def change(self, server: int) -> AsyncIterator[Change]:
@@ -106,7 +105,7 @@ class Store:
             change = Change(self._recent, server, self.stamp, self._parsed)
             yield change
             if statements := change.statements():
-                await self._quotas.enforce(self._reader, change, statements)
+                await self._quotas.enforce(change, statements)
                 await self._commit(statements)
                 self._recent.committed(server, change.written, change.deleted)
 
@@ -146,15 +145,15 @@ class Store:
 
     async def rows(self, sql: str, *parameters: object) -> Iterable[Any]:
         """For the few questions, all asked from within `db`, that span servers."""
-        return await self._reader.execute_fetchall(sql, parameters)
+        return await self._readers.scan(sql, parameters)
 
     async def locate(self, record_id: str) -> Head | None:
         """Where a record lives, for a press in a DM. The caller must check that the user is its GM."""
-        rows = await self.rows(f"SELECT {HEAD_COLUMNS} FROM records WHERE id = ?", record_id)
+        rows = self._readers.look_up(f"SELECT {HEAD_COLUMNS} FROM records WHERE id = ?", [record_id])
         return next(map(Head._make, rows), None)
 
     async def campaigns_run_by(self, user: int) -> list[Head]:
         """The live campaigns of which `user` is a GM, on every server, oldest first."""
         seats = "SELECT campaign FROM seats WHERE role = 'gm' AND holder = ?"
         sql = f"SELECT {HEAD_COLUMNS} FROM records WHERE id IN ({seats}) ORDER BY stamp"
-        return list(map(Head._make, await self.rows(sql, user)))
+        return list(map(Head._make, self._readers.look_up(sql, [user])))

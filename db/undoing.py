@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator
 from typing import Any
 
 from db.change import Change
-from db.journal import END_OF_TIME, ENTRY_COLUMNS, Entry, Image, Reader, Undoable, fingerprint, packed, unpacked
+from db.journal import END_OF_TIME, ENTRY_COLUMNS, Entry, Image, Reader, Undoable, fingerprint, unpacked
 from db.record import KINDS
 
 _KNOWN = "(public != '' OR coalesce(iif(reader IS NULL, stamp >= ?4, reader = ?3), FALSE))"
@@ -23,23 +23,21 @@ async def known_changes(records: Change, campaign: str, reader: Reader, fight: s
     sql = f"""{_CHANGES} AND {_KNOWN} AND entry < ?5 AND (?6 IS NULL OR coalesce(fight, ?6) = ?6)
         ORDER BY entry DESC LIMIT 1"""
     before = END_OF_TIME
-    while found := await _changes(records, sql, campaign, records.server, *reader, before, fight):
+    while found := _changes(records, sql, campaign, records.server, *reader, before, fight):
         yield found[0]
         before = found[0].id
 
 
 async def take_back(records: Change, change: Undoable, reader: Reader) -> None:
     sql = f"{_CHANGES} AND NOT {_KNOWN} AND entry > ?5 ORDER BY entry"
-    unseen = await _changes(records, sql, change.entry.campaign, records.server, *reader, change.id)
+    unseen = _changes(records, sql, change.entry.campaign, records.server, *reader, change.id)
     images = [await _carried_past(records, image, unseen) for image in change.images]
     await records.take_back(change._replace(images=images))
-    records._extra.append(
-        ("UPDATE undo SET images = ? WHERE entry = ?", [(packed(one.images), one.id) for one in unseen])
-    )
+    records.revise(unseen)
 
 
-async def _changes(records: Change, sql: str, *parameters: object) -> list[Undoable]:
-    rows = await records._rows(sql, *parameters)
+def _changes(records: Change, sql: str, *parameters: object) -> list[Undoable]:
+    rows = records.readers.look_up(sql, parameters)
     return [Undoable(entry_id, Entry(*entry), unpacked(images)) for entry_id, images, *entry in rows]
 
 

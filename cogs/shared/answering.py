@@ -118,7 +118,9 @@ def completes(
             named = caller.filled.get("campaign")
             if for_gms and named != typed and (head := await choose_campaign(app, caller, named)):
                 await enter(interaction, caller, head.server, head.id)
-            offered = suggest(typed, await names(await seat(app, caller, app.store.draft(caller.server))))
+            records = app.store.draft(caller.server)
+            offered = suggest(typed, await names(await seat(app, caller, records)))
+            records.hand_on()
         except Refusal:
             return []
         return [app_commands.Choice(name=name, value=name) for name in offered if 0 < len(name) <= 100]

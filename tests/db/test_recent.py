@@ -1,4 +1,3 @@
-import asyncio
 import time
 from random import Random
 
@@ -53,30 +52,31 @@ async def test_after_any_change_the_answers_are_the_databases_own(store):
                 case flag:
                     setattr(found, flag, not getattr(found, flag))
         for server in (1, 2):
-            uncached = Change(Recent(store._reader), server, store.stamp, {})
+            uncached = Change(Recent(store._readers), server, store.stamp, {})
             assert await everything(store.draft(server), ids[-8:]) == await everything(uncached, ids[-8:])
 
 
-async def test_a_read_that_a_commit_overtakes_is_not_remembered(store, monkeypatch):
+async def test_a_look_up_just_before_a_commit_is_reported_leaves_no_list_stale(store, monkeypatch):
+    assert await store.draft(1).heads(Character) == []
+    transact, seen = store._writer.transact, []
+
+    async def overtaken(statements):
+        changed = await transact(statements)
+        seen.extend(await store.draft(1).find(Character))
+        return changed
+
+    monkeypatch.setattr(store._writer, "transact", overtaken)
+    async with store.change(1) as change:
+        change.add(Character(sheet=sheet("Kade"), owner=1))
+    assert [found.label for found in seen] == ["Kade"]
+    assert [head.label for head in await store.draft(1).heads(Character)] == ["Kade"]
+
+
+async def test_what_a_draft_alters_reaches_no_later_change(store):
     async with store.change(1) as change:
         kade = change.add(Character(sheet=sheet("Kade"), owner=1)).id
-    store._recent.forget()
-    fetch, fetched, committed = store._reader.execute_fetchall, asyncio.Semaphore(0), asyncio.Event()
-
-    async def slowly(*query):
-        rows = await fetch(*query)
-        fetched.release()
-        await committed.wait()
-        return rows
-
-    with monkeypatch.context() as patched:
-        patched.setattr(store._reader, "execute_fetchall", slowly)
-        reads = asyncio.gather(store.draft(1).find(Character), store.draft(1).heads(Character))
-        await fetched.acquire()
-        await fetched.acquire()
+    draft = store.draft(1)
+    (await draft.get(Character, kade)).sheet.name = "Vex"
+    draft.hand_on()
     async with store.change(1) as change:
-        (await change.get(Character, kade)).sheet.name = "Vex"
-    committed.set()
-    assert [found[0].label for found in await reads] == ["Kade", "Kade"]
-    assert (await store.draft(1).get(Character, kade)).label == "Vex"
-    assert (await store.draft(1).heads(Character))[0].label == "Vex"
+        assert (await change.get(Character, kade)).label == "Kade"
