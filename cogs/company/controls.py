@@ -2,7 +2,7 @@
 
 from cogs.company import actions, contracts, embeds
 from cogs.op import actions as operations
-from cogs.op.views import briefing, other_gms
+from cogs.op.briefing import summons
 from cogs.shared.cards import Answer, Input, Update
 from cogs.shared.controls import Control
 from cogs.shared.table import Table
@@ -37,9 +37,8 @@ async def accept(table: Table, contract_id: str) -> Answer:
     await operations.require_team(table, "answer an offer")
     if contract.status != "offered":
         return Update(embeds.contract(contract))
-    card = await briefing(table, await contracts.accept(table, contract))
+    card = await summons(table, await contracts.accept(table, contract))
     card.footer = "GM: set the intelligence and the opposition at your desk."
-    card.ping = other_gms(table)
     return [Update(embeds.contract(contract)), card]
 
 

@@ -7,6 +7,7 @@ from cogs.company.actions import Moved
 from cogs.company.contracts import AMMUNITION, PAY
 from cogs.company.roster import sheet_of
 from cogs.credits.embeds import balance
+from cogs.op.why import why
 from cogs.shared.cards import Card, Colour, Field, File, Json
 from cogs.shared.chart import line_chart
 from cogs.shared.controls import Control, Option, Style
@@ -72,6 +73,7 @@ def contract(offer: Contract) -> Card:
         card.about, card.body = offer.id, join([body, "Accept or decline it from /company contracts."])
     elif offer.status == "offered":
         card.controls = [ACCEPT.button("Accept", offer.id, style=Style.GOOD), DECLINE.button("Decline", offer.id)]
+        card.controls.append(why("Mercenary company"))
     elif offer.status in ("won", "lost"):
         card.controls = [payday_button(offer)]
     return card
@@ -127,7 +129,7 @@ def moved(book: Rulebook, company: Company, change: Moved, *, by_operation: bool
     card = Card(change.after.cause, _tracks(book, company, *change))
     if by_operation and not change.after.civilians_harmed:
         cost = book[CompanyRules].tracks.civilians_harmed
-        card.controls = [HARMED.button(f"Civilians harmed? ({cost:+d})", change.after.id)]
+        card.controls = [HARMED.button(f"Civilians harmed? ({cost:+d})", change.after.id), why("Popular Support")]
     return card
 
 

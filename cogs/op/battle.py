@@ -4,7 +4,7 @@ from cogs.combat import actions as combat
 from cogs.combat.fights import OpenFight, opened, stored_fight
 from cogs.company.deploying import deploy_fit
 from cogs.encounter.fighting import beside_its_card
-from cogs.op import actions, embeds, opposition, views
+from cogs.op import actions, desk, opposition
 from cogs.op.commands import group
 from cogs.op.controls import at_desk
 from cogs.shared.answering import answers
@@ -12,6 +12,7 @@ from cogs.shared.cards import Answer, Private, Reply, Update
 from cogs.shared.table import Table
 from db.records.operation import Operation
 from rules.combat import ambush, effects
+from rules.combat.events import Note
 from rules.combat.hooks import FOREWARNED
 from rules.combat.scene import Scene
 from rules.combat.state import CREW, OPPOSITION, Combatant
@@ -46,10 +47,13 @@ async def _launch(table: Table, operation: Operation) -> list[Reply]:
     if not record:
         _name_the_objective(fight, planning)
     fight.operation, fight.record.operation = operation, operation.id
+    told = len(fight.events)
     await deploy_fit(fight, leaving_room_for=sum(force.strength for force in planning.known_forces))
     team = [who for who in fight.visible() if who.side == CREW]
     for force in planning.forces:
         await opposition.bring_on(fight, force, hidden=planning.is_unseen(force))
+    if not record:  # The tracker lists who is in sight, so they are not announced one by one.
+        fight.events[told:] = [each for each in fight.events[told:] if not (isinstance(each, Note) and each.public)]
     if upset == "ambush":
         ambush.surprise(fight, OPPOSITION)
     if upset == "reinforcements":
@@ -66,11 +70,11 @@ async def _launch(table: Table, operation: Operation) -> list[Reply]:
     return [reply for reply in replies if not (in_the_open and isinstance(reply, Private))]
 
 
-@embeds.LAUNCH.handles
+@desk.LAUNCH.handles
 async def press_launch(table: Table, operation_id: str) -> Answer:
     operation = await at_desk(table, operation_id)
     replies = await _launch(table, operation)
-    return [Update(await views.desk(table, operation)), *replies]
+    return [Update(desk.launched(operation)), *replies]
 
 
 @group.command()
@@ -80,7 +84,7 @@ async def launch(table: Table) -> Answer:
     table.require_gm("launch an operation")
     operation = actions.behind_the_screen(table, await actions.current(table))
     replies = await _launch(table, operation)
-    return [Private(await views.desk(table, operation)), *replies]
+    return [Private(desk.launched(operation)), *replies]
 
 
 @FOREWARNED.add

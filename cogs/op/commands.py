@@ -8,7 +8,7 @@ from discord import app_commands
 from cogs.company import actions as companies
 from cogs.company.struggle import TRACKED, Verdict, undertaking_names
 from cogs.encounter.commands import results
-from cogs.op import actions, embeds, ending, opposition, points, views
+from cogs.op import actions, briefing, desk, ending, opposition, points
 from cogs.shared import lookup
 from cogs.shared.answering import answers, completes
 from cogs.shared.cards import Answer, Private, ToGms
@@ -56,23 +56,30 @@ async def start(
     if purpose:
         operation.purpose = companies.undertaking_named(table, await companies.current(table, *TRACKED), purpose)
     if secret:
-        return ToGms(await views.desk(table, operation), revealable=False)
-    return [await views.briefing(table, operation), Private(await views.desk(table, operation))]
+        return ToGms(await desk.desk(table, operation), revealable=False)
+    return [await briefing.summons(table, operation), Private(await desk.desk(table, operation))]
+
+
+@group.command(name="briefing")
+@answers
+async def show_briefing(table: Table) -> Answer:
+    """Show the operation's aim, the team's preparations and its Planning Points."""
+    return await briefing.briefing(table, await actions.current(table))
 
 
 @group.command()
 @answers
-async def briefing(table: Table) -> Answer:
-    """Show what the team knows, its preparations and its Planning Points."""
-    return await views.briefing(table, await actions.current(table))
+async def intel(table: Table) -> Answer:
+    """Show what the team knows of the enemy and the ground."""
+    return await briefing.intelligence(table, await actions.current(table))
 
 
-@group.command()
+@group.command(name="desk")
 @answers
-async def desk(table: Table) -> Answer:
+async def show_desk(table: Table) -> Answer:
     """For the GM, privately: the five nodes, the opposition, the surprise roll and Launch."""
     table.require_gm("open the GM's desk")
-    return await views.desk(table, actions.behind_the_screen(table, await actions.current(table)))
+    return await desk.desk(table, actions.behind_the_screen(table, await actions.current(table)))
 
 
 @group.command(name="opposition")
@@ -86,21 +93,21 @@ async def set_opposition(
     hidden: bool = False,
     ground: str | None = None,
 ) -> Answer:
-    """Prepare the enemy, privately. Intelligence decides how much the briefing shows of it.
+    """Prepare the enemy, privately. Intelligence decides how much the team learns of it.
 
     Args:
         npc: An NPC, a drone, or a vehicle with its crew.
         count: How many there are in that zone. 0 removes them.
         zone: Where they start the fight.
         hidden: They lie in wait, unseen unless the intelligence is Exceptional.
-        ground: The ways in and out, for the briefing.
+        ground: The ways in and out, for the team's intelligence.
     """
     table.require_gm("prepare the opposition")
     operation = actions.behind_the_screen(table, await actions.current(table))
     if ground:
         actions.set_ground(table, operation, ground)
     actions.set_force(table, operation, await opposition.force_of(table, npc, count, zone, hidden))
-    return await views.desk(table, operation)
+    return await desk.desk(table, operation)
 
 
 @group.command()
@@ -114,8 +121,7 @@ async def prepare(table: Table, action: str, character: str | None = None) -> An
         character: The default is your active character.
     """
     operation = await actions.current(table)
-    card, ready = await views.prepare(table, operation, await lookup.own_character(table, character), action)
-    return [card, *ready]
+    return [*await briefing.prepare(table, operation, await lookup.own_character(table, character), action)]
 
 
 @group.command()
@@ -128,8 +134,7 @@ async def spend(table: Table, use: Literal["reroll", "asset", "rescue"], detail:
         detail: What happens.
     """
     operation = await actions.current(table)
-    await points.spend(table, operation, use, detail)
-    return embeds.spent(operation)
+    return await points.spend(table, operation, use, detail)
 
 
 @group.command()

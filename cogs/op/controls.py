@@ -1,8 +1,7 @@
 """The briefing's and the desk's buttons."""
 
 from cogs.encounter.panel import panel
-from cogs.op import actions, embeds, ending, hooks, opposition, views
-from cogs.op.views import briefing, desk
+from cogs.op import actions, briefing, desk, ending, hooks, opposition
 from cogs.shared import lookup
 from cogs.shared.cards import Announce, Answer, Card, Input, Private, Update
 from cogs.shared.controls import OPTIONS, Control
@@ -21,55 +20,64 @@ async def at_desk(table: Table, operation_id: str) -> Operation:
     return actions.behind_the_screen(table, await actions.pressed(table, operation_id))
 
 
-@embeds.PREPARE.handles
+@briefing.PREPARE.handles
 async def prepare(table: Table, operation_id: str, number: int) -> Answer:
     operation = await actions.pressed(table, operation_id)
     if table.is_gm and not await lookup.active_character(table):
         raise Refusal("These buttons are the players'. To prepare for one of them, use /op prepare.")
     names = list(table.book[OperationRules].preparations)
-    if number >= len(names):
-        return Update(await briefing(table, operation))
-    card, ready = await views.prepare(table, operation, await lookup.character(table, None), names[number])
-    return [Update(card), *ready]
+    if number >= len(names) or operation.launched:
+        return Update(await briefing.briefing(table, operation))
+    card, *news = await briefing.prepare(table, operation, await lookup.character(table, None), names[number])
+    return [Update(card), *news]
 
 
-@embeds.DESK.handles
+@briefing.INTELLIGENCE.handles
+async def intelligence(table: Table, operation_id: str) -> Answer:
+    return Private(await briefing.intelligence(table, await actions.pressed(table, operation_id)))
+
+
+@briefing.DESK.handles
 async def open_desk(table: Table, operation_id: str) -> Answer:
-    return Private(await desk(table, await at_desk(table, operation_id)))
+    return Private(await desk.desk(table, await at_desk(table, operation_id)))
 
 
-@embeds.NODES.handles
+@desk.NODES.handles
 async def nodes(table: Table, operation_id: str) -> Answer:
     return Private(panel(table, await actions.plan_of(table, await at_desk(table, operation_id))))
 
 
-@embeds.BRIEF.handles
+@desk.BRIEF.handles
 async def post_briefing(table: Table, operation_id: str) -> Answer:
     operation = await at_desk(table, operation_id)
+    unheard_of = operation.hidden
     await actions.announce(table, operation)
-    return [Update(await desk(table, operation)), Announce(await briefing(table, operation))]
+    cards = [await briefing.intelligence(table, operation)]
+    cards += [await briefing.summons(table, operation)] if unheard_of else []
+    return [Update(await desk.desk(table, operation)), *map(Announce, cards)]
 
 
-@embeds.GRADE.handles
+@desk.GRADE.handles
 async def grade(table: Table, operation_id: str) -> Answer:
     operation = await at_desk(table, operation_id)
     actions.set_intelligence(table, operation, table.caller.picked[0])
-    return Update(await desk(table, operation))
+    return Update(await desk.desk(table, operation))
 
 
-@embeds.SURPRISE.handles
+@desk.SURPRISE.handles
 async def surprise(table: Table, operation_id: str) -> Answer:
     operation = await at_desk(table, operation_id)
     actions.roll_surprise(table, operation)
-    return Update(await desk(table, operation))
+    return Update(await desk.desk(table, operation))
 
 
-@embeds.ADD.handles
+@desk.ADD.handles
 async def add(table: Table, operation_id: str) -> Answer:
     operation = await at_desk(table, operation_id)
     names, counts = await opposition.npc_names(table), range(1, opposition.MOST_IN_A_FORCE + 1)
+    unlisted = len(names) > OPTIONS
     boxes = [
-        Input("npc", "Who", names[0], options=names[:OPTIONS]),
+        Input("npc", "Who", names[0], options=names[:OPTIONS], about="/op opposition has the rest." * unlisted),
         Input("count", "How many", "4", options=list(map(str, counts))),
         Input("zone", "Where", hint="A zone, such as Gatehouse", required=False, length=NAME_LENGTH),
         Input("seen", "At the start of the fight", _IN_SIGHT, options=[_IN_SIGHT, _CONCEALED]),
@@ -85,15 +93,15 @@ async def added(table: Table, operation_id: str) -> Answer:
     force = await opposition.force_of(table, typed["npc"], int(typed["count"]), typed.get("zone"), concealed)
     actions.set_ground(table, operation, typed.get("ground", operation.planning.ground))
     actions.set_force(table, operation, force)
-    return Update(await desk(table, operation))
+    return Update(await desk.desk(table, operation))
 
 
-@embeds.REMOVE.handles
+@desk.REMOVE.handles
 async def remove(table: Table, operation_id: str) -> Answer:
     operation = await at_desk(table, operation_id)
     for force in [force for force in operation.planning.forces if force.id in table.caller.picked]:
         actions.set_force(table, operation, force.model_copy(update={"count": 0}))
-    return Update(await desk(table, operation))
+    return Update(await desk.desk(table, operation))
 
 
 @hooks.END.handles

@@ -5,6 +5,7 @@ from cogs.company import contracts
 from cogs.company import embeds as company_embeds
 from cogs.company.struggle import undertake
 from cogs.op import actions
+from cogs.op.why import why
 from cogs.shared import dice_text
 from cogs.shared.cards import Announce, Card, Field, Private, Reply, ToGms
 from cogs.shared.table import Table
@@ -32,7 +33,7 @@ async def end(table: Table, operation: Operation, success: bool) -> list[Reply]:
     if company and operation.contract and (contract := await table.records.get(Contract, operation.contract)):
         factions = contracts.settle(table, company, contract, success)
         card.fields = [Field("Reputation", company_embeds.reputations(table.book, company, factions))]
-        card.controls = [*card.controls, company_embeds.payday_button(contract)]
+        card.controls = [company_embeds.payday_button(contract), *card.controls, why("Reputation")]
     elif company and operation.purpose and operation.purpose in companies.undertakings(table, company):
         moved, secrets = undertake(table, company, operation.purpose, success)
         card.fields, card.controls = [Field(moved.title, moved.body)], [*card.controls, *moved.controls]

@@ -1,12 +1,15 @@
 """Spending Planning Points."""
 
-from cogs.op import actions, embeds, hooks
-from cogs.op.views import briefing
+from cogs.combat.fights import stored_fight
+from cogs.op import actions, hooks
+from cogs.op.briefing import SPEND, USES, briefing
+from cogs.op.why import why
 from cogs.roll import embeds as roll_embeds
 from cogs.shared import dice_text, lookup
-from cogs.shared.cards import Answer, Input, Update
+from cogs.shared.cards import Answer, Card, Colour, Input, Update
 from cogs.shared.controls import Control
 from cogs.shared.table import Table
+from cogs.shared.text import counted
 from db.records.character import Character
 from db.records.operation import Operation
 from rules.cepheus.checks import Modifier, plain_check
@@ -16,18 +19,38 @@ from rules.names import tidy
 SPENT = Control("op.spent")
 
 
-async def spend(table: Table, operation: Operation, use: str, detail: str | None) -> None:
+async def spend(table: Table, operation: Operation, use: str, detail: str | None) -> Card:
+    await _require_use(table, use)
     what = f": {tidy(detail, 'detail', actions.DETAIL_LENGTH)}" if detail and detail.strip() else ""
-    await actions.spend(table, operation, embeds.USES[use] + what)
+    await actions.spend(table, operation, USES[use].label + what)
+    return _spent(operation)
 
 
-@embeds.SPEND.handles
+async def _require_use(table: Table, use: str) -> None:
+    if use == "rescue" and await stored_fight(table):
+        raise Refusal(
+            "In a fight the point is spent on the rescue itself. Press Rescue with a Planning Point on your turn, "
+            "or add planning_point to /medic drag or /medic evacuate."
+        )
+
+
+def _spent(operation: Operation) -> Card:
+    last, controls = operation.planning.spent[-1], [why("Planning Points")]
+    return Card("Planning Point spent", last, footer=_left(operation), colour=Colour.GOOD, controls=controls)
+
+
+def _left(operation: Operation) -> str:
+    return f"{counted(operation.planning.points, 'Planning Point')} left"
+
+
+@SPEND.handles
 async def choose_use(table: Table, operation_id: str, spent: int) -> Answer:
     operation, use = await actions.pressed(table, operation_id), table.caller.picked[0]
     if spent != len(operation.planning.spent):
         return Update(await briefing(table, operation))
+    await _require_use(table, use)
     detail = Input("detail", "What happens?", required=False, length=actions.DETAIL_LENGTH)
-    return SPENT.form(embeds.USES[use], [detail], operation_id, spent, use)
+    return SPENT.form(USES[use].label, [detail], operation_id, spent, use)
 
 
 @SPENT.handles
@@ -35,8 +58,8 @@ async def confirm_use(table: Table, operation_id: str, spent: int, use: str) -> 
     operation = await actions.pressed(table, operation_id)
     if spent != len(operation.planning.spent):
         return Update(await briefing(table, operation))
-    await spend(table, operation, use, table.caller.filled.get("detail"))
-    return [Update(await briefing(table, operation)), embeds.spent(operation)]
+    receipt = await spend(table, operation, use, table.caller.filled.get("detail"))
+    return [Update(await briefing(table, operation)), receipt]
 
 
 @hooks.REROLL.handles
@@ -54,5 +77,5 @@ async def reroll(
     outcome = check.roll(table.dice)
     await actions.log_in_action(table, operation, f"{character.label} rerolled: {dice_text.summary(outcome)}")
     card = roll_embeds.check(character.label, outcome)
-    card.footer = f"Rerolled with a Planning Point · {embeds.spent(operation).footer}"
+    card.footer = f"Rerolled with a Planning Point · {_left(operation)}"
     return card

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from cogs.clock.text import strain_timers
 from cogs.psi import text
+from cogs.reference.asking import WHY_BUTTON
 from cogs.shared import dice_text
 from cogs.shared.cards import Card, Colour, Field, Form, Input, Json
 from cogs.shared.controls import Control, Style
@@ -44,9 +45,8 @@ def status(book: Rulebook, name: str, sheet: Sheet, sensed: Sequence[str], contr
     powers, service = talents.powers(book, sheet), book[Psionics].service
     fields = [Field("Lately sensed", join(sensed))]
     fields += [Field(f"{power} · {text.cost(each)}", each.text) for power, each in powers.items()]
-    serves = powers and sheet.scores["PSI"] >= service.least_psi
     body = join([*text.summary(book, sheet), *strain_timers(book, sheet)])
-    footer = f"Fit to serve as a military psion. {service.text}" if serves else ""
+    footer = f"Fit to serve as a military psion. {service.text}" if talents.may_serve(book, sheet) else ""
     return Card(f"{name} · PSI {sheet.scores['PSI']}", body, fields, footer, Colour.SECRET, controls)
 
 
@@ -99,7 +99,9 @@ def used(sheet: Sheet, use: Use, subject: str) -> Card:
         revealing = use.power in REVEALING
         lines.append(md("{}", "The GM says in private what it reveals." if revealing else _result(use)))
     body = join([*lines, *text.paid(sheet, use.payment)])
-    return Card(heading(sheet.name, use, subject), body, colour=dice_text.colour(use.outcome.success))
+    return Card(
+        heading(sheet.name, use, subject), body, colour=dice_text.colour(use.outcome.success), controls=[WHY_BUTTON]
+    )
 
 
 def _result(use: Use) -> str:

@@ -12,6 +12,7 @@ from rules.dice.formula import Formula
 from rules.dice.roller import Dice
 from rules.model import Data, Source
 from rules.names import Name
+from rules.psionics import talents
 from rules.rulebook import Rulebook, Section
 
 Framework = Literal["mercenary", "occupation", "peacekeepers"]
@@ -28,7 +29,6 @@ class Pay(Data):
     least: NonNegativeInt
     most: NonNegativeInt
     psionic_rate: NonNegativeInt
-    psionic_score: int
 
 
 class Costs(Data):
@@ -120,8 +120,7 @@ def roll_fee(book: Rulebook, reputation: int, fighters: Iterable[Sheet], dice: D
     """Reputation with the employer is a DM on the roll. A company with a psion charges more."""
     pay = book[CompanyRules].pay
     rolled = formula.total(pay.dice, dice)
-    psionic = any(sheet.scores.get("PSI", 0) >= pay.psionic_score for sheet in fighters)
-    rate = pay.psionic_rate if psionic else 1
+    rate = pay.psionic_rate if any(talents.may_serve(book, sheet) for sheet in fighters) else 1
     return Fee(max(pay.least, min(pay.most, (rolled + reputation) * pay.unit)) * rate, rolled, rate)
 
 

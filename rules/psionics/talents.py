@@ -73,6 +73,11 @@ def powers(book: Rulebook, sheet: Sheet | None) -> dict[str, Power]:
     return {name: power for name, power in book[Psionics].powers.items() if power.talent in sheet.skills}
 
 
+def may_serve(book: Rulebook, sheet: Sheet) -> bool:
+    """A military psion has enough PSI, and at least one combat power."""
+    return bool(powers(book, sheet)) and sheet.scores["PSI"] >= book[Psionics].service.least_psi
+
+
 def is_null(sheet: Sheet | None) -> bool:
     return sheet is not None and sheet.scores.get("PSI") == 0
 

@@ -12,6 +12,7 @@ from db.records.npc import SavedNpc
 from rules.military.company import CompanyRules, roll_exposure, roll_fee
 from tests.harness import Game, file_of, text_of
 from tests.loaded_dice import loaded
+from tests.psions import psion
 from tests.sheets import BOOK, sheet
 
 
@@ -38,7 +39,8 @@ def test_contract_pay_in_36_throws():
 def test_reputation_raises_pay_within_its_range_and_a_psion_triples_it():
     assert roll_fee(BOOK, 2, [], loaded(3, 3)).credits == 60_000
     assert roll_fee(BOOK, 5, [], loaded(6, 6)).credits == 100_000
-    assert [roll_fee(BOOK, 0, [sheet(PSI=psi)], loaded(3, 3)).credits for psi in (7, 8)] == [40_000, 120_000]
+    recruits = psion(PSI=7), psion(PSI=8), psion(PSI=12, talents=())
+    assert [roll_fee(BOOK, 0, [each], loaded(3, 3)).credits for each in recruits] == [40_000, 120_000, 40_000]
 
 
 def test_support_changes_the_risk_of_exposure():

@@ -42,7 +42,7 @@ async def test_the_players_get_the_type_and_only_the_gm_gets_the_nodes(team):
     assert (await team.press(team.ann, seen, "GM's desk")).refused("Only a GM")
     nodes = await team.press(team.gm, await team.run(team.gm, "op desk"), "Nodes")
     await team.pick(team.gm, nodes, "Frictions: Weather")
-    assert "Frictions: Weather" in (await team.run(team.ann, "op briefing")).text
+    assert "Frictions: Weather" in (await team.run(team.ann, "op intel")).text
     assert (await team.run(team.gm, "adventure delete", name="Nightfall")).refused("under way")
 
 
@@ -55,10 +55,10 @@ async def test_the_players_get_the_type_and_only_the_gm_gets_the_nodes(team):
         ("Exceptional", ["6 × Militia Defender", "1 × CTU Assaulter · Tower"], []),
     ],
 )
-async def test_intelligence_decides_what_the_briefing_shows(team, grade, shown, withheld):
-    await start(team, grade)
+async def test_intelligence_decides_what_a_briefing_posted_earlier_now_shows(team, grade, shown, withheld):
+    posted = await start(team, grade)
     assert (await oppose(team)).private
-    await team.run(team.ann, "op briefing")
+    await team.press(team.ann, posted, "Intelligence")
     seen = team.all_seen_by(team.ann).casefold()
     assert [words for words in shown if words.casefold() not in seen] == []
     assert [words for words in withheld if words.casefold() in seen] == []
@@ -232,7 +232,7 @@ async def test_prepared_vehicles_come_crewed_and_count_with_their_crews(team):
     await start(team, "Fair")
     await team.run(team.gm, "op opposition", npc="Gun drone", zone="Gate")
     await team.run(team.gm, "op opposition", npc="APC", count=2, zone="Gate")
-    assert "5 to 10" in (await team.run(team.ann, "op briefing")).text
+    assert "5 to 10" in (await team.run(team.ann, "op intel")).text
     assert (await team.run(team.gm, "op opposition", npc="Tank", count=20)).refused("50 strong")
     team.rng.load(6)
     assert not (await team.run(team.gm, "op launch")).is_error
@@ -281,3 +281,45 @@ async def test_a_secret_operation_waits_for_the_one_that_the_team_has_taken_on(t
     assert f"<@{team.gm.id}>" in team.newest().content
     assert "Finish it with /op end" in (await team.press(team.gm, desk, "Post the briefing")).text
     assert "Nightfall" not in team.all_seen_by(team.ann)
+
+
+async def test_the_briefing_pings_the_players_and_explains_its_rule_and_its_newest_roll(team):
+    posted = await start(team)
+    assert set(posted.message.content.split()) == {f"<@{team.ann.id}>", f"<@{team.bob.id}>"}
+    assert "each player makes one preparation" in (await team.press(team.ann, posted, "Why?")).text
+    team.rng.load(3, 4)
+    rolled = await team.press(team.ann, posted, "Recon")
+    assert "Recon 8 vs 8+" in rolled.text
+    assert "Recon +1" in (await team.press(team.bob, rolled, "Why?")).text
+
+
+@pytest.mark.parametrize(
+    ("action", "skill"),
+    [
+        ("Recon", "Recon"),
+        ("Intel analysis", "Computer"),
+        ("Equipment prep", "Engineering"),
+        ("Contingency planning", "Leadership"),
+    ],
+)
+async def test_each_preparation_earns_a_point_on_8_and_not_on_7(campaign, action, skill):
+    for who, level in ((campaign.ann, 1), (campaign.bob, 2)):
+        await campaign.give(who, sheet(f"Level {level}", {skill: level}))
+    posted = await start(campaign)
+    for who, points in ((campaign.ann, 0), (campaign.bob, 1)):
+        campaign.rng.load(3, 3)
+        assert f"Planning Points: {points}" in (await campaign.press(who, posted, action)).text
+
+
+async def test_a_point_makes_sure_of_a_rescue_under_fire_and_cannot_be_wasted_on_the_words(team):
+    await start(team)
+    await team.run(team.gm, "op opposition", npc="Insurgent")
+    await succeed(team, team.ann, "Recon")
+    team.rng.load(6, 6, 1, 1, 1, 1)
+    await team.run(team.gm, "op launch")
+    await team.run(team.gm, "combat damage", target="Mira", amount=14)
+    shown = await team.run(team.gm, "combat attack", attacker="Insurgent", target="Mira", dm=-9)
+    assert (await team.run(team.ann, "op spend", use="rescue")).refused("Press Rescue")
+    team.rng.load(1, 1)
+    assert "drags Mira into cover" in (await team.press(team.ann, shown, "Rescue with")).text
+    assert (await planning(team)).points == 0

@@ -17,6 +17,7 @@ STEPS = 25
 REVEALING = ("Scout", "GM view", "Why")
 ASKED = [
     *("combat status", "op briefing", "company show", "company contracts", "company roster", "vehicle show"),
+    "op intel",
     *("drone ai status", "psi status", "psi warn", "vehicle board", "drone restore", "campaign log", "undo"),
 ]
 TYPED = [("vehicle board", "vehicle"), ("drone jam", "target"), ("drone scout", "drone"), ("psi view", "place")]

@@ -49,7 +49,7 @@ async def play(game, operators, enemies, readings):
     game.rng.load(6, 6)
     await game.run(game.ann, "op prepare", action="Recon")
     await game.run(gm, "op launch")
-    await game.run(game.bob, "op spend", use="rescue")
+    await game.run(game.bob, "op spend", use="asset")
     await game.run(gm, "company hire", name="Latecomer")
     await game.run(gm, "company deploy")
     await game.run(gm, "op end")
@@ -58,11 +58,13 @@ async def play(game, operators, enemies, readings):
 async def operation(game, gm, enemies):
     await game.run(gm, "op opposition", npc="Militia", count=enemies, zone="Gatehouse")
     briefing = await game.run(game.ann, "op briefing")
+    await game.press(game.ann, await game.press(game.ann, briefing, "Intelligence"), "Why?")
+    await game.run(game.ann, "op intel")
     form = await game.press(gm, await game.press(gm, briefing, "GM's desk"), "Add opposition")
     boxes = {"npc": ["CTU Assaulter"], "count": ["2"], "zone": "Roof", "seen": ["In plain sight"]}
     desk = await game.pick(gm, await game.submit(gm, form, **boxes), "2 × CTU Assaulter")
     desk = await game.pick(gm, await game.press(gm, desk, "Roll surprise"), "Good")
-    await game.press(gm, await game.press(gm, desk, "Post the briefing"), "Nodes")
+    await game.press(gm, await game.press(gm, desk, "Post intelligence"), "Nodes")
     game.rng.load(*[6] * 6)
     await game.press(game.bob, briefing, "Equipment prep")
     await game.run(gm, "op prepare", action="Contingency", character="Ode")

@@ -1,0 +1,134 @@
+"""The players' two cards. What the GM can change is kept off the briefing, which stays in the channel for days."""
+
+from cogs.op import actions
+from cogs.op.actions import OBJECTIVE
+from cogs.op.why import why
+from cogs.reference.asking import WHY_BUTTON
+from cogs.shared.cards import Card, Colour, Field, Json
+from cogs.shared.controls import Control, Option, Style
+from cogs.shared.table import Table
+from cogs.shared.text import Md, bold, counted, join, md
+from db.records.character import Character
+from db.records.operation import Operation
+from rules.encounters.spread import Spread
+from rules.military.planning import Force, OperationRules, Planning
+
+PREPARE, SPEND = Control("op.prepare"), Control("op.spend")
+INTELLIGENCE, DESK = Control("op.intel"), Control("op.desk")
+
+USES = {
+    "reroll": Option("Reroll a failed check", "reroll"),
+    "asset": Option("Prepared equipment or terrain", "asset", "Say what you had ready"),
+    "rescue": Option("Buddy rescue or evacuation succeeds", "rescue", "In a fight, the tracker offers this"),
+}
+
+
+async def briefing(table: Table, operation: Operation) -> Card:
+    rules, planning, at = table.book[OperationRules], operation.planning, operation.id
+    choosing = not (operation.ready or operation.launched)
+    uses = "Each buys a reroll, a prepared asset or a sure rescue."
+    fields = [
+        Field("Each player picks one", _preparations(rules) if choosing else ""),
+        Field("Prepared", _prepared(planning)),
+        Field(f"Planning Points: {planning.points}", join(f"Spent: {use}" for use in planning.spent) or uses),
+    ]
+    controls: list[Json | list[Json]] = []
+    if choosing:
+        controls.append([PREPARE.button(name, at, n, style=Style.MAIN) for n, name in enumerate(rules.preparations)])
+    if planning.points:
+        controls.append(SPEND.menu("Spend a Planning Point…", [*USES.values()], at, len(planning.spent)))
+    reason = WHY_BUTTON if planning.prepared else why("Mission planning")
+    controls.append([INTELLIGENCE.button("Intelligence", at), DESK.button("GM's desk", at), reason])
+    return Card(operation.name, aim((await actions.plan_of(table, operation)).spread), fields, controls=controls)
+
+
+async def summons(table: Table, operation: Operation) -> Card:
+    """The first briefing. It pings everyone else, since each has something to do."""
+    card = await briefing(table, operation)
+    card.ping = [user for user in await _everyone(table) if user != table.user]
+    return card
+
+
+async def intelligence(table: Table, operation: Operation) -> Card:
+    """Only what the players know."""
+    planning, plan = operation.planning, (await actions.plan_of(table, operation)).spread
+    expected = dict.fromkeys(force.tactics for force in planning.known_forces if "reactions" in planning.facts)
+    told = [
+        md("{}: **{}** · {}", slot.label, plan.parts[key].name, plan.parts[key].text)
+        for key, slot in plan.slots.items()
+        if plan.parts[key].revealed and key != OBJECTIVE
+    ]
+    fields = [
+        Field("Expect", join(filter(None, expected))),
+        Field("Ways in and out", _ground(planning)),
+        Field("So far", join(told)),
+    ]
+    return Card(
+        f"Intelligence: {operation.name}",
+        _enemy(table.book[OperationRules], planning),
+        fields,
+        footer=f"{planning.intelligence} intelligence. {planning.grade.text}",
+        controls=[why("Intelligence quality")],
+    )
+
+
+async def prepare(table: Table, operation: Operation, character: Character, action: str) -> list[Card]:
+    """Make a preparation. Returns the briefing, then whatever it found out, and word to the GMs if it was the last."""
+    was_ready, knew = operation.ready, operation.planning.facts
+    await actions.prepare(table, operation, character, action)
+    cards = [await briefing(table, operation)]
+    if operation.planning.facts != knew:
+        cards.append(await intelligence(table, operation))
+    if operation.ready and not was_ready:
+        body = f"The team is ready for {operation.name}, with {counted(operation.planning.points, 'Planning Point')}."
+        gms = [gm for gm in table.require_campaign().gms if gm != table.user]
+        cards.append(Card(body=body, colour=Colour.GOOD, controls=[DESK.button("GM's desk", operation.id)], ping=gms))
+    return cards
+
+
+def aim(plan: Spread) -> Md:
+    objective = plan.parts[OBJECTIVE]
+    skill = f"Key skill: {objective.leads.check}" if objective.leads and objective.leads.check else None
+    return join([join([bold(objective.name), objective.text or None], " · "), skill])
+
+
+def force_line(force: Force, *, weapons: bool = False) -> Md:
+    details = [force.zone, force.weapons * weapons, "lying in wait" * force.concealed]
+    return join([md("**{} × {}**", force.count, force.npc), *filter(None, details)], " · ")
+
+
+async def _everyone(table: Table) -> list[int]:
+    campaign = table.require_campaign()
+    players = (head.owner for head in await table.records.heads(Character, campaign=campaign.id))
+    return list(dict.fromkeys([*campaign.gms, *filter(None, players)]))
+
+
+def _enemy(rules: OperationRules, planning: Planning) -> str:
+    facts, forces = planning.facts, planning.known_forces
+    if not facts & {"positions", "estimate"}:
+        return "Enemy strength unknown."
+    if not forces:
+        return "No enemy is reported yet."
+    if "positions" in facts:
+        return join(force_line(force, weapons="weapons" in facts) for force in forces)
+    return f"Enemy strength: {rules.estimate(sum(force.strength for force in forces))}."
+
+
+def _ground(planning: Planning) -> str:
+    studied = any(each.success and "ground" in each.rule.shows for each in planning.prepared)
+    return (planning.ground or "Ask the GM." * studied) if "ground" in planning.facts else ""
+
+
+def _preparations(rules: OperationRules) -> Md:
+    return join(
+        md("**{}** · {} *({} {}+)*", name, rule.text.removesuffix("."), " or ".join(rule.skills), rule.target)
+        for name, rule in rules.preparations.items()
+    )
+
+
+def _prepared(planning: Planning) -> Md:
+    """Only the newest shows its dice, so that a party's briefing fits a phone."""
+    lines = [md("{} **{}**, {}", "✓" if each.success else "✗", each.name, each.action) for each in planning.prepared]
+    working = [md("╰ {}", Md(each.account)) for each in planning.prepared[-1:]]
+    bonus = f"The team has {planning.first_round_dm:+d} in round 1." if planning.first_round_dm else None
+    return join([*lines, *working, bonus])
