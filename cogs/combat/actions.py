@@ -11,7 +11,7 @@ from rules.cepheus.catalogue import Catalogue
 from rules.combat import overrides, roster, templates, turns
 from rules.combat.bodies import Npc
 from rules.combat.events import Note
-from rules.combat.state import CREW, OPPOSITION, Combatant, Readiness
+from rules.combat.state import CREW, OPPOSITION, Combatant, Readiness, Zone
 from rules.combat.templates import Templates
 from rules.errors import Refusal
 from rules.names import choose, either, folded, unused
@@ -80,9 +80,7 @@ def add_block(
     hidden: bool = False,
 ) -> list[Combatant]:
     """Add copies of a stat block, such as an `Animal`."""
-    fight.table.private |= hidden
-    where = roster.zone_called(fight, zone or _home(fight, side), hidden=hidden)
-    return roster.muster(fight, name, block, count, where, roster.side_called(fight, side, where), hidden=hidden)
+    return roster.muster(fight, name, block, count, *_station(fight, zone, side, hidden), hidden=hidden)
 
 
 async def add_saved(
@@ -106,9 +104,7 @@ async def add_saved(
             "Leave out hidden, or make a double with /combat npc save and its like option."
         )
     await _require_free(fight, npc)
-    fight.table.private |= hidden
-    where = roster.zone_called(fight, zone or _home(fight, side), hidden=hidden)
-    side = roster.side_called(fight, side, where)
+    where, side = _station(fight, zone, side, hidden)
     return [roster.enlist(fight, name or npc.name, npc.id, npc.body, where, side, pc=False, hidden=hidden)]
 
 
@@ -198,6 +194,13 @@ def _enlist(fight: OpenFight, character: Character, zone: str, side: str | None)
     side = roster.side_called(fight, side or CREW, where)
     fight.players[character.id] = character.owner or 0
     return roster.enlist(fight, character.label, character.id, body_of(fight.table, character), where, side, pc=True)
+
+
+def _station(fight: OpenFight, zone: str | None, side: str | None, hidden: bool) -> tuple[Zone, str]:
+    """Where new NPCs stand, and whom they fight for. Hiding them makes the answer private."""
+    fight.table.private |= hidden
+    where = roster.zone_called(fight, zone or _home(fight, side), hidden=hidden)
+    return where, roster.side_called(fight, side, where)
 
 
 def _home(fight: OpenFight, side: str | None) -> str:

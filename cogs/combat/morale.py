@@ -1,20 +1,22 @@
-"""`/encounter morale`, and how a morale check reads."""
+"""`/encounter morale`, how a morale check reads, and the buttons of a rout."""
 
 from discord import app_commands
 
 from cogs.combat import options
 from cogs.combat.fights import OpenFight, opened, stored_fight
 from cogs.combat.narration import Line, line
+from cogs.combat.offers import offered
 from cogs.combat.telling import conclude
 from cogs.encounter.commands import group
 from cogs.shared import dice_text
 from cogs.shared.answering import answers
 from cogs.shared.cards import Answer, Card
+from cogs.shared.controls import Style
 from cogs.shared.options import Dm
 from cogs.shared.table import Table
 from cogs.shared.text import Md, join, md
-from rules.combat.morale import Morale, MoraleRolled, MoraleRow, check_morale, fearful
-from rules.combat.state import CREW, OPPOSITION
+from rules.combat.morale import Morale, MoraleRolled, MoraleRow, check_morale, fearful, quit_the_field, routed
+from rules.combat.state import CREW, OPPOSITION, Combatant
 from rules.errors import Refusal
 from rules.tables import Result
 
@@ -40,6 +42,16 @@ async def morale(table: Table, side: str | None = None, dm: Dm = 0, secret: bool
     result = table.book[Morale].roll.roll(table.dice, dm)
     table.log("encounter", f"Morale {result.number}: {result.row.name}", final=True)
     return Card(f"Morale: {result.row.name}", join([result.row.text, _working(result, dm)]))
+
+
+@offered("flee", lambda fight, who: "Flee" if routed(fight, who) else None, rank=0, style=Style.MAIN)
+def flee(fight: OpenFight, who: Combatant, _: str) -> None:
+    quit_the_field(fight, who, "flees")
+
+
+@offered("surrender", lambda fight, who: "Surrender" if routed(fight, who) else None, rank=0)
+def surrender(fight: OpenFight, who: Combatant, _: str) -> None:
+    quit_the_field(fight, who, "surrenders")
 
 
 @line.register

@@ -1,74 +1,51 @@
-"""Events in words. This is the one place that decides how much of an event an audience gets."""
+"""Events in words. `told` is the one way from events to an audience."""
 
 from collections.abc import Iterable, Sequence
 from functools import singledispatch
-from itertools import groupby
 from typing import NamedTuple
 
+from cogs.combat import crowds
 from cogs.gear import wording
 from cogs.shared import dice_text
 from cogs.shared.text import Md, bold, counted, join, md, unescaped
+from cogs.stress import text as stress_text
 from rules.cepheus.checks import Outcome
 from rules.combat.events import Attacked, Checked, Event, Hurt, Note, Stressed
 from rules.combat.state import Combatant
 from rules.gear import Arm
-from rules.names import either
 
 
 class Line(NamedTuple):
-    """`working` goes below the `text`."""
+    """The `result` ends the `text` in bold, and the `working` goes below them."""
 
     text: str
     working: str = ""
     strong: bool = False
+    result: str = ""
 
 
 def told(events: Iterable[Event], *, gm: bool) -> list[Line]:
-    """Three or more in a row who do the same thing share a line."""
-    lines = []
-    for deed, run in groupby((event for event in _summed(events) if gm or event.public), _deed):
-        alike = list(run)
-        names = list(dict.fromkeys(event.who.name for event in alike if deed and event.who))
-        if len(names) > 2:
-            lines.append(Line(f"Each of {either(names, 'and', len(names))} {deed}"))
-        else:
-            lines += [line(event, gm) for event in alike]
-    return lines
-
-
-def _deed(event: Event) -> str:
-    return event.text if isinstance(event, Note) and event.who and not event.numbers else ""
-
-
-def _summed(events: Iterable[Event]) -> Iterable[Event]:
-    """Someone's Stress from one cause is told once, where the last of it came."""
-    kept: dict[object, Event] = {}
-    for at, event in enumerate(events):
-        key = (event.who.id, event.change.why) if isinstance(event, Stressed) else at
-        earlier = kept.pop(key, None)
-        if isinstance(earlier, Stressed) and isinstance(event, Stressed):
-            kept[key] = Stressed(event.who, earlier.change.then(event.change))
-        else:
-            kept[key] = event
-    return kept.values()
+    return [line(event, gm) for event in crowds.condensed(events, gm=gm)]
 
 
 def shown(lines: Sequence[Line]) -> Md:
     """If no line stands out, the first is made to."""
-    headline = (
-        lines[0] if lines and not isinstance(lines[0].text, Md) and not any(each.strong for each in lines) else None
-    )
-    parts = []
-    for each in lines:
-        parts.append(bold(each.text) if each.strong or each is headline else each.text)
-        if each.working:
-            parts.append(md("╰ {}", each.working))
+    leads = not any(each.strong for each in lines)
+    parts: list[str] = []
+    for text, working, strong, result in lines:
+        parts.append(
+            md("{}**{}**", text, result) if result else bold(text) if strong or (leads and not parts) else text
+        )
+        if working:
+            parts.append(md("╰ {}", working))
     return join(parts)
 
 
 def plain(lines: Iterable[Line]) -> str:
     """For the journal."""
-    return "; ".join(_as_read(text) + (f" ({_as_read(working)})" if working else "") for text, working, _ in lines)
+    return "; ".join(
+        text + result + (f" ({_as_read(working)})" if working else "") for text, working, _, result in lines
+    )
 
 
 def _as_read(text: str) -> str:
@@ -85,7 +62,7 @@ def name(who: Combatant, gm: bool) -> str:
 
 
 def rolled(outcome: Outcome) -> Md:
-    return md("{} vs {}+ · {}", outcome.total, outcome.check.target, dice_text.working(outcome))
+    return Md(f"{outcome.total} vs {outcome.check.target}+ · {dice_text.working(outcome)}")
 
 
 def pools(left: dict[str, tuple[int, int]]) -> str:
@@ -111,8 +88,13 @@ def _note(event: Note, gm: bool) -> Line:
 
 @line.register
 def _checked(event: Checked, gm: bool) -> Line:
-    working = rolled(event.outcome) if has_numbers(event.who, gm) else ""
-    return Line(md("{}, {} check: **{}**", event.who.name, event.outcome.check.name, event.result), working)
+    return Line(f"{event.who.name}, {event.outcome.check.name} check: ", rolled(event.outcome), result=event.result)
+
+
+@line.register
+def _befell(event: crowds.Befell, gm: bool) -> Line:
+    verb = f", {event.check} check:" if event.check else " are" if len(event.names) > 1 else " is"
+    return Line(f"{crowds.everyone(event.names)}{verb} ", result=" · ".join(event.results))
 
 
 @line.register
@@ -130,23 +112,18 @@ def _attacked(event: Attacked, gm: bool) -> Line:
         text += f" for {event.damage} damage"
         dice = join(map(dice_text.faces, event.roll.throws), " ")
         working = md("{} · damage {} {} + Effect {}", working, strike.damage.upper(), dice, outcome.effect)
+        # Only a called shot makes it differ from dice + Effect.
+        if (before := event.roll.total + outcome.effect) and event.damage != before:
+            working = md("{}, ×{}", working, event.damage // before)
     return Line(text, working, strong=True)
 
 
 @line.register
 def _hurt(event: Hurt, gm: bool) -> Line:
-    if not has_numbers(event.who, gm):
-        return Line(f"{event.who.name} is {event.state}")
     armour = f" after {event.armour} armour" if event.armour else ""
     return Line(f"{event.who.name} takes {event.amount}{armour}: {event.state}", pools(event.pools))
 
 
 @line.register
 def _stressed(event: Stressed, gm: bool) -> Line:
-    change = event.change
-    if not has_numbers(event.who, gm):
-        return Line(f"{event.who.name} is {change.after}")
-    now = f", now {change.after}" if change.after != change.before else ""
-    scar = f", {change.made_permanent} for good" if change.made_permanent else ""
-    total = f"{change.points}/{change.threshold}{now}{scar}"
-    return Line(f"{event.who.name}: Stress {change.amount:+d}, {change.why} ({total})")
+    return Line(f"{event.who.name}: {stress_text.changed(event.change)}")

@@ -13,6 +13,8 @@ from cogs.shared.cards import Answer, Card, Colour, Field
 from cogs.shared.options import Dm
 from cogs.shared.table import Table
 from db.records.npc import SavedNpc
+from rules.cepheus.sheet import Sheet
+from rules.cepheus.states import stress_threshold
 from rules.combat import custom, templates
 from rules.combat.bodies import Animal, Npc, OnePool, Skilled
 from rules.combat.templates import Templates
@@ -145,9 +147,9 @@ async def delete(table: Table, name: str) -> Answer:
 
 def stat_block(name: str, body: Npc, note: str = "") -> Card:
     armour = f" · AR {body.armour_at()}" if body.armour_at() else ""
-    arms = [f"{arm.weapon.name} {arm.weapon.damage.upper()}" for arm in body.inventory.arms]
+    arms = [f"{narration.armed(arm)} · {arm.weapon.damage.upper()}" for arm in body.inventory.arms]
     carried = [stack.gear.name + (f" ×{stack.count}" if stack.count > 1 else "") for stack in body.inventory.stacks]
-    fields = [Field("Weapons", ", ".join(arms)), Field("Gear", ", ".join(carried))]
+    fields = [Field("Weapons", "\n".join(arms)), Field("Gear", ", ".join(carried))]
     if isinstance(body, Skilled):
         fields[:0] = [
             Field("Scores", " · ".join(f"{score} {value}" for score, value in body.sheet.scores.items())),
@@ -155,8 +157,20 @@ def stat_block(name: str, body: Npc, note: str = "") -> Card:
         ]
     elif isinstance(body, Animal):
         fields.insert(0, Field("Attack", f"{body.attack:+d}"))
-    lines = [narration.pools(body.pools) + armour, body.note if isinstance(body, OnePool) else "", note]
+    lines = [
+        narration.pools(body.pools) + armour,
+        _mind(body.nerves),
+        body.note if isinstance(body, OnePool) else "",
+        note,
+    ]
     return Card(name, "\n".join(filter(None, lines)), fields, "Bring it into a fight with /combat add.", Colour.SECRET)
+
+
+def _mind(sheet: Sheet | None) -> str:
+    if sheet is None:
+        return ""
+    strain = f" · Strain {sheet.strain}" if "PSI" in sheet.scores else ""
+    return f"Stress Threshold {stress_threshold(sheet)}{strain}"
 
 
 async def _existing(table: Table, typed: str) -> tuple[str, SavedNpc | None]:

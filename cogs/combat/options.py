@@ -20,6 +20,12 @@ def acting(fight: OpenFight) -> Combatant:
     return fight.actor(filled.get("attacker") or filled.get("who") or filled.get("leader"))
 
 
+def _acting_side(fight: OpenFight) -> str | None:
+    with suppress(Refusal):
+        return acting(fight).side
+    return None
+
+
 @completes
 async def combatant_names(table: Table) -> Iterable[str]:
     return [who.name for who in (await open_fight(table)).known()]
@@ -28,9 +34,8 @@ async def combatant_names(table: Table) -> Iterable[str]:
 @completes
 async def target_names(table: Table) -> Iterable[str]:
     """Enemies who are still standing come first."""
-    fight, side = await open_fight(table), None
-    with suppress(Refusal):
-        side = acting(fight).side
+    fight = await open_fight(table)
+    side = _acting_side(fight)
     return [who.name for who in sorted(fight.known(), key=lambda who: (who.side == side, not fight.able(who)))]
 
 
@@ -43,6 +48,15 @@ async def actor_names(table: Table) -> Iterable[str]:
 @completes
 async def zone_names(table: Table) -> Iterable[str]:
     return [zone.name for zone in (await open_fight(table)).known_zones()]
+
+
+@completes
+async def target_zones(table: Table) -> Iterable[str]:
+    """Those that hold an enemy in sight come first."""
+    fight = await open_fight(table)
+    side = _acting_side(fight)
+    held = {who.zone for who in fight.visible() if who.side != side and fight.able(who)}
+    return sorted((zone.name for zone in fight.known_zones()), key=lambda name: name not in held)
 
 
 @completes

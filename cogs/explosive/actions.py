@@ -5,6 +5,7 @@ from typing import Literal
 
 from cogs.combat.fights import OpenFight
 from cogs.medic.people import People
+from cogs.reference.asking import WHY_BUTTON
 from cogs.shared import dice_text
 from cogs.shared.cards import Card
 from cogs.shared.text import join
@@ -120,4 +121,6 @@ async def off_the_map(
     people.log("explosive", f"{subject.name} {news}: {dice_text.summary(outcome)}", subject)
     body = join([dice_text.result(outcome), dice_text.working(outcome)])
     footer = "There is no fight here, so the GM says what any blast does."
-    return Card(f"{subject.name} {news}", body, footer=footer, colour=dice_text.colour(outcome.success))
+    return Card(
+        f"{subject.name} {news}", body, footer=footer, colour=dice_text.colour(outcome.success), controls=[WHY_BUTTON]
+    )

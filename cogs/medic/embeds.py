@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 
 from cogs.clock.text import wound_timers
+from cogs.combat.narration import pools
 from cogs.medic.people import Subject
+from cogs.reference.asking import WHY_BUTTON
 from cogs.shared import dice_text
 from cogs.shared.cards import Card, Colour, Field, Json
 from cogs.shared.controls import Control, Style
 from cogs.shared.text import bold, join, md, percent
 from db.journal import fingerprint
-from rules.cepheus import medicine
+from rules.cepheus import medicine, wounds
 from rules.cepheus.checks import Check, Outcome
 from rules.cepheus.sheet import Sheet
 from rules.cepheus.states import is_bleeding, is_down, wound_state
@@ -60,7 +62,7 @@ def treated(book: Rulebook, patient: Subject, news: str, by: str, outcome: Outco
     card.fields = [
         Field(f"{outcome.check.name}, by {by}", join([dice_text.result(outcome), dice_text.working(outcome)]))
     ]
-    card.colour = dice_text.colour(outcome.success)
+    card.colour, card.controls = dice_text.colour(outcome.success), [*card.controls, WHY_BUTTON]
     return card
 
 
@@ -81,9 +83,7 @@ def surgeon_name(surgeon: Subject | int) -> str:
 
 
 def _lines(book: Rulebook, sheet: Sheet) -> str:
-    full = sheet.scores["END"]
-    pools = f"Stamina {sheet.stamina}/{full} · Lifeblood {sheet.lifeblood}/{full}"
-    return join([bold(condition(sheet)), pools, *wound_timers(book, sheet)])
+    return join([bold(condition(sheet)), pools(wounds.pools(sheet)), *wound_timers(book, sheet)])
 
 
 def _next_steps(book: Rulebook, patient: Subject, suffix: str = "") -> list[Json]:

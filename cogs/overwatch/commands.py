@@ -8,13 +8,13 @@ from cogs.combat.telling import conclude
 from cogs.shared.answering import answers
 from cogs.shared.cards import Answer
 from cogs.shared.table import Table
-from rules.combat import overwatch
+from rules.combat import effects, overwatch
 
 group = app_commands.Group(name="overwatch", description="Hold your fire for whoever enters or acts in a zone.")
 
 
 @group.command(name="set")
-@app_commands.autocomplete(zone=options.zone_names, attacker=options.actor_names)
+@app_commands.autocomplete(zone=options.target_zones, attacker=options.actor_names)
 @answers
 async def set_overwatch(table: Table, zone: str, attacker: str | None = None) -> Answer:
     """Watch a zone until your next turn. The shot fires by itself, and costs that turn.
@@ -38,5 +38,5 @@ async def stop(table: Table, attacker: str | None = None) -> Answer:
         attacker: The watcher, if you control more than one.
     """
     fight = await open_fight(table)
-    overwatch.stand_down(fight, fight.actor_with(overwatch.OVERWATCH, attacker))
+    overwatch.stand_down(fight, fight.actor_with(effects.OVERWATCH, attacker))
     return conclude(fight)

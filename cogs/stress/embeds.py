@@ -6,6 +6,7 @@ from cogs.clock import embeds as clock_embeds
 from cogs.clock.actions import Elapsed
 from cogs.clock.text import stress_timers
 from cogs.medic.people import Subject
+from cogs.reference.asking import WHY_BUTTON
 from cogs.shared import dice_text
 from cogs.shared.cards import Card, Colour, Field
 from cogs.shared.controls import Control
@@ -70,4 +71,5 @@ def debriefed(leader: str, outcome: Outcome, eased: Sequence[str], elapsed: Elap
         clock_embeds.changes(elapsed),
         f"The mission is over. It took {spoken(elapsed.seconds)}: {reading(elapsed.clock or 0)}.",
         dice_text.colour(outcome.success),
+        [WHY_BUTTON],
     )

@@ -15,9 +15,9 @@ def standing(book: Rulebook, sheet: Sheet) -> str:
 
 def changed(change: StressChange) -> str:
     """ "Stress +2 (wounded): 5/8, now Shaken" """
-    state = f"now {change.after}" if change.after != change.before else change.after
+    state = f", now {change.after}" if change.after != change.before else ""
     scar = f", and {change.made_permanent} is permanent" if change.made_permanent else ""
-    return f"Stress {signed(change.amount)} ({change.why}): {change.points}/{change.threshold}, {state}{scar}"
+    return f"Stress {signed(change.amount)} ({change.why}): {change.points}/{change.threshold}{state}{scar}"
 
 
 def effect(state: StressState) -> str:

@@ -8,13 +8,13 @@ from cogs.combat.telling import conclude
 from cogs.shared.answering import answers
 from cogs.shared.cards import Answer
 from cogs.shared.table import Table
-from rules.combat import overwatch, suppression
+from rules.combat import effects, overwatch, suppression
 
 group = app_commands.Group(name="suppress", description="Suppressive and covering fire.")
 
 
 @group.command()
-@app_commands.autocomplete(zone=options.zone_names, attacker=options.actor_names, weapon=options.weapon_names)
+@app_commands.autocomplete(zone=options.target_zones, attacker=options.actor_names, weapon=options.weapon_names)
 @answers
 async def zone(table: Table, zone: str, attacker: str | None = None, weapon: str | None = None) -> Answer:
     """Pour fire into a zone. Everyone there checks END, or is Suppressed or Pinned.
@@ -40,7 +40,7 @@ async def stop(table: Table, attacker: str | None = None) -> Answer:
         attacker: The gunner, if you control more than one.
     """
     fight = await open_fight(table)
-    suppression.stop(fight, fight.actor_with(suppression.SUPPRESSING, attacker))
+    suppression.stop(fight, fight.actor_with(effects.SUPPRESSING, attacker))
     return conclude(fight)
 
 

@@ -8,8 +8,8 @@ from cogs.combat.offers import offered
 from cogs.combat.tracker import ZONE_NOTES
 from cogs.shared.controls import Option, Style
 from rules.combat import overwatch, suppression, weapons
+from rules.combat.effects import SUPPRESSING
 from rules.combat.state import Combatant, Zone
-from rules.combat.suppression import SUPPRESSING
 
 
 def _held_zones(fight: OpenFight, who: Combatant) -> list[Option]:

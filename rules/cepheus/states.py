@@ -114,16 +114,16 @@ def stress_threshold(sheet: Sheet) -> int:
 
 
 def stress_state(book: Rulebook, sheet: Sheet) -> str:
-    return _state_at(book, sheet.stress.points, stress_threshold(sheet))
+    return state_at(book, sheet.stress.points, stress_threshold(sheet))
 
 
 def tests_nerve(book: Rulebook, points: int, threshold: int) -> bool:
     """Whether that much Stress calls for a check each turn."""
-    return points > 0 and book[StressRules].states[_state_at(book, points, threshold)].nerve is not None
+    return points > 0 and book[StressRules].states[state_at(book, points, threshold)].nerve is not None
 
 
 @lru_cache(maxsize=512)
-def _state_at(book: Rulebook, points: int, threshold: int) -> str:
+def state_at(book: Rulebook, points: int, threshold: int) -> str:
     begins = {name: state.begins(threshold) for name, state in book[StressRules].states.items()}
     reached = [name for name, at in begins.items() if at <= points]
     return max(reached, key=begins.__getitem__) if reached else min(begins, key=begins.__getitem__)
@@ -137,5 +137,6 @@ def conditions_of(book: Rulebook, sheet: Sheet) -> Iterator[Condition]:
     if sheet.stress.points and not sheet.stress.stims_left:
         name = stress_state(book, sheet)
         effect = book[StressRules].states[name]
-        yield Condition(name=name, dm=effect.dm, applies=effect.applies)
+        if effect.dm:
+            yield Condition(name=name, dm=effect.dm, applies=effect.applies)
     yield from sheet.conditions

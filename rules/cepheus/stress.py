@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.cepheus.checks import Outcome, check
 from rules.cepheus.sheet import Sheet
-from rules.cepheus.states import StressRules, stress_state, stress_threshold
+from rules.cepheus.states import StressRules, state_at, stress_state, stress_threshold
 from rules.dice import formula
 from rules.dice.expression import Roll
 from rules.dice.roller import Dice
@@ -34,16 +34,16 @@ class StressChange(NamedTuple):
 
 def gain(book: Rulebook, sheet: Sheet, amount: int, why: str, roll: Roll | None = None) -> StressChange:
     """Add Stress, or with a negative amount take away any that is not permanent."""
-    stress, before, had = sheet.stress, stress_state(book, sheet), sheet.stress.points
+    stress, threshold, had = sheet.stress, stress_threshold(sheet), sheet.stress.points
     stress.points = max(min(had, stress.permanent), min(had + amount, MOST_STRESS))
-    after, scars = stress_state(book, sheet), 0
+    before, after, scars = state_at(book, had, threshold), state_at(book, stress.points, threshold), 0
     if amount > 0:
         stress.rested_for, stress.debriefed = 0, False
         lasting = book[StressRules].states[after].permanent
         if lasting and first_this_mission(sheet, BROKE):
             scars = max(0, min(lasting, stress.points - stress.permanent))
             stress.permanent += scars
-    return StressChange(why, stress.points - had, stress.points, stress_threshold(sheet), before, after, scars, roll)
+    return StressChange(why, stress.points - had, stress.points, threshold, before, after, scars, roll)
 
 
 def scar(book: Rulebook, sheet: Sheet, amount: int, why: str) -> StressChange:

@@ -36,6 +36,12 @@ class Harm(NamedTuple):
         return self.consciousness is not None and not self.consciousness.success
 
 
+def pools(sheet: Sheet) -> dict[str, tuple[int, int]]:
+    """What is left of each, and its full size."""
+    full = sheet.scores["END"]
+    return {"Stamina": (sheet.stamina, full), "Lifeblood": (sheet.lifeblood, full)}
+
+
 def kia_threshold(sheet: Sheet) -> int:
     """Full Lifeblood plus END. One hit of more than this kills outright."""
     return sheet.scores["END"] * 2

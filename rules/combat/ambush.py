@@ -34,7 +34,8 @@ def ambush(scene: Scene, leader: Combatant) -> None:
     scene.tell(Checked(leader, setup, "lays the ambush well, for a Boon" if setup.success else "gets no Boon"))
     stealth = scene.check(leader, "Stealth")
     stealth.boon |= setup.success
-    lookouts = ((enemy, scene.check(enemy, "Recon")) for enemy in scene.enemies(leader))
+    unseen = ("secret",) if leader.hidden else ()
+    lookouts = ((enemy, scene.check(enemy, "Recon", tags=unseen)) for enemy in scene.enemies(leader))
     lookout, recon = max(lookouts, key=lambda pair: pair[1].dm)
     contest = opposed(stealth, recon, scene.dice)
     noticed = "notices nothing" if contest.first_wins else "spots the ambush"

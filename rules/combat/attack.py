@@ -14,7 +14,7 @@ from rules.combat.spotting import look_for_shooter
 from rules.combat.state import Combatant, Strike
 from rules.dice import formula
 from rules.dice.expression import Roll
-from rules.errors import Refusal
+from rules.errors import Refusal, allowed
 from rules.gear import Arm
 
 PIERCING, HOLLOW = "armour-piercing", "hollow-point"
@@ -61,11 +61,7 @@ def attack(scene: Scene, who: Combatant, target: Combatant, intent: Intent = AS_
 
 def can_attack(scene: Scene, who: Combatant, target: Combatant) -> bool:
     """Whether a single shot or blow with the weapon in hand could be made."""
-    try:
-        _require_shot(scene, who, target, weapons.in_hand(scene, who), "single", AS_BEFORE)
-    except Refusal:
-        return False
-    return True
+    return allowed(_require_shot, scene, who, target, weapons.in_hand(scene, who), "single", AS_BEFORE)
 
 
 def shoot(scene: Scene, who: Combatant, target: Combatant, arm: Arm, mode: Mode, intent: Intent) -> bool:
@@ -164,11 +160,11 @@ def _cripple(scene: Scene, target: Combatant, shot: Shot) -> None:
         target.stance = "prone"
         scene.note(target, "falls prone")
     elif shot == "arm" and target.ride and target.ride.mount:
-        effects.lift(target, "Suppressing", "Overwatch")
+        effects.cease_fire(target)
         target.ride.mount = None
         scene.note(target, f"lets go of the {held.name}")
     elif shot == "arm" and "natural" not in held.traits:
-        effects.lift(target, "Suppressing", "Overwatch")
+        effects.cease_fire(target)
         effects.afflict(scene, target, weapons.DROPPED, "removed")
         scene.note(target, f"drops the {held.name}")
 

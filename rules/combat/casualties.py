@@ -1,13 +1,11 @@
 """Casualty care in a fight: drag them to cover, treat them once the fire lifts, and carry them out."""
 
 from collections.abc import Sequence
-from typing import get_args
 
 from rules.cepheus import medicine, relief
 from rules.cepheus.medicine import MedicineRules
 from rules.cepheus.sheet import Sheet
 from rules.combat import effects, ground, harm, roster, spending, suppression
-from rules.combat.data import Cover
 from rules.combat.events import Checked
 from rules.combat.scene import Scene
 from rules.combat.state import Combatant
@@ -85,7 +83,7 @@ def drag(scene: Scene, who: Combatant, casualty: Combatant, *, certain: bool = F
         if not outcome.success:
             return
     for each in (who, casualty):
-        each.cover = max(ground.cover_of(scene, each), rule.cover, key=get_args(Cover).index)
+        each.cover = max(ground.cover_of(scene, each), rule.cover, key=ground.COVERS.index)
         each.marks.pop(harm.SHOT_AT, None)
     scene.note(who, f"drags {casualty.name} into cover", casualty)
 

@@ -8,7 +8,7 @@ from rules.combat.events import Checked
 from rules.combat.hooks import ACTS, ATTACK_DMS, ENTERS
 from rules.combat.scene import Scene
 from rules.combat.state import Combatant, Zone
-from rules.errors import Refusal
+from rules.errors import Refusal, allowed
 from rules.names import either
 
 FIRST, SECOND, EXPOSED = "First through", "Second through", "Exposed"
@@ -46,13 +46,13 @@ def go_in(scene: Scene, leader: Combatant, zone: Zone) -> None:
         raise Refusal(f"{zone.name} is {left} m off, and a stack goes in from {reach} m. Get nearer with /team move.")
     if not spending.spend(scene, leader, "minor"):
         return
-    going = [who for who in line if teams.may_go(scene, who, zone)]
+    going = [who for who in line if allowed(movement.require_may_go, scene, who, zone)]
     for place, who in enumerate(going):
         if who is not leader:
             ACTS(scene, who, False)
         if scene.able(who):
             movement.enter(scene, who, zone)
-        if place == 2 and scene.able(who) and teams.may_watch(scene, who, behind):
+        if place == 2 and scene.able(who) and allowed(overwatch.require_may_watch, scene, who, behind):
             overwatch.watch(scene, who, behind)
     teams.formed(scene, leader).stack = []
 
@@ -83,7 +83,7 @@ def _round_the_corner(scene: Scene, who: Combatant) -> None:
     zone = scene.battle.zone(who.zone)
     if not zone.corner or any(ally.zone == zone.name and not ally.hidden for ally in scene.allies(who)):
         return
-    sight = [modifier for modifier in ground.visibility(scene, who, zone) if modifier.dm]
+    sight = ground.visibility(scene, who, zone)
     outcome = scene.check(who, "Recon", scene.rules.tactics.corner, sight).roll(scene.dice)
     scene.tell(Checked(who, outcome, "takes the corner safely" if outcome.success else "is Exposed at the corner"))
     if not outcome.success and not who.effect(EXPOSED):

@@ -6,6 +6,8 @@ from rules.combat.scene import Scene
 from rules.combat.state import Combatant, Effect, Until
 from rules.errors import Refusal
 
+OVERWATCH, SUPPRESSING = "Overwatch", "Suppressing"
+
 _CANNOT: dict[Deed, str] = {
     "turn": "cannot act",
     "significant": "has no significant action",
@@ -33,6 +35,10 @@ def afflict(
 def lift(who: Combatant, *names: str) -> None:
     if who.effects:
         who.effects = [effect for effect in who.effects if effect.name not in names]
+
+
+def cease_fire(who: Combatant) -> None:
+    lift(who, OVERWATCH, SUPPRESSING)
 
 
 def expire(who: Combatant, until: Until, round_ending: int = 0) -> None:

@@ -1,6 +1,5 @@
 """The map: range, cover and what can be seen."""
 
-from collections.abc import Iterator
 from typing import get_args
 
 from rules.cepheus.checks import Modifier
@@ -12,6 +11,7 @@ from rules.gear import Weapon
 from rules.names import either
 
 BANDS: tuple[Band, ...] = get_args(Band)
+COVERS: tuple[Cover, ...] = get_args(Cover)
 HAND_TO_HAND: tuple[Band, ...] = ("Personal", "Close")
 
 
@@ -68,11 +68,11 @@ def protection(scene: Scene, target: Combatant, band: Band) -> Modifier | None:
     return min(found, key=lambda modifier: modifier.dm, default=None)
 
 
-def visibility(scene: Scene, who: Combatant, seen: Zone, weapon: Weapon | None = None) -> Iterator[Modifier]:
+def visibility(scene: Scene, who: Combatant, seen: Zone, weapon: Weapon | None = None) -> list[Modifier]:
     """The light where they look, and the worse haze of there and here, after the gear that defeats each."""
-    yield scene.gloom(who, seen.light, weapon)
     hazes = (scene.gloom(who, zone.haze, weapon) for zone in (seen, scene.battle.zone(who.zone)))
-    yield min(hazes, key=lambda modifier: modifier.dm)
+    both = scene.gloom(who, seen.light, weapon), min(hazes, key=lambda modifier: modifier.dm)
+    return [modifier for modifier in both if modifier.dm]
 
 
 def is_advance(scene: Scene, who: Combatant, to: str) -> bool:

@@ -74,9 +74,7 @@ def stand_down(who: Combatant) -> None:
 
 def shake(scene: Scene, who: Combatant, trigger: str) -> None:
     """One of the Stress triggers, by its name in the rulebook."""
-    if scene.block(who).nerves is None:
-        return
-    sheet = scene.body(who).nerves
+    sheet = scene.block(who).nerves and scene.body(who).nerves
     if sheet and (change := stress.trigger(scene.book, sheet, trigger, scene.dice)):
         scene.tell(Stressed(who, change))
 
@@ -95,6 +93,8 @@ def under_fire(scene: Scene, who: Combatant) -> bool:
 @FALLS.add
 def _friends_see_it(scene: Scene, fallen: Combatant, dropped: bool, killed: bool) -> None:
     """A hidden NPC's fate shakes only the hidden: anything else would show."""
+    if not killed and fallen.buddy is None:
+        return
     for friend in list(scene.allies(fallen)):
         if fallen.hidden and not friend.hidden:
             continue
@@ -113,12 +113,12 @@ def _prolonged_combat(scene: Scene) -> None:
 
 @TURN_STARTS.add
 def _keep_nerve(scene: Scene, who: Combatant) -> None:
-    block = scene.block(who).nerves
-    if not block or not states.tests_nerve(scene.book, scene.stress(who), states.stress_threshold(block)):
+    block = (points := scene.stress(who)) and scene.block(who).nerves
+    if not block or not states.tests_nerve(scene.book, points, states.stress_threshold(block)):
         return
     sheet = scene.body(who).nerves if scene.first_this_round(who, "nerve") else None
     if sheet and (outcome := stress.nerve_check(scene.book, sheet, scene.dice)):
-        result = "is Broken, but holds on" if outcome.success else "is Broken: can only take cover or withdraw"
+        result = "Broken, but holds on" if outcome.success else "Broken: can only take cover or withdraw"
         scene.tell(Checked(who, outcome, result))
         if not outcome.success:
             effects.afflict(scene, who, "Lost nerve", "this-turn")

@@ -1,12 +1,12 @@
 """A team moving as one: together, by fire and maneuver, or in bounds. Each fighter makes one such move a round."""
 
 from rules.combat import effects, movement, overwatch, spending, tactics, teams
+from rules.combat.effects import SUPPRESSING
 from rules.combat.events import Checked
 from rules.combat.hooks import ACTS
 from rules.combat.scene import Scene
 from rules.combat.state import Combatant, Zone
-from rules.combat.suppression import SUPPRESSING
-from rules.errors import Refusal
+from rules.errors import Refusal, allowed
 
 _MOVED = "team move"
 
@@ -62,7 +62,11 @@ def bound(scene: Scene, leader: Combatant, zone: Zone, watched: Zone) -> None:
     led = tactics.can_lead(scene, leader)
     scene.note(leader, "leads a bound" + ("" if led else ", without the Tactics for it: the team is Ragged"))
     for who in team:
-        if who not in going and not who.effect(SUPPRESSING) and teams.may_watch(scene, who, watched):
+        if (
+            who not in going
+            and not who.effect(SUPPRESSING)
+            and allowed(overwatch.require_may_watch, scene, who, watched)
+        ):
             overwatch.watch(scene, who, watched)
         if not led:
             effects.afflict(scene, who, "Ragged", "round")
@@ -72,7 +76,7 @@ def bound(scene: Scene, leader: Combatant, zone: Zone, watched: Zone) -> None:
 def _movers(scene: Scene, leader: Combatant, zone: Zone, team: list[Combatant]) -> list[Combatant]:
     scene.require_cepheus(leader)
     fresh = [who for who in team if who.marks.get(_MOVED) != scene.battle.round]
-    if going := [who for who in fresh if teams.may_go(scene, who, zone)]:
+    if going := [who for who in fresh if allowed(movement.require_may_go, scene, who, zone)]:
         return going
     raise Refusal(
         f"Nobody in {leader.name}'s team can move to {zone.name}. They are there already, are firing or held down, "

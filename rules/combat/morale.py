@@ -5,18 +5,18 @@ from dataclasses import dataclass
 from pydantic import Field
 
 from rules.cepheus.checks import characteristic_dm
-from rules.combat import choices, effects, turns
+from rules.combat import choices, effects, roster, turns
 from rules.combat.events import Event
 from rules.combat.hooks import FALLS
 from rules.combat.scene import Scene
-from rules.combat.state import Choice, Combatant
+from rules.combat.state import Choice, Combatant, Side
 from rules.errors import Refusal
 from rules.model import Source
 from rules.rulebook import Section
 from rules.tables import Result, Row, Table
 
 ROLL = "Roll morale"
-_HALF = "half losses"
+_HALF, _HALF_ITS_NUMBER = "half losses", "half its number"
 
 
 class MoraleRow(Row):
@@ -70,7 +70,7 @@ def _suffer(scene: Scene, who: Combatant, row: MoraleRow) -> None:
         scene, who, row.condition, "removed" if row.lasting else "this-turn" if still_to_act else "next-turn"
     )
     if effects.forbidding(scene, who, "reaction"):
-        effects.lift(who, "Overwatch", "Suppressing")
+        effects.cease_fire(who)
     if still_to_act and effects.forbidding(scene, who, "turn"):
         turns.end_turn(scene, who)
 
@@ -82,23 +82,42 @@ def _resolve(scene: Scene, who: Combatant) -> int:
     return max(wits, sheet.skills.get("Leadership", wits))
 
 
+def routed(scene: Scene, who: Combatant) -> list[Combatant]:
+    """If they are routed, all on their side who are. The hidden and the visible never act as one."""
+    if who.pc or not who.effects:
+        return []
+    lasting = [row.condition for row in scene.book[Morale].roll.rows.values() if row.lasting]
+    if not any(map(who.effect, lasting)):
+        return []
+    return [each for each in fearful(scene, who.side) if each.hidden == who.hidden and any(map(each.effect, lasting))]
+
+
+def quit_the_field(scene: Scene, who: Combatant, how: str) -> None:
+    for each in routed(scene, who):
+        scene.note(each, how)
+        roster.dismiss(scene, each)
+
+
+def _loss(scene: Scene, fallen: Combatant) -> str | None:
+    """What their fall has cost their side, if that calls for a check. Half losses do so once."""
+    side = scene.battle.sides.get(fallen.side) or Side()
+    if _HALF not in side.done:
+        force = [who for who in scene.visible() if who.side == fallen.side and not who.passive]
+        if sum(not scene.able(who) for who in force) >= len(force) * scene.book[Morale].losses:
+            return _HALF_ITS_NUMBER
+    leads = fallen.id == side.leader or any(team.members[0] == fallen.id for team in scene.battle.teams)
+    return "a leader" if leads else None
+
+
 @FALLS.add
 def _offer(scene: Scene, fallen: Combatant, dropped: bool, killed: bool) -> None:
     """Only what players can see is counted, since the question shows on the tracker."""
-    left = [who for who in fearful(scene, fallen.side) if not who.hidden]
-    if not dropped or fallen.hidden or not left:
+    if not dropped or fallen.hidden or not (lost := _loss(scene, fallen)):
         return
-    battle, side = scene.battle, scene.battle.side(fallen.side)
-    force = [who for who in scene.visible() if who.side == fallen.side and not who.passive]
-    halved = sum(not scene.able(who) for who in force) >= len(force) * scene.book[Morale].losses
-    if halved and _HALF not in side.done:
-        side.done.append(_HALF)
-        lost = "half its number"
-    elif fallen.id == side.leader or any(team.members[0] == fallen.id for team in battle.teams):
-        lost = "a leader"
-    else:
-        return
-    if not any(choice.about.get("morale") == fallen.side for choice in battle.choices):
+    battle, left = scene.battle, [who for who in fearful(scene, fallen.side) if not who.hidden]
+    if left and lost == _HALF_ITS_NUMBER:
+        battle.side(fallen.side).done.append(_HALF)
+    if left and not any(choice.about.get("morale") == fallen.side for choice in battle.choices):
         question = Choice(
             kind="morale",
             who=left[0].id,

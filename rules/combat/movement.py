@@ -112,7 +112,7 @@ def order_dodging(scene: Scene, who: Combatant, dodging: bool) -> None:
 
 def _disengage(scene: Scene, who: Combatant) -> None:
     who.near, who.aim, who.cover = None, 0, None
-    effects.lift(who, "Overwatch", "Suppressing")
+    effects.cease_fire(who)
     for other in scene.battle.combatants:
         if other.near == who.id:
             other.near = None

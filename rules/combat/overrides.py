@@ -86,7 +86,7 @@ def add_condition(scene: Scene, who: Combatant, name: str, until: Until, rounds:
     name = tidy(name, "condition", CONDITION_LENGTH)
     known = [*scene.book[FightConditions].conditions, *(effect.name for effect in who.effects)]
     name = next((each for each in known if folded(each) == folded(name)), name)
-    if name in ("Suppressing", "Overwatch"):
+    if name in (effects.SUPPRESSING, effects.OVERWATCH):
         raise Refusal(f"{name} needs a zone. Use /suppress zone or /overwatch set.")
     if len(who.effects) >= MOST_CONDITIONS and not who.effect(name):
         raise Refusal(f"{who.name} has {MOST_CONDITIONS} conditions, which is the limit. Remove one first.")

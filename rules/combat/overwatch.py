@@ -2,13 +2,13 @@
 
 from rules.cepheus.checks import Modifier
 from rules.combat import attack, effects, ground, spending, turns, weapons
+from rules.combat.effects import OVERWATCH
 from rules.combat.hooks import ACTS, ENTERS
 from rules.combat.scene import Scene
 from rules.combat.state import Combatant, Zone
 from rules.errors import Refusal
 
-OVERWATCH, DUCKING = "Overwatch", "Ducking"
-COVERED = "gave covering fire"
+DUCKING, COVERED = "Ducking", "gave covering fire"
 
 
 def require_may_watch(scene: Scene, who: Combatant, zone: Zone) -> None:
@@ -57,7 +57,7 @@ def _interrupt(scene: Scene, mover: Combatant) -> None:
     if mover.hidden:
         return
     for watcher in scene.battle.combatants:
-        watching = watcher.effect(OVERWATCH)
+        watching = watcher.effects and watcher.effect(OVERWATCH)
         if not watching or watching.about != mover.zone or watcher.side == mover.side:
             continue
         ready = scene.able(watcher) and not effects.forbidding(scene, watcher, "reaction")

@@ -1,14 +1,16 @@
 """Suppressive fire: ten rounds a round to keep a whole zone's heads down."""
 
 from rules.combat import effects, ground, harm, spending, turns, weapons
+from rules.combat.effects import OVERWATCH, SUPPRESSING
 from rules.combat.events import Checked
 from rules.combat.hooks import ACTS, ENTERS, TURN_STARTS
 from rules.combat.scene import Scene
-from rules.combat.state import Combatant, Effect, Zone
+from rules.combat.state import Combatant, Effect, Until, Zone
 from rules.errors import Refusal
-from rules.gear import Weapon
+from rules.gear import Arm, Weapon
 
-SUPPRESSING, BRAVING, PINNED = "Suppressing", "Braving fire", "Pinned"
+BRAVING, PINNED = "Braving fire", "Pinned"
+_CHECKED = "suppressed"
 
 
 def can_suppress(scene: Scene, weapon: Weapon) -> bool:
@@ -17,30 +19,18 @@ def can_suppress(scene: Scene, weapon: Weapon) -> bool:
 
 def suppress(scene: Scene, gunner: Combatant, zone: Zone, weapon: str | None = None) -> None:
     """A significant action, which ends their turn. Doing it again maintains it."""
-    rules = scene.rules.suppression
-    arm = weapons.suited(scene, scene.require_cepheus(gunner), weapon, lambda arm: can_suppress(scene, arm.weapon))
-    if not can_suppress(scene, arm.weapon):
-        raise Refusal(
-            f"{gunner.name}'s weapon, {arm.weapon.name}, cannot suppress. That takes an automatic weapon, "
-            f"or one that holds {rules.least_magazine} rounds or more. The GM can hand one over with /combat give."
-        )
-    ground.range_dm(scene, arm.weapon.name, arm.weapon.range_class, ground.band_to_zone(scene, gunner, zone.name))
-    weapons.require_clear(scene, gunner, arm)
-    weapons.require_rounds(gunner, arm, rules.rounds)
+    rounds, arm = scene.rules.suppression.rounds, _gun(scene, gunner, zone, weapon)
     spending.require(scene, gunner, "significant")
     maintained = (firing := gunner.effect(SUPPRESSING)) and firing.about == zone.name
-    effects.lift(gunner, SUPPRESSING)
+    effects.lift(gunner, SUPPRESSING)  # Or else spending the action would announce that they stop.
     if not weapons.draw(scene, gunner, arm) or not spending.spend(scene, gunner, "significant"):
         return
-    weapons.fire(scene, gunner, arm, rules.rounds)
+    weapons.fire(scene, gunner, arm, rounds)
     gunner.aim, gunner.heading, gunner.moved = 0, None, 0
     effects.afflict(scene, gunner, SUPPRESSING, "next-turn", about=zone.name)
-    verb, spent = "keeps up fire on" if maintained else "suppresses", f"{rules.rounds} rounds fired"
-    scene.note(gunner, f"{verb} {zone.name}", zone, numbers=f"{spent}, {arm.loaded}/{arm.weapon.magazine} left")
-    if gunner.hidden and any(not who.hidden for who in _targets(scene, gunner, zone.name)):
-        scene.note(None, f"{zone.name} comes under suppressive fire", zone)
-    for target in sorted(_targets(scene, gunner, zone.name), key=lambda who: who.hidden):
-        _face_fire(scene, target, fresh=True)
+    spent = f"{rounds} rounds fired, {arm.loaded}/{arm.weapon.magazine} left"
+    scene.note(gunner, f"{'keeps up fire on' if maintained else 'suppresses'} {zone.name}", zone, numbers=spent)
+    _beat(scene, gunner, zone)
     turns.end_turn(scene, gunner)
 
 
@@ -65,6 +55,21 @@ def gunners_on(scene: Scene, zone: str) -> list[Combatant]:
     ]
 
 
+def _gun(scene: Scene, gunner: Combatant, zone: Zone, typed: str | None) -> Arm:
+    """The weapon to use, which must be fit for it, in range and loaded."""
+    rules = scene.rules.suppression
+    arm = weapons.suited(scene, scene.require_cepheus(gunner), typed, lambda arm: can_suppress(scene, arm.weapon))
+    if not can_suppress(scene, arm.weapon):
+        raise Refusal(
+            f"{gunner.name}'s weapon, {arm.weapon.name}, cannot suppress. That takes an automatic weapon, "
+            f"or one that holds {rules.least_magazine} rounds or more. The GM can hand one over with /combat give."
+        )
+    ground.range_dm(scene, arm.weapon.name, arm.weapon.range_class, ground.band_to_zone(scene, gunner, zone.name))
+    weapons.require_clear(scene, gunner, arm)
+    weapons.require_rounds(gunner, arm, rules.rounds)
+    return arm
+
+
 def _firing(gunner: Combatant) -> Effect:
     if firing := gunner.effect(SUPPRESSING):
         return firing
@@ -76,47 +81,65 @@ def _is_target(gunner: Combatant, who: Combatant) -> bool:
     return who.side != gunner.side or who.zone != gunner.zone
 
 
-def _targets(scene: Scene, gunner: Combatant, zone: str) -> list[Combatant]:
-    return [who for who in scene.within(zone) if _is_target(gunner, who) and not who.passive and scene.able(who)]
-
-
-def _standing(scene: Scene, who: Combatant) -> Effect | None:
-    results = scene.rules.suppression.results.failing_by
-    return next((effect for effect in who.effects if effect.name in results or effect.name == BRAVING), None)
-
-
-def _face_fire(scene: Scene, who: Combatant, *, fresh: bool = False) -> None:
-    """END 8+, at most once a round. The result holds to the end of their next turn."""
-    rules, body, standing = scene.rules.suppression, scene.body(who), _standing(scene, who)
-    if not body.fears or body.inventory.with_trait("unsuppressible") or (who.ride and who.ride.enclosed):
-        if fresh:
+def _beat(scene: Scene, gunner: Combatant, zone: Zone) -> None:
+    """The hidden come last, so that they change nobody else's dice."""
+    there = (who for who in scene.within(zone.name) if not who.passive and scene.able(who))
+    targets = sorted((who for who in there if _is_target(gunner, who)), key=lambda who: who.hidden)
+    in_sight = bool(targets) and not targets[0].hidden
+    if gunner.hidden and in_sight:
+        scene.note(None, f"{zone.name} comes under suppressive fire", zone)
+    elif not (gunner.hidden or in_sight):
+        scene.note(None, "No target is in sight there. Whoever enters will check END", zone)
+    for who in targets:
+        if _is_immune(scene, who):
             scene.note(who, "is immune to suppression")
-        return
-    if standing and not fresh:
-        return
-    if not scene.first_this_round(who, "suppressed"):
-        if fresh:
-            scene.note(who, f"has already made this round's END check{f': {standing.name}' if standing else ''}")
-        return
+        elif scene.first_this_round(who, _CHECKED):
+            _face_fire(scene, who, effects.coming_turn(who))
+        else:
+            standing = _standing(scene, who)
+            scene.note(who, f"has already made this round's END check{f': {standing}' if standing else ''}")
+
+
+def _is_immune(scene: Scene, who: Combatant) -> bool:
+    sheltered = not scene.block(who).fears or (who.ride and who.ride.enclosed)
+    return bool(sheltered or scene.body(who).inventory.with_trait("unsuppressible"))
+
+
+def _standing(scene: Scene, who: Combatant) -> str | None:
+    """The result of an earlier check that has yet to run its course."""
+    results = scene.rules.suppression.results.failing_by
+    return next((effect.name for effect in who.effects if effect.name in results or effect.name == BRAVING), None)
+
+
+def _face_fire(scene: Scene, who: Combatant, until: Until) -> None:
+    """END 8+. A worse result that still stands is kept, so that more fire never frees anyone."""
+    rules, standing = scene.rules.suppression, _standing(scene, who)
+    failing_by = rules.results.failing_by
     outcome = scene.check(who, "END", rules.target, tags=("suppression",)).roll(scene.dice)
-    failed = {name: by for name, by in rules.results.failing_by.items() if -outcome.effect >= by}
-    result = max(failed, key=failed.__getitem__, default=BRAVING)
-    effects.lift(who, BRAVING, *rules.results.failing_by)
-    effects.afflict(scene, who, result, effects.coming_turn(who) if fresh or who.turn != "open" else "this-turn")
-    scene.tell(Checked(who, outcome, "passes" if result == BRAVING else result))
+    failed = (name for name, by in failing_by.items() if outcome.effect <= -by)
+    result = max(failed, key=failing_by.__getitem__, default=BRAVING)
+    if standing and failing_by.get(standing, 0) > failing_by.get(result, 0):
+        scene.tell(Checked(who, outcome, f"{'passes, but ' * outcome.success}still {standing}"))
+    else:
+        effects.lift(who, BRAVING, *failing_by)
+        effects.afflict(scene, who, result, until)
+        scene.tell(Checked(who, outcome, "passes" if result == BRAVING else result))
     harm.come_under_fire(scene, who)
     if result == PINNED:
         harm.shake(scene, who, PINNED)
-    if effects.forbidding(scene, who, "reaction") and who.effect("Overwatch"):
-        effects.lift(who, "Overwatch")
+    if who.effect(OVERWATCH) and effects.forbidding(scene, who, "reaction"):
+        effects.lift(who, OVERWATCH)
         scene.note(who, "loses overwatch")
 
 
 @ENTERS.add
 @TURN_STARTS.add
 def _in_the_beaten_zone(scene: Scene, who: Combatant) -> None:
-    if scene.able(who) and any(_is_target(gunner, who) for gunner in gunners_on(scene, who.zone)):
-        _face_fire(scene, who)
+    """Those with no result standing check, at most once a round."""
+    if _standing(scene, who) or not any(_is_target(gunner, who) for gunner in gunners_on(scene, who.zone)):
+        return
+    if scene.able(who) and not _is_immune(scene, who) and scene.first_this_round(who, _CHECKED):
+        _face_fire(scene, who, "this-turn" if who.turn == "open" else effects.coming_turn(who))
 
 
 @ACTS.add

@@ -1,17 +1,14 @@
 """What the Tactics skill does before the shooting: choosing ground, and seizing the initiative."""
 
-from typing import get_args
-
 from rules.combat import initiative, spending, teams, turns
 from rules.combat.bodies import Skilled
-from rules.combat.data import Cover
 from rules.combat.events import Checked
+from rules.combat.ground import COVERS
 from rules.combat.scene import Scene
 from rules.combat.state import Combatant
 from rules.errors import Refusal
 
 _CALLED = "team initiative"
-_COVERS: tuple[Cover, ...] = get_args(Cover)
 
 
 def level(scene: Scene, who: Combatant, skill: str) -> int | None:
@@ -28,7 +25,7 @@ def can_lead(scene: Scene, who: Combatant) -> bool:
 def take_position(scene: Scene, leader: Combatant) -> None:
     """A significant action. On Tactics 8+, teammates there get a grade more cover than the zone, until they move."""
     zone = scene.battle.zone(scene.require_cepheus(leader).zone)
-    better = _COVERS[min(_COVERS.index(zone.cover) + 1, len(_COVERS) - 1)]
+    better = COVERS[min(COVERS.index(zone.cover) + 1, len(COVERS) - 1)]
     if better not in scene.rules.cover:
         raise Refusal(f"{zone.name} already gives {zone.cover} cover, and there is none better to fight from.")
     if not spending.spend(scene, leader, "significant"):
@@ -37,7 +34,7 @@ def take_position(scene: Scene, leader: Combatant) -> None:
     scene.tell(Checked(leader, outcome, f"finds {better} cover" if outcome.success else "finds no better ground"))
     for who in teams.mates(scene, leader):
         if outcome.success and who.zone == zone.name:
-            who.cover = max(better, who.cover or "none", key=_COVERS.index)
+            who.cover = max(better, who.cover or "none", key=COVERS.index)
 
 
 def call_initiative(scene: Scene, leader: Combatant) -> None:

@@ -1,9 +1,9 @@
 """Fireteams, Buddies and leaders. Until someone forms a team, it is everyone else on their side who has none."""
 
-from rules.combat import effects, movement, overwatch, roster, spending
+from rules.combat import effects, movement, roster, spending
 from rules.combat.events import Note
 from rules.combat.scene import Scene
-from rules.combat.state import Combatant, Team, Zone
+from rules.combat.state import Combatant, Team
 from rules.errors import Refusal
 from rules.names import NAME_LENGTH, either, folded, tidy
 
@@ -112,22 +112,6 @@ def has_comms(scene: Scene, side: str, who: Combatant | None = None) -> bool:
     """The side's radios work, or a condition keeps `who` in touch without them."""
     linked = who is not None and any(scene.rule_of(effect).comms for effect in who.effects)
     return linked or side not in scene.battle.sides or scene.battle.sides[side].comms
-
-
-def may_go(scene: Scene, who: Combatant, zone: Zone) -> bool:
-    try:
-        movement.require_may_go(scene, who, zone)
-    except Refusal:
-        return False
-    return True
-
-
-def may_watch(scene: Scene, who: Combatant, zone: Zone) -> bool:
-    try:
-        overwatch.require_may_watch(scene, who, zone)
-    except Refusal:
-        return False
-    return True
 
 
 def _together(one: Combatant, other: Combatant) -> bool:

@@ -78,7 +78,7 @@ def stun(scene: Scene, who: Combatant) -> None:
     """DEX, or a penalty on everything through their next turn."""
     if scene.able(who) and scene.block(who).fears:
         outcome = scene.check(who, "DEX", scene.book[Explosives].blast.stun).roll(scene.dice)
-        scene.tell(Checked(who, outcome, "keeps their senses" if outcome.success else "is Stunned"))
+        scene.tell(Checked(who, outcome, "not stunned" if outcome.success else STUNNED))
         if not outcome.success:
             effects.afflict(scene, who, STUNNED, effects.coming_turn(who))
 
@@ -103,7 +103,7 @@ def _strike(scene: Scene, who: Combatant, explosive: Explosive, zone: Zone, dama
     vehicle = isinstance(body, Vehicle)
     if not (zone.enclosed or vehicle or explosive.emp) and scene.able(who):
         dive = scene.check(who, "DEX", scene.book[Explosives].blast.dive).roll(scene.dice)
-        scene.tell(Checked(who, dive, "dives, for half damage" if dive.success else "is too slow to dive"))
+        scene.tell(Checked(who, dive, "dives for half damage" if dive.success else "too slow to dive"))
         damage //= 2 if dive.success else 1
     armour = 0 if explosive.emp else body.armour_at() // (2 if vehicle and explosive.anti_armour else 1)
     harm.hurt(scene, who, damage, armour=armour)

@@ -60,7 +60,7 @@ def search(scene: Scene, who: Combatant, zone: Zone, modifiers: Sequence[Modifie
     _require_within(scene, who, zone, rule.search_metres, "Charges can be spotted")
     if not spending.spend(scene, who, "significant"):
         return
-    sight = [modifier for modifier in ground.visibility(scene, who, zone) if modifier.dm]
+    sight = ground.visibility(scene, who, zone)
     outcome = scene.check(who, "Recon", rule.search, [*sight, *modifiers]).roll(scene.dice)
     found = [each for each in zone.charges if who.side not in (each.side, *each.known_to)] if outcome.success else []
     scene.note(who, f"searches {zone.name} for explosives", zone)

@@ -46,7 +46,7 @@ async def test_those_killed_by_one_blast_die_together_and_are_mourned_in_one_lin
     campaign.rng.load(*[6] * 6, 1, 2)
     seen = await campaign.run(campaign.gm, "explosive bombard", zone="Hut")
     assert seen.text.count("deals 36 damage") == seen.text.count("saw a friend die") == 1
-    assert "Kade: Stress +3, saw a friend die" in seen.text
+    assert "Kade: Stress +3 (saw a friend die)" in seen.text
     assert [who.stress for who in (await battle(campaign)).combatants[1:]] == [0, 0]
 
 
@@ -113,7 +113,9 @@ async def test_a_friend_who_bleeds_out_in_mid_fight_is_seen_to_die(campaign):
     await firefight(campaign, side="Crew", name="Guide")
     await campaign.run(campaign.gm, "medic set", patient="Guide", state="bleeding")
     campaign.rng.load(2)
-    assert "Kade: Stress +2, saw a friend die" in (await campaign.run(campaign.gm, "clock advance", duration="2h")).text
+    assert (
+        "Kade: Stress +2 (saw a friend die)" in (await campaign.run(campaign.gm, "clock advance", duration="2h")).text
+    )
     assert (await campaign.sheet("Kade")).stress.points == 2
 
 

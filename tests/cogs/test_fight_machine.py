@@ -178,8 +178,10 @@ class Fighting(RuleBasedStateMachine):
             assert all(0 <= arm.loaded <= arm.weapon.magazine for arm in body.inventory.arms)
             assert who.record or (who.state, who.able) == (body.state, body.able)
             assert who.record or who.stress == (body.nerves.stress.points if body.nerves else 0)
-        placed = sorted(member for turn in scene.battle.order for member in turn)
-        assert placed == sorted(who.id for who in scene.visible())
+        placed = [member for turn in scene.battle.order for member in turn]
+        # A robot that began the round landed has no place until the next one.
+        owed = {who.id for who in scene.visible() if not who.link or (not who.passive and who.turn != "done")}
+        assert len(placed) == len(set(placed)) and owed <= set(placed) <= {who.id for who in scene.visible()}
 
     def teardown(self):
         """Every timed effect ends once nobody renews it, and the sheets leave the fight clean."""

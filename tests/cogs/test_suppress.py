@@ -1,4 +1,5 @@
 from tests.fights import battle, firefight, rifleman
+from tests.harness import last_undoable
 
 
 async def loaded(game):
@@ -54,3 +55,37 @@ async def test_the_wrong_weapon_or_range_is_refused_and_costs_nothing(campaign):
     assert (await campaign.run(campaign.ann, "suppress zone", zone="Moon", weapon="Pistol")).refused("no zone")
     assert ((await battle(campaign)).model_dump(), await campaign.sheet("Kade")) == before
     assert "readies the Pistol" in (await campaign.run(campaign.ann, "suppress zone", zone="Opp")).text
+
+
+async def test_a_crowd_is_named_by_result_and_the_gms_log_keeps_each_roll(campaign):
+    await firefight(campaign, 8, name="R")
+    campaign.rng.load(*(4, 4, 3, 3, 2, 3) * 2, 6, 6, 1, 1)
+    seen = await campaign.run(campaign.ann, "suppress zone", zone="Opposition")
+    assert seen.text.split("\n")[2:5] == [
+        "R 1, R 4 and R 7, END check: passes",
+        "R 2 and R 5, END check: Suppressed",
+        "R 3, R 6 and R 8, END check: Pinned",
+    ]
+    async with campaign.store.change(campaign.guild.id) as records:
+        entry = (await last_undoable(records, (await records.campaign_at(campaign.channel.id)).id)).entry
+    assert "R 8, END check: Pinned (2 vs 8+ · 2D6 (1, 1) · END +0)" in entry.secret
+    assert "vs 8+" not in entry.public
+
+
+async def test_keeping_up_fire_does_not_free_a_target_who_is_yet_to_feel_the_last_result(campaign):
+    await firefight(campaign, name="Rebel")
+    await campaign.run(campaign.gm, "combat set", target="Rebel", initiative=20)
+    await campaign.run(campaign.gm, "combat next")
+    campaign.rng.load(1, 1, 6, 6, 1, 1)
+    seen = await campaign.run(campaign.ann, "suppress zone", zone="Opposition")
+    campaign.rng.load(6, 6)
+    assert "Rebel, END check: passes, but still Pinned" in (await campaign.press(campaign.ann, seen, "Maintain")).text
+    assert (await campaign.run(campaign.gm, "combat attack", target="Kade")).refused("Pinned")
+
+
+async def test_the_enemys_zone_is_offered_first_and_fire_into_an_empty_one_says_so(campaign):
+    await firefight(campaign)
+    await campaign.run(campaign.gm, "combat zone", name="Lane")
+    await campaign.run(campaign.gm, "combat add", npc="Mercenary", zone="Lane", hidden=True)
+    assert await campaign.suggest(campaign.ann, "suppress zone", "zone") == ["Opposition", "Crew", "Lane"]
+    assert "No target is in sight" in (await campaign.run(campaign.ann, "suppress zone", zone="Lane")).text

@@ -68,6 +68,8 @@ async def play(game, enemies):
     await try_everything("Insurgent Fighter 1")
     await run("combat act", action="delay", who="Insurgent Fighter 1")
     await try_everything("Insurgent Fighter 1")
+    await run("combat condition", target="Insurgent Fighter 1", name="Routed")
+    await try_everything("Insurgent Fighter 1")
     own = {name for name, offer in OFFERS.items() if offer.perform.__module__.split(".")[1] in FEATURES}
     assert own <= pressed, own - pressed
     await run("combat zone", name="Opposition", enclosed=True)
