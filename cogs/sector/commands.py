@@ -6,7 +6,7 @@ from typing import Literal
 from discord import app_commands
 
 from cogs.sector import actions, embeds, finding
-from cogs.sector.finding import charted_names, sector_names, sight
+from cogs.sector.finding import charted_names, sector_names, sight_of
 from cogs.shared.answering import answers, completes
 from cogs.shared.cards import Announce, Answer, Card, Colour, File, Private, ToGms
 from cogs.shared.options import Upload, Uploaded
@@ -66,7 +66,7 @@ async def roll(
     """
     area = hexes.SECTOR if size == "sector" else hexes.subsector("A")
     sector = await actions.roll(table, name, area, density, amber=amber)
-    return _new_map(table, embeds.star_map(table, sight(table, sector, None)))
+    return _new_map(table, embeds.star_map(table, sight_of(table, sector, None)))
 
 
 @group.command(name="import")
@@ -85,7 +85,7 @@ async def import_file(
         secret: Only the GM sees it, until it is revealed.
     """
     sector, survey = await actions.import_file(table, file.name, file.data, name)
-    return _new_map(table, embeds.with_report(embeds.star_map(table, sight(table, sector, None)), survey))
+    return _new_map(table, embeds.with_report(embeds.star_map(table, sight_of(table, sector, None)), survey))
 
 
 @group.command()
@@ -129,10 +129,9 @@ async def draw(
     """
     position, view = await worlds.position(table), (_letter(subsector) or embeds.ALL) if subsector else ""
     if around:
-        sector, found = await finding.on_a_map(table, around, name)
-        seen = sight(table, sector, position, whole=hidden or found.world.hex in sector.unseen)
-        return embeds.star_map(table, seen, f"{found.world.hex}+{jump or embeds.NEARBY}")
-    seen = sight(table, await finding.named(table, name, position), position, whole=hidden)
+        found = await finding.on_a_map(table, around, name)
+        return embeds.around(table, found, position, jump or embeds.NEARBY, whole=hidden)
+    seen = sight_of(table, await finding.named(table, name, position), position, whole=hidden)
     if jump and not seen.party:
         raise Refusal("Name the world to centre on in the around option, or place the party with /sector party.")
     return embeds.star_map(table, seen, f"{seen.party}+{jump}" if jump else view)
@@ -167,7 +166,7 @@ async def reveal(table: Table, name: str | None = None, subsector: str | None = 
     position = await worlds.position(table)
     sector, letter = await finding.named(table, name, position), _letter(subsector)
     actions.reveal(table, sector, letter)
-    card = embeds.star_map(table, sight(table, sector, position), letter or "")
+    card = embeds.star_map(table, sight_of(table, sector, position), letter or "")
     return [Private(Card(body=f"Revealed {actions.part_of(sector, letter)}.")), Announce(card)]
 
 

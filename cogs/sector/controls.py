@@ -1,7 +1,7 @@
 """A star map's buttons and menus."""
 
 from cogs.sector import actions, embeds, route_embeds, voyages
-from cogs.sector.finding import sight
+from cogs.sector.finding import sight_of
 from cogs.shared.cards import Announce, Answer, Card, Private, Update
 from cogs.shared.table import Table
 from cogs.world import embeds as world_embeds
@@ -13,17 +13,40 @@ from rules.errors import Refusal
 @embeds.VIEW.handles
 async def change_view(table: Table, sector_id: str, whole: bool) -> Answer:
     sector = await table.get(Sector, sector_id)
-    seen = sight(table, sector, await worlds.position(table), whole=whole)
+    seen = sight_of(table, sector, await worlds.position(table), whole=whole)
     card = embeds.star_map(table, seen, table.caller.picked[0])
     return Update(card) if table.caller.pressed_in_private or table.may_change(sector) else Private(card)
 
 
 @world_embeds.NEARBY.handles
 async def nearby(table: Table, key: str) -> Answer:
+    return Private(embeds.around(table, await worlds.by_key(table, key), await worlds.position(table)))
+
+
+@world_embeds.GO.handles
+async def go(table: Table, key: str) -> Answer:
+    """The route from the party. While it is not on that map, a GM is offered to put it there."""
+    found, here, position = await _in_play(table, key), await worlds.party_world(table), await worlds.position(table)
+    if not here or here.record is not found.record:
+        table.require_gm("put the party on this map. Plot a course with /sector route")
+        return Private(route_embeds.offer_to_place(found))
+    ends = here.world.hex, found.world.hex
+    if here.world == found.world:
+        raise Refusal(f"The party is already at {here.world.label}.")
+    seen = sight_of(table, found.sector, position, whole=any(place in found.sector.unseen for place in ends))
+    return route_embeds.plotted(table, voyages.plot(table, seen, *ends, voyages.usual_jump(position), safe=False))
+
+
+@route_embeds.PLACE.handles
+async def place(table: Table, key: str) -> Answer:
+    found = await _in_play(table, key)
+    return embeds.around(table, found, voyages.place_party(table, await worlds.position(table), found))
+
+
+async def _in_play(table: Table, key: str) -> worlds.Found:
     found = await worlds.by_key(table, key)
-    sector = await table.get(Sector, found.record.id)
-    seen = sight(table, sector, await worlds.position(table), whole=found.world.hex in sector.unseen)
-    return Private(embeds.star_map(table, seen, f"{found.world.hex}+{embeds.NEARBY}"))
+    voyages.require_in_play(table, found.sector)
+    return found
 
 
 @embeds.REVEAL.handles
@@ -33,7 +56,7 @@ async def reveal(table: Table, sector_id: str) -> Answer:
         actions.reveal(table, sector, None)
     if table.pressed and table.pressed.channel:
         table.caller.channel = table.pressed.channel
-    card = embeds.star_map(table, sight(table, sector, await worlds.position(table)))
+    card = embeds.star_map(table, sight_of(table, sector, await worlds.position(table)))
     return [Update(card), Announce(card)] if was_hidden else Update(card)
 
 
@@ -50,12 +73,11 @@ async def travel(
 ) -> Answer:
     table.require_gm("move the party")
     sector, position = await table.get(Sector, sector_id), await worlds.position(table)
-    if sector.campaign != table.campaign_id:
-        raise Refusal(f"{sector.name} is not one of this campaign's maps. Export it and import it here.")
+    voyages.require_in_play(table, sector)
     here = position.hex if position and position.sector == sector_id else start
     if here != start and (world := worlds.known(table, sector).worlds.get(here)):
         raise Refusal(f"The party is at {world.label} now. Plot a route from there, or move it with /sector party.")
-    course = voyages.plot(table, sight(table, sector, position, whole=whole), start, end, jump, safe=safe)
+    course = voyages.plot(table, sight_of(table, sector, position, whole=whole), start, end, jump, safe=safe)
     if jumps > course.jumps or course.stops[jumps].world.hex != stop:
         # The map has changed since the route was plotted.
         return Update(route_embeds.plotted(table, course))

@@ -7,14 +7,14 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from cogs.sector.drawing import Picture
-from cogs.sector.finding import Sight
+from cogs.sector.finding import Sight, sight_of
 from cogs.shared.cards import Card, Colour, Field, File, Json
 from cogs.shared.controls import OPTIONS, Control, Option, Style
 from cogs.shared.table import Table
 from cogs.shared.text import clipped, counted, join, md
 from cogs.world.embeds import opener
 from cogs.world.finding import Found
-from db.records.sector import Sector
+from db.records.sector import Position, Sector
 from rules.worlds import hexes
 from rules.worlds.importing import Survey
 from rules.worlds.systems import StarMaps
@@ -64,15 +64,21 @@ def star_map(table: Table, sight: Sight, view: str = "") -> Card:
     if sector.hidden:
         controls.append(REVEAL.button("Reveal", sector.id, style=Style.MAIN))
     secrecy = "Hidden from players. " if sector.hidden else "With hidden worlds, in purple. " if sight.whole else ""
+    hint = "Open a world to go there, or use /sector route." if table.campaign else "Plot a course with /sector route."
     return Card(
         title,
         join([count, party]),
         # A stored secret outlasts the hiding, and its heading says enough.
-        footer=f"{'' if table.secret else secrecy}Plot a course with /sector route.",
+        footer=f"{'' if table.secret else secrecy}{hint}",
         colour=Colour.SECRET if secrecy else Colour.PLAIN,
         controls=controls,
         files=[picture(table, sight, title, places)],
     )
+
+
+def around(table: Table, found: Found, position: Position | None, jump: int = NEARBY, *, whole: bool = False) -> Card:
+    place, sector = found.world.hex, found.sector
+    return star_map(table, sight_of(table, sector, position, whole=whole or place in sector.unseen), f"{place}+{jump}")
 
 
 def _views(sight: Sight, current: str) -> list[Option]:

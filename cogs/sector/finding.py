@@ -23,7 +23,7 @@ class Sight(NamedTuple):
     whole: bool
 
 
-def sight(table: Table, sector: Sector, position: Position | None, *, whole: bool = False) -> Sight:
+def sight_of(table: Table, sector: Sector, position: Position | None, *, whole: bool = False) -> Sight:
     """Hidden worlds are in it only when a GM asks for the `whole` map, which makes the reply private."""
     if whole:
         table.require_gm("see hidden worlds")
@@ -46,20 +46,18 @@ async def named(table: Table, typed: str | None, position: Position | None = Non
     return await table.get(Sector, (match(typed, heads, "star map") if typed else list(heads.values())[-1]).id)
 
 
-async def on_a_map(table: Table, typed: str, name: str | None = None) -> tuple[Sector, Found]:
+async def on_a_map(table: Table, typed: str, name: str | None = None) -> Found:
     maps = [await named(table, name)] if name else await worlds.sectors(table) or [await named(table, None)]
-    found = await worlds.named(table, typed, maps)
-    assert isinstance(found.record, Sector)
-    return found.record, found
+    return await worlds.named(table, typed, maps)
 
 
 async def on_the_same_map(table: Table, typed: str, sector: Sector) -> Found:
     try:
         return await worlds.named(table, typed, [sector])
     except Refusal:
-        other, found = await on_a_map(table, typed)
-    if other is not sector:
-        raise Refusal(f"{found.world.label} is on {other.name}, and a route cannot leave {sector.name}.")
+        found = await on_a_map(table, typed)
+    if found.record is not sector:
+        raise Refusal(f"{found.world.label} is on {found.record.label}, and a route cannot leave {sector.name}.")
     return found
 
 

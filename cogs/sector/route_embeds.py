@@ -13,12 +13,14 @@ from cogs.shared.table import Table
 from cogs.shared.text import Md, counted, join, md
 from cogs.world import embeds as world_embeds
 from cogs.world.description import ZONE_MARKS
+from cogs.world.finding import Found
 from rules.durations import DAY, reading, spoken
 from rules.worlds import hexes
 from rules.worlds.systems import StarMaps, fuel_at
 from rules.worlds.world import World
 
 TRAVEL = Control("sector.travel")
+PLACE = Control("sector.place")
 
 _MOST_HEXES = 200
 
@@ -69,6 +71,11 @@ def plotted(table: Table, course: Course) -> Card:
         controls=[*controls, *world_embeds.opener(course.stops[-OPTIONS:])],
         files=[_drawn(table, course, title)],
     )
+
+
+def offer_to_place(found: Found) -> Card:
+    button = PLACE.button(f"Put the party at {found.world.label}", found.key, style=Style.MAIN)
+    return Card(body=f"The party is not on {found.record.label} yet. Placing it takes no time.", controls=[button])
 
 
 def arrived(table: Table, course: Course, jumps: int, elapsed: Elapsed) -> Card:

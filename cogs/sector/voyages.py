@@ -7,13 +7,13 @@ from cogs.sector.finding import Sight
 from cogs.shared.table import Table
 from cogs.world import actions as world_actions
 from cogs.world.finding import Found
-from db.records.sector import Position
+from db.records.sector import Position, Sector
 from rules.durations import DAY
 from rules.errors import Refusal
 from rules.worlds.routes import LONGEST_JUMP, route
 from rules.worlds.systems import StarMaps
 
-USUAL_JUMP = 2
+_FIRST_JUMP = 2
 
 
 class Course(NamedTuple):
@@ -27,6 +27,11 @@ class Course(NamedTuple):
     @property
     def jumps(self) -> int:
         return len(self.stops) - 1
+
+
+def usual_jump(position: Position | None) -> int:
+    """The rating that the party last travelled at."""
+    return (position and position.jump) or _FIRST_JUMP
 
 
 def plot(table: Table, sight: Sight, start: str, end: str, jump: int, *, safe: bool) -> Course:
@@ -44,6 +49,11 @@ def plot(table: Table, sight: Sight, start: str, end: str, jump: int, *, safe: b
         hint += " Without the safe option there is a way."
     kind = "safe route" if safe else "route"
     raise Refusal(f"There is no {kind} from {worlds[start].label} to {worlds[end].label} at Jump-{jump}. {hint}")
+
+
+def require_in_play(table: Table, sector: Sector) -> None:
+    if sector.campaign != table.require_campaign().id:
+        raise Refusal(f"{sector.name} is not one of this campaign's maps. Export it and import it here.")
 
 
 def _move(table: Table, position: Position | None, to: Found) -> Position:

@@ -6,7 +6,7 @@ from discord import app_commands
 
 from cogs.sector import actions, embeds, finding, route_embeds, voyages
 from cogs.sector.commands import Jump, group
-from cogs.sector.finding import charted_names, sector_names, sight
+from cogs.sector.finding import charted_names, sector_names, sight_of
 from cogs.shared.answering import answers
 from cogs.shared.cards import Answer
 from cogs.shared.table import Table
@@ -39,11 +39,12 @@ async def route(
         name: The star map, if a hex could be on more than one.
         hidden: For a GM: also go by way of hidden worlds, privately.
     """
-    sector, origin = await finding.on_a_map(table, start, name)
+    origin = await finding.on_a_map(table, start, name)
+    sector = origin.sector
     ends = origin.world.hex, (await finding.on_the_same_map(table, end, sector)).world.hex
     position = await worlds.position(table)
-    seen = sight(table, sector, position, whole=hidden or any(place in sector.unseen for place in ends))
-    rating = jump or (position and position.jump) or voyages.USUAL_JUMP
+    seen = sight_of(table, sector, position, whole=hidden or any(place in sector.unseen for place in ends))
+    rating = jump or voyages.usual_jump(position)
     return route_embeds.plotted(table, voyages.plot(table, seen, *ends, rating, safe=safe))
 
 
@@ -58,13 +59,12 @@ async def party(table: Table, world: str | None = None) -> Answer:
     """
     table.require_campaign()
     position = await worlds.position(table)
-    found = (await finding.on_a_map(table, world))[1] if world else await worlds.party_world(table)
-    if not found or not isinstance(sector := found.record, Sector):
+    found = await finding.on_a_map(table, world) if world else await worlds.party_world(table)
+    if not found or not isinstance(found.record, Sector):
         raise Refusal("The party is not on a star map. A GM puts it on one by naming a world in /sector party.")
     if world:
         position = voyages.place_party(table, position, found)
-    seen = sight(table, sector, position, whole=found.world.hex in sector.unseen)
-    return embeds.star_map(table, seen, f"{found.world.hex}+{embeds.NEARBY}")
+    return embeds.around(table, found, position)
 
 
 @group.command()

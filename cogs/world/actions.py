@@ -13,12 +13,11 @@ from db.records.sector import Sector
 from db.records.world import SavedWorld
 from rules.errors import Refusal
 from rules.names import NAME_LENGTH, choose, folded, tidy
-from rules.naming import place_name
 from rules.worlds import uwp
 from rules.worlds.chart import repacked
-from rules.worlds.generation import Draft, choose_digit, generate, roll_tags
+from rules.worlds.generation import Draft, choose_digit, generate
 from rules.worlds.tables import WorldRules
-from rules.worlds.uwp import TRAITS, Trait
+from rules.worlds.uwp import Trait
 from rules.worlds.world import NOTES_LENGTH, World, with_uwp
 
 MOST_WORLDS = 1000
@@ -39,9 +38,9 @@ def roll(table: Table, name: str | None, traits: Typed, tags: list[str | None]) 
     rules = table.book[WorldRules]
     chosen_tags = [_tag(rules, tag) for tag in tags if tag]
     draft = generate(table.book, table.dice, tidy(name) if name else "", _digits(rules, traits), chosen_tags)
-    made = Unsaved(draft, table.settings.world_cleanup, table.user)
+    made = Unsaved(draft.world(rules, table.settings.world_cleanup), draft.rolls, table.user)
     if table.campaign:
-        table.log("world", f"{table.caller.name} rolled the world {draft.name}, {made.world(rules).uwp}", final=True)
+        table.log("world", f"{table.caller.name} rolled the world {draft.name}, {made.world.uwp}", final=True)
     return made
 
 
@@ -50,19 +49,24 @@ def decode(table: Table, pasted: str, name: str | None) -> Unsaved:
     code, before = uwp.split(pasted)
     heading = " ".join(re.sub(r"\b\d{4}\b|\bUWP\b", " ", before).split()).strip(" `*:,(-·")[:NAME_LENGTH]
     named = name or (heading if any(map(str.isalnum, heading)) else "Unnamed world")
-    return Unsaved(Draft(tidy(named), {}, uwp.digits_of(code), []), cleanup=False, owner=table.user)
+    return Unsaved(World(tidy(named), code), {}, table.user)
 
 
 def reroll(table: Table, made: Unsaved, element: str) -> None:
-    rules, draft = table.book[WorldRules], made.draft
-    if element in TRAITS:
-        draft.reroll(rules, table.dice, element)
-    elif element == "name":
-        draft.name = tidy(place_name(table.book, table.dice))
-    elif draft.tags:
-        draft.reroll_tag(rules, table.dice, int(element))
-    else:
-        draft.tags = roll_tags(rules, table.dice)
+    """Traits that were rolled follow the one that they depend on."""
+    rules, cleanup = table.book[WorldRules], table.settings.world_cleanup
+    draft = made.draft(rules, cleanup)
+    draft.reroll(table.book, table.dice, element)
+    made.world, made.rolls = draft.world(rules, cleanup), draft.rolls
+
+
+def reroll_saved(table: Table, found: Found, element: str) -> Found:
+    """Only that element changes, since the others may have been edited or met in play."""
+    rules, draft, old = table.book[WorldRules], Draft.of(found.world, {}), found.world
+    draft.reroll(table.book, table.dice, element)
+    profile = draft.world(rules, table.settings.world_cleanup).uwp if draft.rolls else old.uwp
+    world = replace(with_uwp(rules, old, profile), name=draft.name, tags=tuple(draft.tags))
+    return store(table, found, world, f"rerolled part of the world {old.label}, now {world.label}, {world.uwp}")
 
 
 async def save(table: Table, made: Unsaved) -> Found:
@@ -71,7 +75,7 @@ async def save(table: Table, made: Unsaved) -> Found:
         raise Refusal(f"{MOST_WORLDS:,} saved worlds is the limit. Make room with /world delete.")
     if table.pressed and table.pressed.revealed:
         table.secret = False
-    record = table.keep(SavedWorld(id=made.id, world=made.world(table.book[WorldRules])))
+    record = table.keep(SavedWorld(id=made.id, world=made.world))
     if not record.hidden:
         record.owner = made.owner
     found = Found(record.world, record)
@@ -104,12 +108,14 @@ def edited(
 ) -> World:
     """The world with whatever was given changed, and nothing else."""
     rules = table.book[WorldRules]
-    digits = uwp.digits_of(uwp.split(code)[0] if code else world.uwp) | _digits(rules, traits or {})
+    profile = uwp.split(code)[0] if code else world.uwp
+    if digits := _digits(rules, traits or {}):
+        profile = uwp.encode("".join((uwp.digits_of(profile) | digits).values()))
     both = [_tag(rules, typed) if typed else old for typed, old in zip(tags, (*world.tags, "", ""), strict=False)]
     if bases is not None and not re.fullmatch(r"[A-Za-z0-9]{1,4}|-", bases.strip()):
         raise Refusal("Bases are up to four letters, such as N for naval, S for scout and P for pirate, or - for none.")
     return replace(
-        with_uwp(rules, world, uwp.encode("".join(digits.values()))),
+        with_uwp(rules, world, profile),
         name=world.name if name in (None, world.label) else tidy(name or ""),
         tags=tuple(dict.fromkeys(filter(None, both))),
         notes=world.notes if notes is None else _notes(notes),

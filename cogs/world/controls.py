@@ -1,41 +1,36 @@
 """A world's buttons, menus and form."""
 
-from dataclasses import replace
-
 from cogs.shared.cards import Announce, Answer, Card, Private, Update
 from cogs.shared.table import Table
 from cogs.world import actions, browsing, embeds, finding
-from cogs.world.unsaved import Unsaved, from_footer, step_of
+from cogs.world.unsaved import in_message
 from db.records.world import SavedWorld
 from rules.errors import Refusal
-from rules.worlds.generation import roll_tags
-from rules.worlds.tables import WorldRules
 
 
-async def _current(table: Table, world_id: str, owner: int, step: int) -> Unsaved | Update:
-    """The world in the message, or for a press that came too late, the message as it should now be."""
+async def _saved_since(table: Table, world_id: str, owner: int) -> Update | None:
+    """For a press that came too late, the message as it should now be."""
     if table.user != owner and not table.is_gm:
         raise Refusal("That is someone else's world. Roll your own with /world roll.")
     if await table.records.get(SavedWorld, world_id):
         return Update(embeds.saved(table, await finding.by_key(table, world_id)))
-    made = from_footer(table.book[WorldRules], table.caller.footer, owner, world_id)
-    return made if step == step_of(table.caller.footer) else Update(embeds.unsaved(table, made))
+    return None
 
 
 @embeds.REROLL.handles
-async def reroll(table: Table, world_id: str, owner: int, step: int, element: str) -> Answer:
-    made = await _current(table, world_id, owner, step)
-    if isinstance(made, Update):
-        return made
-    actions.reroll(table, made, element)
+async def reroll(table: Table, world_id: str, owner: int, tags: str, rolls: str = "") -> Answer:
+    if current := await _saved_since(table, world_id, owner):
+        return current
+    made = in_message(table, world_id, owner, tags, rolls)
+    actions.reroll(table, made, table.caller.picked[0])
     return Update(embeds.unsaved(table, made))
 
 
 @embeds.SAVE.handles
-async def save(table: Table, world_id: str, owner: int, step: int) -> Answer:
-    made = await _current(table, world_id, owner, step)
-    if isinstance(made, Update):
-        return made
+async def save(table: Table, world_id: str, owner: int, tags: str) -> Answer:
+    if current := await _saved_since(table, world_id, owner):
+        return current
+    made = in_message(table, world_id, owner, tags, "")
     found = await actions.save(table, made)
     shown = Update(embeds.saved(table, found))
     return (
@@ -57,11 +52,15 @@ async def turn_page(table: Table, number: int, hidden: bool) -> Answer:
     return Update(card) if table.campaign or table.caller.pressed_in_private else Private(card)
 
 
-@embeds.EDIT.handles
-async def edit(table: Table, key: str) -> Answer:
+async def _controlled(table: Table, key: str) -> finding.Found:
     found = await finding.by_key(table, key)
     actions.require_control(table, found.record)
-    return embeds.edit_form(found)
+    return found
+
+
+@embeds.EDIT.handles
+async def edit(table: Table, key: str) -> Answer:
+    return embeds.edit_form(await _controlled(table, key))
 
 
 @embeds.EDITED.handles
@@ -73,11 +72,19 @@ async def edited(table: Table, key: str) -> Answer:
     return Update(embeds.saved(table, actions.store(table, found, world)))
 
 
-@embeds.ROLL_TAGS.handles
-async def add_tags(table: Table, key: str) -> Answer:
-    found = await finding.by_key(table, key)
-    tags = found.world.tags or tuple(roll_tags(table.book[WorldRules], table.dice))
-    return Update(embeds.saved(table, actions.store(table, found, replace(found.world, tags=tags))))
+@embeds.OFFER_REROLL.handles
+async def offer_reroll(table: Table, key: str) -> Answer:
+    return Update(embeds.saved(table, await _controlled(table, key), rerolling=True))
+
+
+@embeds.REROLL_SAVED.handles
+async def reroll_saved(table: Table, key: str, step: int, element: str = "") -> Answer:
+    found, was = await _controlled(table, key), ""
+    if step == embeds.step_of(old := found.world):
+        found = actions.reroll_saved(table, found, element or table.caller.picked[0])
+        new = found.world
+        was = ", ".join([each for each in (old.name, old.uwp, *old.tags) if each not in (new.name, new.uwp, *new.tags)])
+    return Update(embeds.saved(table, found, rerolling=not element, was=was))
 
 
 @embeds.REVEAL.handles

@@ -28,20 +28,16 @@ def _line(book: Rulebook, trait: Trait, value: str | int | None) -> Md:
     elif isinstance(value, str) and value in rules.ports:
         row, digit = rules.ports[value], value
     else:
-        return md("**{} {} · Unsurveyed**", LABELS[trait], value or UNKNOWN)
-    said = " · ".join(filter(None, row.details))
-    bans = _bans(rules, value) if trait == "law" and isinstance(value, int) else []
-    return join([md("**{} {} · {}**", LABELS[trait], digit, row.name), said[:1].upper() + said[1:] or None, *bans])
+        return md("**{} {}** · Unsurveyed", LABELS[trait], value or UNKNOWN)
+    said = join([md("**{} {}**", LABELS[trait], digit), row.name, *filter(None, row.details)], " · ")
+    return join([said, *(_bans(rules, value) if trait == "law" and isinstance(value, int) else ())])
 
 
-def _bans(rules: WorldRules, law: int) -> list[str | None]:
-    banned = restrictions(rules, law)
-    lower = [weapons for weapons in banned.weapons if weapons != rules.law.row(law).weapons]
-    return [
-        f"Also banned: {', '.join(lower)}" if lower and rules.law.row(law).weapons else None,
-        f"Armour banned: {banned.armour}" if banned.armour else None,
-        f"Psionics: {banned.psionics} · trade: {banned.trade}",
-    ]
+def _bans(rules: WorldRules, law: int) -> list[str]:
+    banned, row = restrictions(rules, law), rules.law.row(law)
+    lower = [] if row.all_weapons else [weapons for weapons in banned.weapons if weapons != row.weapons]
+    others = ", ".join(filter(None, [*lower, banned.armour]))
+    return [*([f"Also banned: {others}"] if others else ()), f"Psionics: {banned.psionics} · trade: {banned.trade}"]
 
 
 def fields(book: Rulebook, world: World) -> list[Field]:
@@ -52,7 +48,7 @@ def fields(book: Rulebook, world: World) -> list[Field]:
     numbers = rules.tag_numbers
     return [
         *(Field(f"🏷️ {tag}", rules.tags.row(numbers[tag]).text if tag in numbers else "—") for tag in world.tags),
-        Field(f"Trade codes ({rules.trade.source})", ", ".join([f"{known[c].name} ({c})" for c in codes]) or "None"),
+        Field(f"Trade codes ({rules.trade.source})", ", ".join([f"{known[c].name} ({c})" for c in codes])),
         Field("Remarks", " ".join([remark for remark in remarks if remark not in known])),
         Field("System", _system(book, world)),
     ]

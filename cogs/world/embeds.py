@@ -1,5 +1,6 @@
 """How worlds read, and their controls."""
 
+import zlib
 from collections.abc import Sequence
 
 from cogs.encounter.offers import brief_button
@@ -9,65 +10,76 @@ from cogs.shared.table import Table
 from cogs.shared.text import counted, join, md
 from cogs.world import description
 from cogs.world.finding import Found
-from cogs.world.unsaved import Unsaved, step_of
+from cogs.world.unsaved import BEFORE_UWP, Unsaved
 from db.records.sector import Sector
 from rules.names import NAME_LENGTH
 from rules.rulebook import Rulebook
+from rules.worlds.generation import TAGS
 from rules.worlds.tables import WorldRules
-from rules.worlds.uwp import TRAITS
+from rules.worlds.uwp import LABELS
 from rules.worlds.world import NOTES_LENGTH, World
 
-REROLL = Control("world.reroll")
-SAVE = Control("world.save")
+REROLL = Control("world.roll")
+SAVE = Control("world.keep")
 OPEN = Control("world.open")
 PAGE = Control("world.page")
 EDIT = Control("world.edit")
 EDITED = Control("world.edited")
-ROLL_TAGS = Control("world.tags")
+OFFER_REROLL = Control("world.rerolls")
+REROLL_SAVED = Control("world.again")
 REVEAL = Control("world.reveal")
 NEARBY = Control("world.nearby")
+GO = Control("world.go")
 
 PAGE_LENGTH = 25
-_IN_A_ROW = 4
-_REROLLS = {trait: f"🎲 {trait.title()}" for trait in TRAITS}
-_EXTRAS = {"0": "🎲 Tag 1", "1": "🎲 Tag 2", "name": "🎲 Name"}
+_REROLL_HINT = "🎲 Reroll a trait, tag or the name…"
+_TRAITS = [Option(label, trait) for trait, label in LABELS.items()]
 _COLOURS = {"": Colour.PLAIN, "amber": Colour.WARNING, "red": Colour.BAD}
 
 
 def _card(book: Rulebook, world: World, footer: str, controls: Sequence[Json | list[Json]], about: str | None) -> Card:
-    body, fields = description.profile(book, world), description.fields(book, world)
-    return Card(f"{world.label} · {world.uwp}", body, fields, footer, _COLOURS[world.alert], controls, about=about)
+    title, body = f"{world.label}{BEFORE_UWP}{world.uwp}", description.profile(book, world)
+    return Card(title, body, description.fields(book, world), footer, _COLOURS[world.alert], controls, about=about)
+
+
+def _elements(world: World) -> list[Option]:
+    tags = [Option(f"Tag: {tag}", str(place)) for place, tag in enumerate(world.tags)]
+    return [*_TRAITS, *tags, *([Option("Add tags", "tags")] if len(tags) < TAGS else ()), Option("Name", "name")]
 
 
 def unsaved(table: Table, made: Unsaved) -> Card:
-    rules = table.book[WorldRules]
-    footer = made.footer(rules)
-    state = made.id, made.owner, step_of(footer)
-    elements = (_REROLLS if made.draft.rolls else {}) | (_EXTRAS if made.draft.tags else {"0": "🎲 Tags"})
-    buttons = [REROLL.button(label, *state, each) for each, label in elements.items()]
+    state = made.arguments(table.book[WorldRules])
+    # House rules can roll numbers too long for an id. Without them, a reroll moves no other trait.
+    controls = REROLL.menu(_REROLL_HINT, _elements(made.world), *(state if REROLL.fits(*state) else state[:-1]))
     if table.campaign or not table.caller.in_dm:
-        buttons.append(SAVE.button("Save", *state, style=Style.GOOD))
-    rows = [buttons[start : start + _IN_A_ROW] for start in range(0, len(buttons), _IN_A_ROW)]
-    return _card(table.book, made.world(rules), footer, rows, made.id)
+        controls.append(SAVE.button("Save", *state[:-1], style=Style.GOOD))
+    return _card(table.book, made.world, "", controls, made.id)
 
 
-def saved(table: Table, found: Found) -> Card:
+def step_of(world: World) -> int:
+    """Tells a control made for the world as it is from one made before a change."""
+    return zlib.crc32(repr((world.name, world.uwp, world.tags)).encode())
+
+
+def saved(table: Table, found: Found, *, rerolling: bool = False, was: str = "") -> Card:
     """A secret's card is what Reveal posts, so only a private one says that the world is hidden."""
     world, record, key = found.world, found.record, found.key
     on_map = isinstance(record, Sector)
     kept = f"Saved to {table.campaign.name}" if table.campaign else "Saved"
-    footer = f"{record.label} {world.hex}" if on_map else kept
-    controls = [EDIT.button("Edit", key)]
-    if not world.tags:
-        controls.append(ROLL_TAGS.button("🎲 Tags", key))
+    footer = [f"{record.label} {world.hex}" if on_map else kept, was and f"was {was}"]
+    controls = REROLL_SAVED.menu(_REROLL_HINT, _elements(world), key, step_of(world)) if rerolling else []
     if on_map:
+        controls += [GO.button("Go here", key)] if table.campaign else []
         controls.append(NEARBY.button("Map", key))
     if table.campaign:
         controls.append(brief_button(key))
+    changes = [EDIT.button("Edit", key), *([] if rerolling else [OFFER_REROLL.button("Reroll", key)])]
+    if not world.tags:
+        changes.append(REROLL_SAVED.button("🎲 Tags", key, step_of(world), "tags"))
     if found.hidden and not table.secret:
-        footer += " · hidden from players"
-        controls.append(REVEAL.button("Reveal", key, style=Style.MAIN))
-    return _card(table.book, world, footer, controls, None if on_map else record.id)
+        footer.append("hidden from players")
+        changes.append(REVEAL.button("Reveal", key, style=Style.MAIN))
+    return _card(table.book, world, " · ".join(filter(None, footer)), controls + changes, None if on_map else record.id)
 
 
 def edit_form(found: Found) -> Form:

@@ -29,6 +29,12 @@ class Found(NamedTuple):
         return f"{self.record.id}.{self.world.hex}" if isinstance(self.record, Sector) else self.record.id
 
     @property
+    def sector(self) -> Sector:
+        """Only for a world that is known to be on a map."""
+        assert isinstance(self.record, Sector)
+        return self.record
+
+    @property
     def hidden(self) -> bool:
         return self.record.hidden or (isinstance(self.record, Sector) and self.world.hex in self.record.unseen)
 

@@ -1,53 +1,42 @@
-"""A world that lives only in its message: the footer holds the rolls, and the buttons say whose it is."""
+"""A world that lives only in its message: the title holds its name and UWP, and its controls' ids the rest."""
 
-import re
-import zlib
 from dataclasses import dataclass, field
 
+from cogs.shared.table import Table
+from cogs.shared.text import unescaped
 from db.record import new_id
 from rules.errors import Refusal
 from rules.worlds.generation import Draft
 from rules.worlds.tables import WorldRules
-from rules.worlds.uwp import TRAITS
+from rules.worlds.uwp import RATED, Trait
 from rules.worlds.world import World
 
-_FOOTER = re.compile(r"(.+) · not saved · rolls ((?:\S+ ){7}\S+)(?: · tags ([-\d ]+))?( · cleaned up)?")
+BEFORE_UWP = " · "
 
 
 @dataclass(slots=True)
 class Unsaved:
     """`id` is the one that it will be saved under, so that a second Save finds the first."""
 
-    draft: Draft
-    cleanup: bool
+    world: World
+    rolls: dict[Trait, int]
     owner: int
     id: str = field(default_factory=new_id)
 
-    def world(self, rules: WorldRules) -> World:
-        return self.draft.world(rules, self.cleanup)
+    def arguments(self, rules: WorldRules) -> tuple[str, int, str, str]:
+        tags = ".".join([str(rules.tag_numbers[tag]) for tag in self.world.tags])
+        return self.id, self.owner, tags, ".".join([str(self.rolls.get(trait, "")) for trait in RATED])
 
-    def footer(self, rules: WorldRules) -> str:
-        draft = self.draft
-        rolls = " ".join([f"={draft.chosen[t]}" if t in draft.chosen else str(draft.rolls[t]) for t in TRAITS])
-        tags = " ".join([str(rules.tag_numbers[tag]) for tag in draft.tags])
-        parts = draft.name, "not saved", f"rolls {rolls}", tags and f"tags {tags}", "cleaned up" if self.cleanup else ""
-        return " · ".join(filter(None, parts))
-
-
-def step_of(footer: str) -> int:
-    """Tells a button of this state of the message from one of an earlier state."""
-    return zlib.crc32(footer.encode())
+    def draft(self, rules: WorldRules, cleanup: bool) -> Draft:
+        """Rolls that no longer give this world, because the rules have changed since, are forgotten."""
+        rolled = Draft.of(self.world, self.rolls)
+        return rolled if rolled.world(rules, cleanup) == self.world else Draft.of(self.world, {})
 
 
-def from_footer(rules: WorldRules, footer: str, owner: int, world_id: str) -> Unsaved:
-    if not (found := _FOOTER.fullmatch(footer)):
+def in_message(table: Table, world_id: str, owner: int, tags: str, rolls: str) -> Unsaved:
+    if not table.caller.embeds:
         raise Refusal("That world is no longer in its message. Roll another with /world roll.")
-    name, rolls, tags, cleanup = found.groups("")
-    elements = list(zip(TRAITS, rolls.split(), strict=True))
-    draft = Draft(
-        name,
-        rolls={trait: int(text) for trait, text in elements if text[0] != "="},
-        chosen={trait: text[1:] for trait, text in elements if text[0] == "="},
-        tags=[rules.tags.row(int(number)).name for number in tags.split()],
-    )
-    return Unsaved(draft, bool(cleanup), owner, world_id)
+    name, _, uwp = unescaped(table.caller.embeds[0].title).rpartition(BEFORE_UWP)
+    named = tuple(table.book[WorldRules].tags.row(int(number)).name for number in tags.split(".") if number)
+    rolled: dict[Trait, int] = {trait: int(roll) for trait, roll in zip(RATED, rolls.split("."), strict=False) if roll}
+    return Unsaved(World(name, uwp, named), rolled, owner, world_id)

@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Self
 
 from rules.dice import formula
 from rules.dice.roller import Dice
 from rules.errors import Refusal
-from rules.names import match
+from rules.names import match, tidy
 from rules.naming import place_name
 from rules.rulebook import Rulebook
 from rules.worlds.tables import WorldRules
-from rules.worlds.uwp import DIGITS, LABELS, RATED, TRAITS, Rated, Trait, encode, meets
+from rules.worlds.uwp import DIGITS, LABELS, RATED, TRAITS, UNKNOWN, Rated, Trait, digits_of, encode, meets
 from rules.worlds.world import World
 
 TAGS = 2
@@ -28,15 +29,27 @@ class Draft:
     chosen: dict[Trait, str]
     tags: list[str]
 
+    @classmethod
+    def of(cls, world: World, rolls: Mapping[Trait, int]) -> Self:
+        """A trait that is not among the `rolls` stays as it is."""
+        chosen = {trait: digit for trait, digit in digits_of(world.uwp).items() if trait not in rolls}
+        return cls(world.name, dict(rolls), chosen, list(world.tags))
+
     def world(self, rules: WorldRules, cleanup: bool) -> World:
         return World(self.name, profile_of(rules, self.rolls, self.chosen, cleanup), tuple(self.tags))
 
-    def reroll(self, rules: WorldRules, dice: Dice, trait: Trait) -> None:
-        self.chosen.pop(trait, None)
-        self.rolls[trait] = _roll(rules, dice, trait)
-
-    def reroll_tag(self, rules: WorldRules, dice: Dice, place: int) -> None:
-        self.tags[place : place + 1] = [_another_tag(rules, dice, self.tags)]
+    def reroll(self, book: Rulebook, dice: Dice, element: str) -> None:
+        """A trait, the "name", one tag by its place, or whichever "tags" are missing."""
+        rules = book[WorldRules]
+        if element in TRAITS:
+            self.chosen.pop(element, None)
+            self.rolls[element] = _roll(rules, dice, element)
+        elif element == "name":
+            self.name = tidy(place_name(book, dice))
+        elif element == "tags":
+            self.tags = roll_tags(rules, dice, self.tags)
+        else:
+            self.tags[int(element)] = _another_tag(rules, dice, self.tags)
 
 
 def generate(
@@ -53,14 +66,13 @@ def _roll(rules: WorldRules, dice: Dice, trait: Trait) -> int:
 
 
 def profile_of(rules: WorldRules, rolls: Mapping[Trait, int], chosen: Mapping[Trait, str], cleanup: bool) -> str:
-    """The UWP that these rolls give. The clean-up never overrules a choice."""
-    if not rolls:
-        return encode("".join(chosen[trait] for trait in TRAITS))
+    """The UWP that these rolls give. The clean-up never overrules a choice, and an unsurveyed trait adds nothing."""
     port = chosen.get("starport") or rules.starport.row(rolls["starport"]).code
     ratings: dict[Rated, int] = {}
     for trait in RATED:
         if trait in chosen:
-            ratings[trait] = DIGITS.index(chosen[trait])
+            if chosen[trait] != UNKNOWN:
+                ratings[trait] = DIGITS.index(chosen[trait])
             continue
         table = rules.table(trait)
         total = rolls[trait] + (ratings.get(table.plus, 0) if table.plus else 0)
@@ -71,7 +83,7 @@ def profile_of(rules: WorldRules, rolls: Mapping[Trait, int], chosen: Mapping[Tr
             if rule.trait == trait and meets(ratings, rule.needs):
                 total, least, most = total + rule.dm, max(least, rule.least), min(most, rule.most)
         ratings[trait] = min(most, max(least, total))
-    return encode(port + "".join([DIGITS[rating] for rating in ratings.values()]))
+    return encode(port + "".join([chosen.get(trait) or DIGITS[ratings[trait]] for trait in RATED]))
 
 
 def tech_dm(rules: WorldRules, port: str, ratings: Mapping[Rated, int]) -> int:

@@ -63,7 +63,10 @@ class Government(TraitRow):
 
 
 class Law(TraitRow):
+    """`all_weapons` spares listing those that lower levels ban."""
+
     weapons: str = ""
+    all_weapons: bool = False
     armour: str = ""
     psionics: str = ""
     trade: str = ""

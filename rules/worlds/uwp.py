@@ -50,13 +50,17 @@ def encode(digits: str) -> str:
 
 
 def digits_of(uwp: str) -> dict[Trait, str]:
-    return dict(zip(TRAITS, uwp.replace("-", ""), strict=True))
+    return dict(zip(TRAITS, _digits(uwp), strict=True))
 
 
 def decode(uwp: str) -> Profile:
+    digits = _digits(uwp)
+    return Profile(digits[0], *map(_VALUES.get, digits[1:]))
+
+
+def _digits(uwp: str) -> str:
     # Older files write an unsurveyed world this way, although X is also a digit.
-    known = "????????" if uwp == "XXXXXXX-X" else uwp.replace("-", "")
-    return Profile(known[0], *map(_VALUES.get, known[1:]))
+    return "????????" if uwp == "XXXXXXX-X" else uwp.replace("-", "")
 
 
 def read(typed: str) -> str:

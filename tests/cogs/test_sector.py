@@ -283,3 +283,17 @@ async def test_a_route_across_a_whole_sector_fits_its_message(game):
     seen = await game.run(game.ann, "sector route", start="0101", end="3240", jump=1)
     assert "55 jumps" in seen.text
     assert "\n55. Long name" in seen.text
+
+
+async def test_a_worlds_card_places_the_party_and_then_plots_the_way_there(charted):
+    game = charted
+    alder, birch = [await game.run(game.ann, "world show", name=name) for name in ("Alder", "Birch")]
+    nowhere = await game.press(game.ann, birch, "Go here")
+    assert nowhere.refused("Only a GM")
+    placed = await game.press(game.gm, await game.press(game.gm, alder, "Go here"), "Put the party")
+    assert not placed.private and "The party is at Alder" in placed.text
+    assert (await game.press(game.ann, alder, "Go here")).refused("already at Alder")
+    assert "Alder → Birch\n1 jump" in (await game.press(game.ann, birch, "Go here")).text
+    await game.run(game.gm, "world hide", name="Alder")
+    assert (await game.press(game.ann, birch, "Go here")).text == nowhere.text
+    assert (await game.press(game.gm, birch, "Go here")).private

@@ -24,14 +24,14 @@ async def test_the_books_example_is_explained_line_by_line(game):
     assert not seen.private
     for words in (
         "Kharon · C675554-8",
-        "Routine\nUnrefined fuel · repairs: limited · berthing Cr100 a week",
+        "Routine · unrefined fuel · repairs: limited · berthing Cr100 a week",
         "9,600 km · 0.7g",
-        "Standard, Tainted\n0.43–1.0 atm · not breathable · needs Filter Mask",
+        "Standard, Tainted · 0.43–1.0 atm · not breathable · needs Filter Mask",
         "50% water",
         "Hundreds of thousands",
         "Feudal Technocracy",
         "Light assault weapons banned",
-        "Armour banned: combat armour",
+        "Also banned: poison gas, explosives, portable energy weapons, military weapons, combat armour",
         "Interplanetary",
         "Corporate State",
         "Desert World",
@@ -45,7 +45,7 @@ async def test_an_unsaved_world_survives_a_restart_and_stores_nothing(game):
     await game.restart()
     game.rng.load(2, 2)
     # Size 6 becomes 2, which takes 4 from air and water, and adds 1 each to tech for the size and the air.
-    assert "Kharon · C231554-A" in (await game.press(game.ann, seen, "🎲 Size")).text
+    assert "Kharon · C231554-A" in (await game.pick(game.ann, seen, "size")).text
     with closing(sqlite3.connect(game.database)) as database:
         assert database.execute("SELECT (SELECT count(*) FROM records) + count(*) FROM journal").fetchone() == (0,)
 
@@ -53,14 +53,14 @@ async def test_an_unsaved_world_survives_a_restart_and_stores_nothing(game):
 async def test_a_chosen_trait_stays_when_what_it_depends_on_is_rerolled(game):
     seen = await game.run(game.ann, "world roll", starport="a", atmosphere="dense", tech="12", tag="free port")
     game.rng.load(1, 1)
-    seen = await game.press(game.ann, seen, "🎲 Size")
+    seen = await game.pick(game.ann, seen, "size")
     assert all(part in seen.text for part in (" · A08", "-C\n", "Free Port"))
 
 
 async def test_one_tag_and_the_name_are_rerolled_alone(game):
     seen = await kharon(game)
     game.rng.load(1, 5, 6, 6)
-    seen = await game.press(game.ann, await game.press(game.ann, seen, "🎲 Tag 2"), "🎲 Name")
+    seen = await game.pick(game.ann, await game.pick(game.ann, seen, "Tag: Desert World"), "Name")
     assert all(part in seen.text for part in ("C675554-8", "Corporate State", "Xenophobic"))
     assert "Kharon" not in seen.text and "Desert World" not in seen.text
 
@@ -86,8 +86,8 @@ async def test_the_clean_up_setting_reaches_rolls(campaign):
 
 async def test_only_its_roller_or_a_gm_may_press(campaign):
     seen = await kharon(campaign)
-    for label in ("🎲 Law", "Save"):
-        assert (await campaign.press(campaign.bob, seen, label)).refused("someone else")
+    assert (await campaign.pick(campaign.bob, seen, "law")).refused("someone else")
+    assert (await campaign.press(campaign.bob, seen, "Save")).refused("someone else")
     assert "Saved to" in (await campaign.press(campaign.gm, seen, "Save")).text
 
 
@@ -97,9 +97,9 @@ async def test_two_presses_of_save_save_once(campaign):
     assert [record.world.uwp for record in await campaign.stored(SavedWorld)] == ["C675554-8"]
 
 
-async def test_a_name_that_looks_like_markup_or_a_footer_stays_text(game):
-    name = "**@everyone** · not saved · rolls 1"
-    seen = await game.press(game.ann, await game.run(game.ann, "world roll", name=name), "🎲 Law")
+async def test_a_name_that_looks_like_markup_or_a_title_stays_text(game):
+    name = "# **@everyone** \\_`x` · A000000-0"
+    seen = await game.pick(game.ann, await game.run(game.ann, "world roll", name=name), "law")
     await game.press(game.ann, seen, "Save")
     assert [record.label for record in await game.stored(SavedWorld)] == [name]
 
@@ -108,7 +108,7 @@ async def test_a_pasted_line_is_decoded_and_can_be_saved(game):
     seen = await game.run(game.ann, "world decode", uwp="Tern Prime  1910 a788899–8  N Ri Pa")
     for words in ("Excellent", "Dense", "80% water", "Hundreds of millions", "Impersonal Bureaucracy", "All weapons"):
         assert words in seen.text
-    await game.press(game.ann, await game.press(game.ann, seen, "🎲 Tags"), "Save")
+    await game.press(game.ann, await game.pick(game.ann, seen, "Add tags"), "Save")
     [record] = await game.stored(SavedWorld)
     assert (record.label, record.world.uwp, len(record.world.tags)) == ("Tern Prime", "A788899-8", 2)
 
@@ -156,7 +156,7 @@ async def test_a_secret_world_is_rerolled_saved_and_revealed_from_the_dm(campaig
     before = (await game.run(game.ann, "world show", name="Kharon")).text
     await kharon(game, game.gm, secret=True)
     game.rng.load(6, 6)
-    seen = await game.press(game.gm, game.dms(game.gm)[-1], "🎲 Starport")
+    seen = await game.pick(game.gm, game.dms(game.gm)[-1], "starport")
     seen = await game.press(game.gm, seen, "Save")
     assert (await game.run(game.gm, "world show", name="Kharon")).private
     assert "Kharon" in (await game.run(game.gm, "world list")).text
@@ -186,3 +186,35 @@ async def test_a_gm_hides_a_world_and_reveals_it_again(campaign):
     assert (await game.press(game.ann, card, "Edit")).refused("no longer exists")
     await game.press(game.gm, hidden, "Reveal")
     assert await game.suggest(game.ann, "world show", "name") == ["Kharon"]
+
+
+async def test_a_saved_world_is_rerolled_one_element_at_a_time(campaign):
+    game = campaign
+    card = await saved(game)
+    assert (await game.press(game.bob, card, "Reroll")).refused("someone else")
+    menu = await game.press(game.ann, card, "Reroll")
+    game.rng.load(6, 5, 1, 1)
+    await game.at_once(game.pick(game.ann, menu, "government"), game.pick(game.ann, menu, "government"))
+    # 11 - 7 + Population 5. The Law Level stays, and the second press rolls nothing.
+    assert "Kharon · C675594-8" in game.newest().embeds[0].title
+    seen = await game.pick(game.ann, game.newest(), "Tag: Corporate State")
+    assert all(words in seen.text for words in ("Alien Ruins", "Desert World", "was Corporate State"))
+    await game.run(game.gm, "undo")
+    assert (await game.stored(SavedWorld))[0].world.tags == ("Corporate State", "Desert World")
+
+
+@pytest.mark.parametrize("uwp", ["???????-?", "XXXXXXX-X"])
+async def test_an_unsurveyed_world_is_rolled_trait_by_trait(game, uwp):
+    seen = await game.run(game.ann, "world decode", uwp=uwp, name="Blank")
+    game.rng.load(4, 4, 6, 6)
+    seen = await game.pick(game.ann, await game.pick(game.ann, seen, "atmosphere"), "size")
+    assert "Blank · ?AB????-?" in seen.text
+
+
+async def test_a_change_of_rules_does_not_change_a_world_that_waits_to_be_saved(campaign):
+    game = campaign
+    game.rng.load(3, 4, 1, 1, 6, 6, 6, 6, 1, 1, 6, 6, 6, 6, 6)
+    seen = await game.run(game.ann, "world roll")
+    await game.run(game.gm, "campaign settings", world_cleanup=True)
+    await game.press(game.ann, await game.pick(game.ann, seen, "Name"), "Save")
+    assert (await game.stored(SavedWorld))[0].world.uwp == "C05505A-B"

@@ -12,6 +12,8 @@ async def play(game, size, places):
     await game.run(gm, "sector import", file=("Reach.sec", rows.encode()))
     await file_of(await game.run(gm, "sector export"))
     first, last = f"Star {places[0]}", f"Star {places[-1]}"
+    offer = await game.press(gm, await game.run(gm, "world show", name=first), "Go here")
+    await game.press(gm, offer, "Put the party")
     for number in range(3):
         for command in ("export", "map", "hide", "reveal", "rename", "delete", "route", "add"):
             await game.suggest(gm, f"sector {command}", "name")
@@ -27,7 +29,9 @@ async def play(game, size, places):
             await game.suggest(gm, f"sector {command}", option, "star 02")
         await game.suggest(ann, "world show", "name", "star 02")
         await game.run(gm, "sector party", world=first)
-        await game.press(ann, await game.run(ann, "world show", name=last), "Map")
+        shown = await game.run(ann, "world show", name=last)
+        await game.press(ann, shown, "Map")
+        await game.press(ann, shown, "Go here")
         await game.pick(gm, await game.run(ann, "sector map"), "Around the party")
         await game.press(gm, await game.run(ann, "sector route", start=first, end=last), "One jump")
         await game.run(gm, "sector zone", world=last, zone=("red", "amber", "green")[number])

@@ -6,7 +6,7 @@ from rules.worlds.world import World
 
 async def play(game, saved):
     gm, ann = game.gm, game.ann
-    await game.press(ann, await game.run(ann, "world roll"), "🎲 Size")
+    await game.pick(ann, await game.run(ann, "world roll"), "size")
     await game.run(ann, "world decode", uwp="A788899-8")
     await game.start()
     (campaign,) = await game.stored(Campaign)
@@ -20,10 +20,11 @@ async def play(game, saved):
             await game.suggest(gm, "world edit", option)
         for command in ("show", "edit", "delete", "hide", "reveal"):
             await game.suggest(gm, f"world {command}", "name", "wor")
-        rolled = await game.press(gm, await game.run(gm, "world roll", name=name, starport="A"), "🎲 Law")
+        rolled = await game.pick(gm, await game.run(gm, "world roll", name=name, starport="A"), "law")
         form = await game.press(gm, await game.press(gm, rolled, "Save"), "Edit")
         await game.submit(gm, form, name=name, uwp="A788899-8", description="Windy.")
-        await game.run(gm, "world edit", name=name, law="3")
+        edited = await game.run(gm, "world edit", name=name, law="3")
+        await game.pick(gm, await game.press(gm, edited, "Reroll"), "size")
         await game.press(gm, await game.run(ann, "world show", name=f"World {number}"), "🎲 Tags")
         listed = await game.press(ann, await game.run(ann, "world list"), "Next")
         await game.pick(ann, listed, listed.options[0])
