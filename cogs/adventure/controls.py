@@ -1,13 +1,17 @@
 """Buttons that prepare something new, or open it again."""
 
+from typing import cast
+
 from cogs.adventure import actions, embeds
 from cogs.encounter import actions as encounters
-from cogs.encounter import offers, panel, places
+from cogs.encounter import offers, panel, places, unkept
 from cogs.encounter.controls import on_result
 from cogs.shared.cards import Answer, Private
 from cogs.shared.table import Table
 from cogs.world import finding
 from db.records.prep import Prep
+from rules.encounters.recipes import Kind
+from rules.encounters.tables import Encounters
 
 
 @offers.ARRIVE.handles
@@ -17,6 +21,15 @@ async def arrive(table: Table, world: str, secret: bool) -> Answer:
         table.secret = True
     found = await finding.by_key(table, world) if world else None
     return panel.shown(table, encounters.roll(table, places.spread_on(found, "space")))
+
+
+@unkept.AGAIN.handles
+async def roll_another(table: Table, kind: str, private: bool, world: str, terrain: str) -> Answer:
+    if private:
+        actions.behind_the_screen(table)
+    spread = places.spread_on(await finding.by_key(table, world) if world else None, cast(Kind, kind))
+    spread.modifiers = [table.book[Encounters].terrain(terrain)] if terrain else []
+    return panel.shown(table, encounters.roll(table, spread))
 
 
 @offers.BRIEF.handles

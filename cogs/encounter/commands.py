@@ -49,10 +49,10 @@ async def space(
     Args:
         result: Choose the encounter instead of rolling it.
         complication: Choose the complication instead of rolling it.
-        world: The system's world, for its Law Level.
+        world: The system's world, for its Law Level. The default is where the party is.
         secret: Only the GM sees the result.
     """
-    spread = places.spread_on(await places.meant(table, world) if world else None, "space")
+    spread = places.spread_on(await places.meant(table, world), "space")
     return shown(table, actions.roll(table, spread, {"space": result, "twist": complication}))
 
 

@@ -24,7 +24,7 @@ def on_result(control: Control) -> Callable[[Step], Step]:
         async def pressed(table: Table, prep_id: str, step: str, key: str = "") -> Answer:
             prep = await actions.controlled(table, prep_id)
             answer = await handler(table, prep, key) if step == prep.step else None
-            return answer or Update(panel.panel(table, prep))
+            return answer or Update(panel.panel(table, prep, key))
 
         return handler
 
@@ -33,11 +33,11 @@ def on_result(control: Control) -> Callable[[Step], Step]:
 
 @on_result(panel.FOCUS)
 async def focus(table: Table, prep: Prep, key: str) -> Answer:
-    return Update(panel.panel(table, prep, key or table.caller.picked[0]))
+    return Update(panel.panel(table, prep, key or table.caller.picked[0], focus=True))
 
 
-@on_result(panel.BACK)
-async def back(table: Table, prep: Prep, key: str) -> None:
+@on_result(panel.PAGE)
+async def turn_page(table: Table, prep: Prep, key: str) -> None:
     return None
 
 
@@ -95,7 +95,7 @@ async def reveal_part(table: Table, prep: Prep, key: str) -> Answer:
     await actions.save(table, prep)
     card = embeds.one_part(prep.spread, key)
     actions.tell_table(table, prep, paging.as_text(paging.pages(card)))
-    return [Update(panel.panel(table, prep)), Announce(card)]
+    return [Update(panel.panel(table, prep, key)), Announce(card)]
 
 
 @on_result(panel.REVEAL)

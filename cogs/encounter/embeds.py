@@ -1,5 +1,6 @@
 """How a result reads. `for_gm` adds the GM's prompts, notes and progress."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from cogs.shared.cards import Card, Colour, Field
@@ -13,24 +14,42 @@ from rules.rulebook import Rulebook
 
 
 def whole(book: Rulebook, prep: Prep, *, for_gm: bool) -> Card:
+    return page(book, prep, list(prep.spread.slots.values()), for_gm=for_gm)
+
+
+def page(book: Rulebook, prep: Prep, slots: list[Slot], *, for_gm: bool) -> Card:
+    """With no `slots`, an outline of every page."""
     spread = prep.spread
-    slots = list(spread.slots.values())
     card = Card(prep.label, colour=Colour.SECRET if prep.hidden else Colour.PLAIN)
     if spread.recipe.headline:
-        first = spread.parts[slots.pop(0).key]
-        card.body = join([bold(spread.title) if prep.name else None, _told(spread, first)])
-        card.footer = " · ".join(
-            f"{slot.label} {spread.parts[key].working}" if slot.group else spread.parts[key].working
-            for key, slot in spread.slots.items()
-        )
-    elif for_gm and "hook" in spread.parts:
-        card.body = join([_setting(spread), "The five nodes go in any order. Arrows show where the clues point."])
+        first, *slots = slots
+        card.body = join([bold(spread.title) if prep.name else None, _told(spread, spread.parts[first.key])])
+        workings = [f"{slot.label} {spread.parts[slot.key].working}" for slot in slots]
+        card.footer = " · ".join([spread.parts[first.key].working, *workings])
+    elif for_gm and any(slot.key == "hook" for slot in slots):
+        card.body = join([_setting(spread), "Play the five nodes in any order."])
     fields = []
+    if not slots and spread.recipe.pages:
+        card.body = _setting(spread) or ""
+        fields = [Field(name, _outline(book, spread, some)) for name, some in spread.recipe.pages.items()]
     for _, together in groupby(slots, lambda slot: slot.group or slot.key):
         grouped = list(together)
         fields.append(_group(book, spread, grouped) if grouped[0].group else _field(prep, grouped[0], for_gm))
     card.fields = [*fields, Field("GM's notes", prep.notes if for_gm else "")]
     return card
+
+
+def _outline(book: Rulebook, spread: Spread, slots: Sequence[Slot]) -> Md:
+    lines = []
+    for slot in slots:
+        part = spread.parts[slot.key]
+        if slot.key in FACTIONS:
+            interest = spread.parts[f"{slot.key}primary"].name
+            lines.append(join([bold(part.name), interest, factions.standing(book, part) or None], " · "))
+        elif not slot.group:
+            who = f", {part.who}" if part.who else ""
+            lines.append(md("{}{}: **{}**{}", "✓ " if part.done else "", slot.label, part.name, who))
+    return join(lines)
 
 
 def _setting(spread: Spread) -> str | None:
@@ -83,21 +102,22 @@ def _field(prep: Prep, slot: Slot, for_gm: bool) -> Field:
     if slot.node:
         name = f"{spread.nodes.index(slot.key) + 1}. {name}"
     if for_gm:
-        lines += [md("*{}*", prompt) for prompt in missions.prompts(spread, slot.key)]
+        if prompts := missions.prompts(spread, slot.key):
+            lines.append(md("*{}*", " ".join(prompts)))
         name += " · revealed" if part.revealed and prep.hidden else ""
     return Field(f"✓ {name}" if part.done else name, join(lines))
 
 
 def _group(book: Rulebook, spread: Spread, slots: list[Slot]) -> Field:
-    name, lines = spread.spelled(slots[0].group), list[str | None]()
-    for slot in slots:
-        part = spread.parts[slot.key]
-        if slot.key in FACTIONS:
-            name = " · ".join(
-                filter(None, [name, f"strength {factions.strength(part)}", factions.standing(book, part)])
-            )
-            lines += [_scores(part), part.text or None]
-        else:
-            line = md("{}: **{}**", spread.spelled(slot.label), _name(spread, slot))
-            lines += [join([line, _scores(part)], " · " if len(part.scores) == 1 else "\n"), part.text or None]
-    return Field(name, join(lines))
+    parts = [spread.parts[slot.key] for slot in slots]
+    if slots[0].key in FACTIONS:
+        faction, primary, secondary = parts
+        name = " · ".join(filter(None, [faction.name, factions.standing(book, faction)]))
+        summary = md("Interests: **{}**, then **{}**", primary.name, secondary.name)
+        strength = f"Strength {factions.strength(faction)}: {_scores(faction)}"
+        return Field(name, join([summary, strength, *(part.text for part in parts if part.text)]))
+    lines: list[str | None] = []
+    for slot, part in zip(slots, parts, strict=True):
+        line = md("{}: **{}**", spread.spelled(slot.label), _name(spread, slot))
+        lines += [join([line, _scores(part)], " · " if len(part.scores) == 1 else "\n"), part.text or None]
+    return Field(slots[0].group, join(lines))

@@ -39,7 +39,7 @@ async def _add(table: Table, prep: Prep, key: str, *, hidden: bool) -> Answer:
     else:
         assert part.leads
         await combat.add(fight, part.leads.npc, part.count, name=part.foe, hidden=hidden)
-    return [Update(panel.panel(table, prep)), *beside_its_card(fight)]
+    return [Update(panel.panel(table, prep, key)), *beside_its_card(fight)]
 
 
 @on_result(panel.FIGHT)
@@ -66,4 +66,7 @@ async def keep(table: Table, prep: Prep, key: str) -> Answer:
     name = unused(part.who or part.foe, saved)
     table.keep(SavedNpc(name=name, body=body, hidden=True))
     actions.changed(table, prep, f"saved {part.who or part.foe} as an NPC")
-    return [Update(panel.panel(table, prep)), Private(Card(body=f"Saved. /combat add brings {name} into a fight."))]
+    return [
+        Update(panel.panel(table, prep, key)),
+        Private(Card(body=f"Saved. /combat add brings {name} into a fight.")),
+    ]

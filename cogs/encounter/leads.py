@@ -1,8 +1,10 @@
 """Where a result leads: a check, a reaction, or a face from someone's past."""
 
-from cogs.encounter import actions, panel
+from cogs.encounter import actions, panel, unkept
 from cogs.encounter.controls import on_result
+from cogs.encounter.offers import REACT
 from cogs.gm.asking import ask_card
+from cogs.roll import checking
 from cogs.roll.request import CheckRequest
 from cogs.shared import lookup
 from cogs.shared.cards import Announce, Answer, Card, Private, Update
@@ -38,10 +40,15 @@ async def ask(table: Table, prep: Prep, key: str) -> Answer:
     card = ask_card(table, CheckRequest(skill=skill, target=part.leads.target), prompt, best)
     actions.changed(table, prep, f"asked for a {skill} check", final=True)
     actions.speak_where_rolled(table, prep)
-    return [Update(panel.panel(table, prep)), Announce(card)]
+    return [Update(panel.panel(table, prep, key)), Announce(card)]
 
 
-@panel.REACT.handles
+@unkept.CHECK.handles
+async def make_check(table: Table, skill: str, target: int) -> Answer:
+    return await checking.check(table, await lookup.character(table, None), CheckRequest(skill=skill, target=target))
+
+
+@REACT.handles
 async def react(table: Table, hidden: bool) -> Answer:
     """A player speaks for their own character. A GM is asked who does the talking."""
     table.private |= hidden or table.caller.in_dm
@@ -49,7 +56,7 @@ async def react(table: Table, hidden: bool) -> Answer:
         speaker: Character | None = await table.get(Character, table.caller.picked[0])
     elif table.is_gm and (party := await _cepheus_party(table)):
         speakers = [Option(character.label, character.id) for character in party[:_MOST_FACES]]
-        menu = panel.REACT.menu("Who does the talking?", speakers, hidden)
+        menu = REACT.menu("Who does the talking?", speakers, hidden)
         return Private(Card(body="The speaker's SOC DM is added to the roll.", controls=menu))
     else:
         speaker = await lookup.active_character(table)
@@ -67,9 +74,9 @@ async def cast(table: Table, prep: Prep, key: str) -> Answer:
     ]
     if not faces:
         raise Refusal("Nobody in the party has an Ally, Contact or Enemy. Invent one with Edit.")
-    card = panel.panel(table, prep)
+    card = panel.panel(table, prep, key)
     menus = CAST_AS.menu("Whose past is it?", faces[:_MOST_FACES], prep.id, prep.step, key)
-    card.controls = [menus, panel.BACK.button("Back", prep.id, prep.step)]
+    card.controls = [menus, panel.PAGE.button("Back", prep.id, prep.step, key)]
     return Update(card)
 
 

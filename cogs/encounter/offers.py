@@ -5,6 +5,7 @@ from cogs.shared.controls import Control, Style
 
 ARRIVE = Control("prep.arrive")
 BRIEF = Control("prep.brief")
+REACT = Control("prep.react")
 
 
 def after_jump(world_id: str = "") -> list[Json]:

@@ -1,21 +1,26 @@
 """A result with its controls."""
 
-from cogs.encounter import embeds
+from collections.abc import Iterable
+
+from cogs.encounter import embeds, unkept
+from cogs.encounter.offers import REACT
 from cogs.shared.cards import Answer, Card, Form, Input, Json, ToGms
 from cogs.shared.controls import Control, Option, Style
+from cogs.shared.paging import BUTTONS
 from cogs.shared.table import Table
 from db.records.prep import Prep
+from rules.encounters.recipes import Slot
 from rules.encounters.rolling import TEXT_LENGTH
 from rules.encounters.tables import Encounters
 from rules.names import NAME_LENGTH
 
-FOCUS, BACK = Control("prep.focus"), Control("prep.back")
+FOCUS, PAGE = Control("prep.focus"), Control("prep.back")
 REROLL, CHOOSE = Control("prep.reroll"), Control("prep.choose")
 EDIT, EDITED = Control("prep.edit"), Control("prep.edited")
 SAVE, NAME, NAMED = Control("prep.save"), Control("prep.name"), Control("prep.named")
 REVEAL, REVEAL_PART, DONE = Control("prep.reveal"), Control("prep.part"), Control("prep.done")
 KEEP = Control("prep.keep")
-ASK, FIGHT, REACT = Control("prep.ask"), Control("prep.fight"), Control("prep.react")
+ASK, FIGHT = Control("prep.ask"), Control("prep.fight")
 CAST, JOB, LURK = Control("prep.cast"), Control("prep.job"), Control("prep.lurk")
 
 _MOST_CHOICES = 75
@@ -26,65 +31,74 @@ _FROM_THE_PAST = "Cast an Ally or Enemy"
 def shown(table: Table, prep: Prep) -> Answer:
     """A new result. A secret one has a Reveal of its own, which keeps its controls and can go part by part."""
     if not table.campaign:
-        card = embeds.whole(table.book, prep, for_gm=table.private)
-        hint = "In a campaign you can reroll parts of this, edit it and save it."
-        card.footer = "\n".join(filter(None, [card.footer, hint]))
-        return card
+        return unkept.card(table, prep)
     return ToGms(panel(table, prep), revealable=False, blind=True) if table.secret else panel(table, prep)
 
 
-def panel(table: Table, prep: Prep, focus: str = "") -> Card:
-    """For the caller. `focus` swaps its controls for those of one part."""
+def panel(table: Table, prep: Prep, key: str = "", *, focus: bool = False) -> Card:
+    """For the caller. A GM gets the page that holds the part `key`, and with `focus` that part's own controls."""
     in_private = table.private or table.caller.pressed_in_private
     for_gm = prep.hidden or (in_private and table.sees_secrets(prep.stamp))
-    card = embeds.whole(table.book, prep, for_gm=for_gm)
+    slots = prep.spread.page_of(key) if for_gm else list(prep.spread.slots.values())
+    card = embeds.page(table.book, prep, slots, for_gm=for_gm)
     if not prep.archived:
         card.footer = "\n".join(filter(None, [card.footer, "Saved in /adventure list."]))
     if table.may_change(prep):
-        card.controls = _part_controls(table, prep, focus) if focus else _controls(prep, for_gm)
+        card.controls = _part_controls(table, prep, key) if focus else _controls(prep, slots, for_gm)
     return card
 
 
 def for_the_table(table: Table, prep: Prep) -> Card:
     card = embeds.whole(table.book, prep, for_gm=False)
-    card.controls = _controls(prep, for_gm=False)
+    card.controls = _controls(prep, list(prep.spread.slots.values()), for_gm=False)
     return card
 
 
-def _controls(prep: Prep, for_gm: bool) -> list[Json | list[Json]]:
+def _controls(prep: Prep, slots: list[Slot], for_gm: bool) -> list[Json | list[Json]]:
     spread, at = prep.spread, (prep.id, prep.step)
-    parts = {
-        key: Option(embeds.heading(spread, slot), key, spread.spelled(slot.group)) for key, slot in spread.slots.items()
-    }
-    controls: list[Json | list[Json]] = [_leads(prep)[:5]]
-    if spread.nodes and for_gm:
-        waiting = [parts[key] for key in ("patron", *spread.nodes) if key in parts and not spread.parts[key].revealed]
+    parts = {slot.key: Option(embeds.heading(spread, slot), slot.key, spread.spelled(slot.group)) for slot in slots}
+    controls: list[Json | list[Json]] = [_leads(prep, parts)[:BUTTONS]]
+    if for_gm and (nodes := [slot.key for slot in slots if slot.node]):
+        waiting = [parts[key] for key in ("patron", *nodes) if key in parts and not spread.parts[key].revealed]
         controls.append(REVEAL_PART.menu("Reveal one node…", waiting if prep.hidden else [], *at))
-        nodes = [parts[key]._replace(default=spread.parts[key].done) for key in spread.nodes]
-        controls.append(DONE.menu("Mark nodes done…", nodes, *at, least=0, most=len(nodes)))
+        ticks = [parts[key]._replace(default=spread.parts[key].done) for key in nodes]
+        controls.append(DONE.menu("Mark nodes done…", ticks, *at, nodes[0], least=0, most=len(nodes)))
     buttons = []
-    if for_gm:
-        label = "Show the table" if not prep.hidden else "Reveal" if spread.recipe.headline else "Reveal all"
-        buttons.append(REVEAL.button(label, *at, style=Style.MAIN if spread.recipe.headline else Style.PLAIN))
-    if len(parts) > 1:
-        controls.append(FOCUS.menu("Reroll, choose or edit a part…", list(parts.values()), *at))
+    if len(parts) == 1:
+        buttons = [REROLL.button("Reroll", *at, *parts), FOCUS.button("Choose or edit", *at, *parts)]
     else:
-        buttons += [REROLL.button("Reroll", *at, *parts), FOCUS.button("Choose or edit", *at, *parts)]
-    if prep.archived:
-        buttons.append(SAVE.button("Save", *at, style=Style.GOOD))
-    return [*controls, [*buttons, NAME.button("Name and notes" if for_gm else "Rename", *at)]]
+        controls.append(FOCUS.menu("Reroll, choose or edit a part…", list(parts.values()), *at))
+    if not for_gm or not spread.recipe.pages:
+        return [*controls, [*buttons, *_keeping(prep, for_gm)]]
+    pages = [
+        PAGE.button(name, *at, page[0].key, style=Style.MAIN)
+        for name, page in spread.recipe.pages.items()
+        if page[0].key not in parts
+    ]
+    return [*controls, [*pages, PAGE.button("Outline", *at)]] if slots else [pages, _keeping(prep, for_gm)]
 
 
-def _leads(prep: Prep) -> list[Json]:
+def _keeping(prep: Prep, for_gm: bool) -> list[Json]:
+    at, short = (prep.id, prep.step), prep.spread.recipe.headline
+    save = [SAVE.button("Save", *at, style=Style.GOOD)] if prep.archived else []
+    if not for_gm:
+        return save or [NAME.button("Rename", *at)]
+    label = "Show the table" if not prep.hidden else "Reveal" if short else "Reveal all"
+    reveal = REVEAL.button(label, *at, style=Style.MAIN if short else Style.PLAIN)
+    return [reveal, *save, NAME.button("Name and notes", *at)]
+
+
+def _leads(prep: Prep, keys: Iterable[str]) -> list[Json]:
     at, buttons = (prep.id, prep.step), []
-    for key, part in prep.spread.parts.items():
+    for key in keys:
+        part = prep.spread.parts[key]
         if part.leads and part.leads.check:
             buttons.append(ASK.button(f"Ask for {part.leads.check}", *at, key, style=Style.MAIN))
         if (part.leads and part.leads.npc) or (key == "animal" and part.special != "nothing"):
             foes = part.foe if part.count == 1 else f"{part.count} × {part.foe}"
             buttons.append(FIGHT.button(f"Fight {foes}", *at, key, style=Style.DANGER))
             if prep.hidden:
-                buttons.append(LURK.button(f"Add hidden: {part.foe}", *at, key))
+                buttons.append(LURK.button("Add hidden", *at, key))
             if prep.spread.kind in ("animal", "social"):
                 buttons.append(KEEP.button("Save as NPC", *at, key))
         if part.special == "patron":
@@ -107,7 +121,7 @@ def _part_controls(table: Table, prep: Prep, key: str) -> list[Json | list[Json]
         buttons.append(CAST.button(_FROM_THE_PAST, *at))
     if prep.hidden and not part.revealed and len(spread.parts) > 1:
         buttons.append(REVEAL_PART.button("Reveal only this", *at))
-    return [CHOOSE.menu(f"{label}: choose…", choices, *at), [*buttons, BACK.button("Back", *at[:2])]]
+    return [CHOOSE.menu(f"{label}: choose…", choices, *at), [*buttons, PAGE.button("Back", *at)]]
 
 
 def edit_form(prep: Prep, key: str) -> Form:

@@ -3,6 +3,7 @@
 from rules.encounters.factions import by_strength
 from rules.encounters.recipes import NODES
 from rules.encounters.spread import Spread
+from rules.names import either
 
 # Every node can be reached from at least two others, so that no order of play is a dead end.
 LINKS = {
@@ -26,15 +27,16 @@ def prompts(spread: Spread, key: str) -> list[str]:
             patron = spread.parts["patron"]
             notes.append(f"It leads to {patron.who or patron.name}{f', on {setting.name}' if setting else ''}.")
         case "investigation":
-            notes += [f"The trail runs through the world's tag, {tag}." for tag in tags[:1]]
+            notes += [f"The trail runs through the {tag} tag." for tag in tags[:1]]
             notes.append("What must they learn, and which lead is false?")
         case "setback" if len(factions) > 1:
             notes.append(f"{factions[1]} is behind it.")
         case "climax":
-            notes += [f"Stage it around the world's tag, {tag}." for tag in tags[-1:]]
+            notes += [f"Stage it around the {tag} tag." for tag in tags[-1:]]
             notes += [f"{name} stands in the way." for name in factions[:1]]
         case "fallout" if factions:
             notes.append(f"It shifts the balance between {factions[0]} and {factions[-1]}.")
     if key in LINKS:
-        notes.append(f"→ {', '.join(NODES[other] for other in LINKS[key])}")
+        numbers = [str(number) for number, node in enumerate(NODES, 1) if node in LINKS[key]]
+        notes.append(f"Clues to {either(numbers, 'and')}.")
     return notes

@@ -1,6 +1,7 @@
 """Which tables make up each kind of result."""
 
-from itertools import combinations
+from collections.abc import Mapping
+from itertools import chain, combinations
 from typing import Literal, NamedTuple
 
 Kind = Literal[
@@ -24,11 +25,15 @@ class Slot(NamedTuple):
 
 
 class Recipe(NamedTuple):
-    """With a `headline`, the first part is what the result is known by, and the one that modifiers apply to."""
+    """With a `headline`, the first part is what the result is known by, and the one that modifiers apply to.
+
+    One that is too long to read at once has `pages`.
+    """
 
     title: str
     slots: tuple[Slot, ...]
     headline: bool = True
+    pages: Mapping[str, tuple[Slot, ...]] = {}
 
 
 FACTIONS = ("faction1", "faction2", "faction3")
@@ -73,6 +78,7 @@ _FACTIONS = (
         for one, other in combinations(FACTIONS, 2)
     ),
 )
+_BRIEF = {"Factions": _FACTIONS, "Mission": _MISSION, "Encounter": (*_SPACE, *_COMPLICATION)}
 
 RECIPES: dict[str, Recipe] = {
     "space": Recipe("Space encounter", _SPACE),
@@ -83,6 +89,6 @@ RECIPES: dict[str, Recipe] = {
     "seed": Recipe("Adventure seed", (Slot("seed", "seed", "Adventure seed"),)),
     "mission": Recipe("Mission", _MISSION, headline=False),
     "factions": Recipe("Factions", _FACTIONS, headline=False),
-    "brief": Recipe("Brief", (*_FACTIONS, *_MISSION, *_SPACE, *_COMPLICATION), headline=False),
+    "brief": Recipe("Brief", tuple(chain(*_BRIEF.values())), headline=False, pages=_BRIEF),
     "operation": Recipe("Operation", _OPERATION, headline=False),
 }

@@ -69,8 +69,14 @@ class Spread(State):
             return f"{self.recipe.title}: {self.parts[self.recipe.slots[0].key].name}"
         if self.setting:
             return f"{self.recipe.title}: {self.setting.name}"
-        first = next(iter(self.parts.values()))
+        first = self.parts.get("patron") or self.parts[self.recipe.slots[0].key]
         return f"{self.recipe.title}: {first.who or first.name}"
+
+    def page_of(self, key: str) -> list[Slot]:
+        """The slots that are read together with this one. Where there are pages, no key means none of them."""
+        if not self.recipe.pages:
+            return list(self.slots.values())
+        return next((list(page) for page in self.recipe.pages.values() if any(slot.key == key for slot in page)), [])
 
     def spelled(self, label: str) -> str:
         """A slot's label or group, with the names of the parts that it mentions."""

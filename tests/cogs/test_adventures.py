@@ -15,6 +15,12 @@ async def add_world(game, **options):
         change.add(SavedWorld(world=world, campaign=campaign.id, owner=game.gm.id, **options))
 
 
+async def focus(game, seen, key):
+    """Other menus list the nodes too."""
+    menu = next(each for each in seen.controls if each.get("placeholder", "").startswith("Reroll"))
+    return await game.use(game.gm, seen, menu["custom_id"], [key])
+
+
 @pytest.mark.parametrize("command", ["mission", "seed", "factions", "brief"])
 async def test_preparation_is_private_and_a_gms(campaign, command):
     assert (await campaign.run(campaign.gm, f"adventure {command}")).private
@@ -26,6 +32,7 @@ async def test_outside_a_campaign_preparation_is_private_to_whoever_asks(game):
     seen = await game.run(game.ann, "adventure mission", **CHOSEN)
     assert seen.private
     assert "4. Climax: Heist" in seen.text
+    assert (await game.press(game.ann, seen, "Roll another")).private
 
 
 async def test_a_mission_is_revealed_node_by_node_without_the_gms_prompts(campaign):
@@ -66,15 +73,30 @@ async def test_a_mission_uses_its_worlds_tags_and_factions(campaign):
         assert words in seen.text
 
 
-async def test_a_worlds_brief_is_one_page_and_is_kept_and_a_new_one_keeps_its_factions(campaign):
+async def test_a_worlds_brief_is_kept_and_a_new_one_keeps_its_factions(campaign):
     await add_world(campaign)
     first = await campaign.run(campaign.gm, "adventure brief", world="Kharon")
     assert len(first.messages) == 1
-    assert all(word in first.text for word in ("Relationships", "5. Fallout", "Space encounter", "Random complication"))
+    assert all(word in first.text for word in ("Factions", "Fallout", "Space encounter", "Random complication"))
     assert (await campaign.run(campaign.gm, "adventure brief", world="Kharon")).text == first.text
     second = await campaign.run(campaign.gm, "adventure brief", world="Kharon", new=True)
     assert second.text != first.text
     assert second.text.partition("Patron")[0] == first.text.partition("Patron")[0]
+
+
+async def test_a_brief_is_read_and_changed_a_page_at_a_time_and_revealed_whole(campaign):
+    gm = campaign.gm
+    seen = await campaign.press(gm, await campaign.run(gm, "adventure brief"), "Mission")
+    seen = await campaign.pick(gm, await focus(campaign, seen, "climax"), "Heist")
+    seen = await campaign.pick(gm, await campaign.pick(gm, seen, "hook"), "hook", "climax")
+    assert "✓ 4. Climax: Heist" in seen.text and "Relationships" not in seen.text
+    seen = await campaign.press(gm, seen, "Factions")
+    assert "Relationships" in seen.text and "Climax" not in seen.text
+    seen = await campaign.press(gm, seen, "Outline")
+    assert "✓ Climax: Heist" in seen.text
+    assert "Heist" not in campaign.all_seen_by(campaign.ann)
+    await campaign.press(gm, seen, "Reveal all")
+    assert all(word in campaign.all_seen_by(campaign.ann) for word in ("Relationships", "Heist", "Space encounter"))
 
 
 async def test_an_encounter_at_a_hidden_world_is_private(campaign):

@@ -18,8 +18,27 @@ async def test_a_space_encounter_rolls_its_complication_and_the_dice_inside_it(g
 
 
 async def test_outside_a_campaign_nothing_is_stored(game):
-    await game.run(game.ann, "encounter animal")
+    seen = await game.run(game.ann, "encounter animal", terrain="forest")
+    game.rng.load(6)
+    another = await game.press(game.bob, seen, "Roll another")
+    assert "Exotic" in another.text and not another.private
     assert not await game.stored(Prep) + await game.stored(Prep, archived=True)
+
+
+async def test_outside_a_campaign_a_result_leads_to_its_check_or_reaction(game):
+    await game.give(game.bob, sheet("Kade", {"Pilot": 2}, SOC=12))
+    hazard = await game.run(game.ann, "encounter space", result="hazard")
+    game.rng.load(3, 3)
+    assert "8 vs 8+" in (await game.press(game.bob, hazard, "Roll Pilot")).text
+    met = await game.run(game.ann, "encounter social")
+    game.rng.load(6, 5)
+    assert "Enthusiastic" in (await game.press(game.bob, met, "Roll reaction")).text
+
+
+async def test_customs_uses_the_law_level_where_the_party_is(campaign):
+    await campaign.run(campaign.gm, "sector import", file=("Reach.sec", b"Tern 0101 C675556-8"))
+    await campaign.run(campaign.gm, "sector party", world="Tern")
+    assert "Tern has Law Level 6" in (await campaign.run(campaign.ann, "encounter space", result="customs")).text
 
 
 async def test_a_reaction_adds_the_characters_soc_dm(campaign):

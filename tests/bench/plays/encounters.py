@@ -18,7 +18,11 @@ SUGGESTED = {
 
 async def play(game, saved, players):
     gm = game.gm
-    await game.run(game.ann, "encounter space")
+    await game.give(game.ann, sheet("Kade", {"Pilot": 1}))
+    for _ in range(3):
+        hazard = await game.run(game.ann, "encounter space", result="hazard")
+        await game.press(game.ann, hazard, "Roll Pilot")
+        await game.press(game.ann, hazard, "Roll another")
     await game.start()
     for number in range(players):
         spacer = sheet(f"Spacer {number}", {"Pilot": 1})
@@ -55,7 +59,8 @@ async def encounters(game, gm):
 async def adventures(game, gm):
     await game.press(gm, await game.run(gm, "adventure seed"), "Reveal")
     await game.run(gm, "adventure factions", world="Kharon")
-    await game.run(gm, "adventure brief", world="Kharon", new=True)
+    brief = await game.run(gm, "adventure brief", world="Kharon", new=True)
+    await game.press(gm, await game.press(gm, brief, "Mission"), "Factions")
     mission = await game.run(gm, "adventure mission", world="Kharon", climax="Heist")
     mission = await game.pick(gm, await game.pick(gm, mission, "hook"), "hook", "climax")
     mission = await game.press(gm, mission, "Add hidden")
