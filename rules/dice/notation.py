@@ -29,18 +29,24 @@ _TOKEN = re.compile(
         | (?<![^\s,])(?P<or_more>\d+)\+(?!\s*(?:[\d(]|d[\d%]|d\b)))
     | (?P<dice>(?:(?P<count>\d+)\s*)?(?P<kind>dd?)(?P<sides>\d+|%|(?<=\sd)\s\d+(?!\d|\+(?:\s|$)))?
         (?:\s*(?P<rule>k[hl]?|d[hl]|[hl])(?P<amount>\d+)|(?P<rule_of_one>[kd][hl]))?(?!\d){_END})
-    | (?P<number>\d+)(?!\d){_END}
+    | (?P<number>\d{{1,3}}(?:,\d{{3}})+|\d+)(?!\d){_END}
     | (?P<sign>[+-])
-    | (?P<times>\*|x(?=\s*[\d(]))
+    | (?P<times>(?:\*|x(?=\s*(?:cr\.?\s*)?[\d(]))(?:\s*cr\.?(?=\s*\d))?)
     | (?P<keyword>boon|bane|flux)\b(?!['’])
-    | (?P<open>\() | (?P<close>\)) | (?P<next>;) | (?P<comment>[\#!])
-    | (?P<word>[^\s+*();\#!<>=≥≤/^%-]+(?:[-/][^\W\d]+)*)
+    | (?P<open>[(\[]) | (?P<close>[)\]]) | (?P<next>;) | (?P<comment>[\#!])
+    | (?P<word>[^\s+*()\[\];\#!<>=≥≤/^%-]+(?:[-/][^\W\d]+)*(?:(?<=[^\W\d])!+)?)
     | (?P<stray>\S)
     | (?P<end>$))""",
     re.VERBOSE | re.IGNORECASE,
 )
 _REPEAT = re.compile(r"\s*(\d+)(?:\s*#|\s*x\s+(?=\d*d)|\s+(?=\d+\s*d|boon\b|bane\b|flux\b))", re.IGNORECASE)
 _LOOKS_LIKE_DICE = re.compile(r"^\W*\d|d\d|^\W*(?:[kd][hl]?|[hlrex]|r[or]|mi|ma|tn|dc|dm)\d|^(?:[kd][hl]|k)$", re.I)
+_IN_WORDS = re.compile(
+    r"\b(?:keep|drop)\b.*\b(?:highest|lowest|best|worst)\b|\b(?:plus|minus|times) (?:one|two|three|four|five|six|ten)\b"
+    r"|^(?:with )?(?:adv|dis|disadv|advantage|disadvantage)$|^(?:boons|banes)$|[½¼÷]",
+    re.IGNORECASE,
+)
+_EDGE = re.compile(r"\s*(?:boon|bane)\b(?!['’])", re.IGNORECASE)
 _MORE_DICE = re.compile(r";\s*(?:\d+\s*#?\s*)*(?:d[\d%]|\dd\b|boon\b|bane\b|flux\b)", re.IGNORECASE)
 _FLUX = Sum([Term(1, Pool(1, 6, 1)), Term(-1, Pool(1, 6, 1))])
 
@@ -112,6 +118,8 @@ class _Reader:
                 request.target = self.target(request)
             elif self.kind == "keyword" and self.token["keyword"].lower() != "flux":
                 edges.add(self.take()["keyword"].lower())
+            elif self.kind == "sign" and self.adds_edge_to(terms):
+                self.take()
             elif self.kind == "sign" or not terms:
                 signed = signed or (not terms and self.kind == "sign")
                 terms.append(self.term(0))
@@ -134,6 +142,10 @@ class _Reader:
         if largest(request.node) > MAX_TOTAL:
             raise Refusal(f"That could total more than {MAX_TOTAL:,}, which is the limit.")
         return request
+
+    def adds_edge_to(self, terms: list[Term]) -> bool:
+        """`2d6 +boon` is one roll with a Boon, not two rolls added up."""
+        return bool(_EDGE.match(self.text, self.token.end())) and any(term.node == TWO_D6 for term in terms)
 
     def apply_edge(self, terms: list[Term], edges: set[str]) -> None:
         place = next((index for index, term in enumerate(terms) if term.node == TWO_D6), None)
@@ -160,7 +172,7 @@ class _Reader:
         if self.kind == "dice":
             return self.pool(self.take())
         if self.kind == "number":
-            return int(self.take()["number"])
+            return int(self.take()["number"].replace(",", ""))
         if self.kind == "target" and self.token["or_more"]:  # A number with a plus that leads nowhere.
             self.refuse("a number or dice must follow the +.")
         if self.kind == "keyword":
@@ -225,7 +237,15 @@ class _Reader:
             end = last.end()
         if self.token["sign"] == "-" and self.token.start("sign") == end and last["word"].lower() != "dm":
             self.refuse("this may be a skill level or a minus. Write +1 or -1 with a space before it.")
-        return " ".join(self.typed[start:end].split()).strip(",: ")
+        words = " ".join(self.typed[start:end].split()).strip(",:. ")
+        if self.kind == "keyword" and last["word"].lower() in ("no", "not", "without", "the"):
+            self.refuse("this would change the roll. Leave it out, or put # before a comment.")
+        if _IN_WORDS.search(words):
+            raise Refusal(
+                f"“{words[:60]}” would not change the roll. Write it as in 4d6dl1, 2d20kh1, 2d6+2 or 2d6 boon, "
+                "or put # before a comment."
+            )
+        return "" if self.kind == "keyword" and words.lower() == "with" else words
 
     def aside(self) -> str:
         """Words in brackets, as in `-1 (cover)`. Anything else in brackets is left unread."""

@@ -68,20 +68,26 @@ class _Counter:
         return dict(enumerate(row, pool.count))
 
     def kept(self, pool: Pool) -> Ways:
-        """Split by the lowest kept face and by how many dice beat it; those dice are a plain sum of smaller dice."""
+        """Split by the lowest kept face and by how many dice beat it; those dice are a plain sum of smaller dice.
+
+        As a polynomial, n dice of m sides are x^n (1 - x^m)^n / (1 - x)^n. The top has only n + 1 terms, and dividing
+        by 1 - x is a running sum, so taking the most dice first lets one running sum serve every later term.
+        """
         count, sides, keep = pool.count, pool.sides, pool.keep
         self.spend(sides * keep * (keep * sides // 4 + keep * (1 + count // 50) + 10))
-        totals = [0] * (keep * sides + 1)
-        for lowest in range(1, sides + 1):
-            excess = [1]
-            for above in range(keep if lowest < sides else 1):
-                rest = count - above
-                too_few_ties = sum([comb(rest, ties) * (lowest - 1) ** (rest - ties) for ties in range(keep - above)])
-                arrangements = comb(count, above) * (lowest**rest - too_few_ties)
-                if above:
-                    excess = _with_die(excess, sides - lowest)
-                for total, n in enumerate(excess, keep * lowest + above):
-                    totals[total] += n * arrangements
+        totals = [0] * (keep * (sides + 1))
+        for above in reversed(range(keep)):
+            totals, rest, orders = list(accumulate(totals)), count - above, comb(count, above)
+            signs = [(-1) ** n * comb(above, n) * orders for n in range(above + 1)]
+            too_few_ties = [(comb(rest, ties), rest - ties) for ties in range(keep - above)]
+            for lowest in range(1, sides + 1):
+                others = lowest**rest
+                for choices, below in too_few_ties:
+                    others -= choices * (lowest - 1) ** below
+                total = keep * lowest + above
+                for sign in signs:
+                    totals[total] += sign * others
+                    total += sides - lowest
         mirror = keep * (sides + 1)
         return {total if pool.highest else mirror - total: n for total, n in enumerate(totals) if n}
 

@@ -1,6 +1,7 @@
 """Pools as people type them: "2 basic, 1 upgraded vs 2 difficulty, 1 boon", or for short "pool 3+1 vs 2"."""
 
 import re
+from operator import add
 from typing import NamedTuple
 
 from rules.drifters.pool import DICE, Pool, basic_and_upgraded
@@ -10,7 +11,10 @@ from rules.names import NAME_LENGTH, folded, tidy
 _LONGEST = 200
 _IS_POOL = re.compile(r"pool(?![a-z])|(?:\d+ ?(?:boon|bane)[a-z ,+]*)*\d+ ?(?:basic|upgraded|difficulty)\b")
 _NAMED = re.compile(r"(\d+) ?(upgraded difficulty|basic|upgraded|boon|difficulty|bane)s?(?: dice| die)?\b")
-_SHORT = re.compile(r"(?:(\d+)(?: ?\+ ?(\d+))?)?[ +]*(?:(?:vs\.?|against) ?(\d+)?)?")
+_RATING = r"(\d+)(?: ?\+ ?(\d+))?"
+_SHORT = re.compile(rf"(?:{_RATING})?[ +]*(?:(?:vs\.?|against) ?(?:{_RATING})?)?")
+# A bare "boon" is one die. In "pool 3+1 boon" and "pool 3 vs 2 boon", the number before it is already spoken for.
+_BARE = re.compile(r"(^pool:? ?\d+(?:\+\d+)?(?: (?:vs\.?|against) ?\d+(?:\+\d+)?)? |[a-z,+] |[,+])(?=boon|bane)")
 _FILLER = re.compile(r",|\band\b")
 _EXAMPLES = "Type a pool as “2 basic 1 upgraded vs 2 difficulty 1 boon”, or as “pool 3+1 vs 2”."
 
@@ -30,19 +34,16 @@ def parse(text: str) -> Typed | None:
         raise Refusal(f"That pool has {len(words)} characters, and the limit is {_LONGEST}.")
     if re.search(r"[-−–—] *\d", dice):
         raise Refusal("A pool has no minus. Count only the dice that are rolled, or add “1 bane”.")
-    counts = dict.fromkeys(DICE, 0)
+    counts, words = dict.fromkeys(DICE, 0), _BARE.sub(r"\1 1 ", words)
     for count, die in _NAMED.findall(words):
         counts[die] += int(count)
     rest = " ".join(_FILLER.sub(" ", _NAMED.sub(" ", words.removeprefix("pool"))).split()).strip(": +")
     short = _SHORT.fullmatch(rest)
     if not short or (short[1] and not words.startswith("pool")):
         raise Refusal(f"I could not read “{rest[:NAME_LENGTH]}” in that pool. {_EXAMPLES}")
-    score, rank, difficulty = (int(number or 0) for number in short.groups())
-    basic, upgraded = basic_and_upgraded(score, rank)
-    counts["basic"] += basic
-    counts["upgraded"] += upgraded
-    counts["difficulty"] += difficulty
-    pool = Pool(*counts.values())
+    score, rank, their_score, their_rank = (int(number or 0) for number in short.groups())
+    rated = (*basic_and_upgraded(score, rank), 0, *basic_and_upgraded(their_score, their_rank), 0)
+    pool = Pool(*map(add, counts.values(), rated))
     if not pool.counts:
         raise Refusal(f"That pool has no dice. {_EXAMPLES}")
     return Typed(pool, tidy(comment, "comment", _LONGEST) if folded(comment) else "")

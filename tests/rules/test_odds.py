@@ -1,6 +1,7 @@
 from collections import Counter
 from itertools import product
 
+import icepool
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -28,6 +29,11 @@ def test_any_pool_matches_rolling_every_combination(count, sides, rule, data):
 )
 def test_expressions_match_rolling_every_combination(text, dice):
     assert ways(parse(text)[0].node) == by_brute_force(text, dice)
+
+
+@pytest.mark.parametrize(("count", "sides", "keep"), [(10, 10, 4), (12, 20, 9)])
+def test_a_pool_too_large_to_list_matches_icepool(count, sides, keep):
+    assert ways(parse(f"{count}d{sides}kh{keep}")[0].node) == dict(icepool.d(sides).highest(count, keep).items())
 
 
 @pytest.mark.parametrize("text", ["1000d1000", "1000d6kh500", "d1000000", "d1000*d1000"])

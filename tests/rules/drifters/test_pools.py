@@ -121,12 +121,20 @@ def test_a_longer_period_also_ends_the_shorter_ones(species, ability, ready):
         "1 boon + 2basic + 1upgraded + 2difficulty # hatch",
         "Pool: 3 + 1 vs. 2, 1 boon",
         "pool 1+3 vs 2 +1 boon",
+        "pool 3+1 vs 2 boon",
+        "pool 3+1 vs 2 + boon",
+        "pool 3+1 boon vs 2",
+        "2 basic 1 upgraded boon vs 2",
         "2 basic and 1 upgraded and 1 boon vs 2",
         "\u00a02 basic\u00a01 upgraded 1 boon against 2 difficulty ",
     ],
 )
 def test_a_pool_reads_the_same_however_it_is_typed(typed):
     assert notation.parse(typed).pool == (2, 1, 1, 2, 0, 0)
+
+
+def test_a_typed_opponents_rank_upgrades_the_difficulty():
+    assert notation.parse("pool 3 vs 3+1 bane").pool == (3, 0, 0, 2, 1, 1)
 
 
 def test_a_pool_reads_back_what_it_prints():
