@@ -27,10 +27,12 @@ def start(table: Table, name: str, game: Game, settings: Settings) -> Campaign:
 def require_unclaimed(table: Table) -> None:
     table.require_server()
     if table.campaign:
-        raise Refusal(
-            f"This channel already belongs to {table.campaign.name}. Use another channel, "
-            "or have its GM run /campaign unlink or /campaign end here."
+        advice = (
+            "Change its name or game with /campaign settings, free the channel with /campaign end, or use another."
+            if table.is_gm
+            else "Use another channel, or have its GM run /campaign unlink or /campaign end here."
         )
+        raise Refusal(f"This channel already belongs to {table.campaign.name}. {advice}")
 
 
 async def link(table: Table, campaign_id: str) -> Campaign:

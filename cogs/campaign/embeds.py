@@ -11,7 +11,7 @@ END = Control("campaign.end")
 
 _FIRST_STEPS = Md(
     "Players: `/chargen start` makes a character, and `/character use` brings one in.\n"
-    "GM: try `/world roll`, `/gm roll` and `/combat start`."
+    "GM: try `/gm ask`, `/world roll` and `/combat start`."
 )
 
 

@@ -1,6 +1,6 @@
 """`/campaign export`, `import` and `claim`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from discord import app_commands
 
@@ -12,7 +12,9 @@ from cogs.shared.controls import OPTIONS, Control, Option
 from cogs.shared.options import Upload, Uploaded
 from cogs.shared.table import Table
 from cogs.shared.text import Md, md, mention
+from db.record import Head
 from db.records.character import Character
+from db.records.fight import Fight
 
 CLAIM = Control("campaign.claim")
 
@@ -44,9 +46,13 @@ async def restore(table: Table, file: app_commands.Transform[Upload, Uploaded(mo
     Args:
         file: The file that /campaign export made.
     """
-    campaign, characters = await moving.restore(table, file.name, file.data)
+    campaign, records = await moving.restore(table, file.name, file.data)
+    characters = [record for record in records if isinstance(record, Character)]
+    body = "It is restored, and you are its GM."
+    if (fights := sum(isinstance(record, Fight) and not record.archived for record in records)) > 1:
+        body += f" Its {fights} running fights share this channel: when you end one, /combat status shows the next."
     # The file is one of this command's options, and anyone can open the options behind a public reply.
-    return [Private(Card(campaign.name, "It is restored, and you are its GM.")), Announce(_claims(table, characters))]
+    return [Private(Card(campaign.name, body)), Announce(_claims(table, characters))]
 
 
 @group.command()
@@ -59,11 +65,11 @@ async def claim(table: Table) -> Answer:
 @CLAIM.handles
 async def claimed(table: Table) -> Answer:
     character = await moving.claim(table, table.caller.picked[0])
-    left = [other for other in await moving.unclaimed(table) if other.owner is None]
+    left = [other for other in await moving.unclaimed(table) if other.id != character.id]
     return [Update(_claims(table, left)), Card(body=md("{} plays **{}**.", mention(table.user), character.label))]
 
 
-def _claims(table: Table, characters: list[Character]) -> Card:
+def _claims(table: Table, characters: Sequence[Character | Head]) -> Card:
     options = [Option(character.label, character.id) for character in characters[: 5 * OPTIONS]]
     body = "Players: claim your characters." if options else "Every character has a player."
     return Card(table.require_campaign().name, body, controls=CLAIM.menu("My character is…", options))

@@ -5,20 +5,20 @@ from datetime import UTC, datetime
 from functools import partial
 from itertools import groupby
 
+from cogs.chronicle.actions import Session
 from cogs.shared.cards import Card, File
 from cogs.shared.controls import Control
-from cogs.shared.text import Md, clipped, counted, join, md
+from cogs.shared.text import clipped, counted, join, md
 from db.journal import END_OF_TIME, Line, Search
 
 OLDER = Control("log.page")
 TRANSCRIPT = Control("log.transcript")
+SESSION = Control("recap.log")
+EARLIER = Control("recap.earlier")
 
-PAGE_SIZE = 15
+PAGE_SIZE = 10
 SEARCH_LABEL = "Search: "
 _LINE_LENGTH = 220
-_RECAP_LINES = 25
-_ROUTINE = ("roll", "check")
-_UNTOLD = (*_ROUTINE, "chargen")
 
 
 def log(campaign: str, lines: list[Line], search: Search) -> Card:
@@ -37,24 +37,22 @@ def log(campaign: str, lines: list[Line], search: Search) -> Card:
     )
 
 
-def recap(campaign: str, lines: list[Line]) -> Card:
-    """The latest of what changed. A run of entries on one topic, such as a fight, is told by its first and last."""
-    if not lines:
+def recap(campaign: str, session: Session, story: list[str]) -> Card:
+    if not (lines := session.lines):
         return Card(f"Recap of {campaign}", "Nothing has happened yet. Play, and ask again.")
-    events: list[str] = []
-    for _, run in groupby([line for line in lines if line.topic not in _UNTOLD], key=lambda line: line.topic):
-        told = [md("• {}", _brief(line)) for line in run]
-        events += told if len(told) <= 4 else [told[0], md("  …{} more…", len(told) - 3), *told[-2:]]
-    topics = Counter(line.topic for line in lines)
+    shown = story or ["It was a quiet session: nobody came, went or fought."]
     span = md("<t:{}:f> to <t:{}:t>", lines[0].stamp // 10**6, lines[-1].stamp // 10**6)
-    footer = " · ".join(counted(topics[topic], topic) for topic in _ROUTINE if topics[topic])
-    file = File("last-session.txt", partial(_as_text, campaign, lines))
-    return Card(f"Last time in {campaign}", join([span, *events[-_RECAP_LINES:]]), footer=footer, files=[file])
+    topics = Counter(line.topic for line in lines)
+    footer = " · ".join(counted(topics[topic], topic) for topic in ("roll", "check") if topics[topic])
+    controls = [SESSION.button("Full log", lines[-1].stamp + 1)]
+    if session.has_earlier:
+        controls.append(EARLIER.button("The time before", lines[0].stamp))
+    return Card(f"Last time in {campaign}", join([*shown, span], "\n\n"), footer=footer, controls=controls)
 
 
-def transcript(campaign: str, lines: list[Line]) -> Card:
-    file = File("transcript.txt", partial(_as_text, campaign, lines[::-1]))
-    return Card(f"Transcript of {campaign}", Md("It holds everything that you may see, oldest first."), files=[file])
+def transcript(campaign: str, lines: list[Line], about: str) -> Card:
+    """`lines` are oldest first."""
+    return Card(f"Transcript of {campaign}", about, files=[File("transcript.txt", partial(_as_text, campaign, lines))])
 
 
 def _brief(line: Line) -> str:

@@ -41,7 +41,18 @@ async def log(
 @answers
 async def recap(table: Table) -> Answer:
     """Remind the table of the last game session."""
-    return embeds.recap(table.require_campaign().name, await actions.last_session(table))
+    return await earlier_recap(table, END_OF_TIME)
+
+
+@embeds.EARLIER.handles
+async def earlier_recap(table: Table, before: int) -> Answer:
+    return embeds.recap(table.require_campaign().name, *await actions.last_story(table, before))
+
+
+@embeds.SESSION.handles
+async def session_log(table: Table, before: int) -> Answer:
+    lines = (await actions.session(table, before)).lines
+    return Private(embeds.transcript(table.require_campaign().name, lines, "All that was public in that session."))
 
 
 @embeds.OLDER.handles
@@ -52,7 +63,7 @@ async def turn_page(table: Table, topic: str, user: int, before: int) -> Answer:
 @embeds.TRANSCRIPT.handles
 async def transcript(table: Table, topic: str, user: int) -> Answer:
     lines = await actions.own_lines(table, _pressed(table, topic, user, END_OF_TIME))
-    return Private(embeds.transcript(table.require_campaign().name, lines))
+    return Private(embeds.transcript(table.require_campaign().name, lines[::-1], "All that you may see, oldest first."))
 
 
 def _pressed(table: Table, topic: str, user: int, before: int) -> Search:

@@ -10,21 +10,22 @@ from cogs.chronicle.vetting import vet_campaign
 from cogs.shared.cards import File
 from cogs.shared.table import Table
 from db.journal import Entry
-from db.record import new_id
+from db.record import Head, Record, new_id
 from db.records.campaign import Campaign
 from db.records.character import Character
 from rules.errors import Refusal
-from rules.names import match
+from rules.names import distinct, match
 
 MOST_UPLOADED = 10 * 2**20
 MOST_UNPACKED = 64 * 2**20
 
 
 async def exportable(table: Table) -> dict[str, Campaign]:
-    """The caller's campaigns on this server, live and ended."""
+    """The caller's campaigns on this server, live and then ended. Namesakes are numbered."""
     table.require_server()
     campaigns = await table.records.find(Campaign) + await table.records.find(Campaign, archived=True)
-    return {campaign.name: campaign for campaign in reversed(campaigns) if table.user in campaign.gms}
+    own = [campaign for campaign in campaigns if table.user in campaign.gms]
+    return dict(zip(distinct([campaign.name for campaign in own]), own, strict=True))
 
 
 async def export(table: Table, name: str | None) -> tuple[Campaign, File]:
@@ -40,7 +41,7 @@ async def export(table: Table, name: str | None) -> tuple[Campaign, File]:
     return campaign, File("campaign.json", lambda: data)
 
 
-async def restore(table: Table, file_name: str, data: bytes) -> tuple[Campaign, list[Character]]:
+async def restore(table: Table, file_name: str, data: bytes) -> tuple[Campaign, list[Record]]:
     """Every record gets a new id. So does any other id of this server's, so that a file cannot reach what is here."""
     require_unclaimed(table)
     contents = await asyncio.to_thread(lambda: archive.read(_unpacked(data) if file_name.endswith(".gz") else data))
@@ -63,7 +64,7 @@ async def restore(table: Table, file_name: str, data: bytes) -> tuple[Campaign, 
         row = campaign.id, fight and new_ids.get(fight, fight), user, min(stamp, now), *account
         table.records.log(Entry._make(row), undoable=False)
     table.log("campaign", f"{table.caller.name} imported {campaign.name}", final=True)
-    return campaign, [record for record in records if isinstance(record, Character)]
+    return campaign, records
 
 
 def _unpacked(data: bytes) -> bytes:
@@ -76,11 +77,11 @@ def _unpacked(data: bytes) -> bytes:
     return unpacked
 
 
-async def unclaimed(table: Table) -> list[Character]:
+async def unclaimed(table: Table) -> list[Head]:
     campaign = table.require_campaign()
     heads = await table.records.heads(Character, campaign=campaign.id)
     heads += await table.records.heads(Character, campaign=campaign.id, archived=True)
-    return list((await table.records.many(Character, [head.id for head in heads if head.owner is None])).values())
+    return [head for head in heads if head.owner is None]
 
 
 async def claim(table: Table, character_id: str) -> Character:

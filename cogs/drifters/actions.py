@@ -57,9 +57,7 @@ def strain(table: Table, character: Character, amount: int) -> None:
 
 
 def limited(table: Table, sheet: Drifter) -> dict[str, Ability]:
-    return {
-        name: ability for name, ability in sheet.abilities(table.book).items() if ability.once_per or ability.strain
-    }
+    return {name: ability for name, ability in sheet.abilities(table.book).items() if ability.limited}
 
 
 def use(table: Table, character: Character, typed: str) -> tuple[str, Ability]:

@@ -1,4 +1,4 @@
-"""Checks from a Void Drifters sheet, and pools that are typed in."""
+"""Checks from a Void Drifters sheet."""
 
 import re
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from cogs.shared.text import Md, join, percent
 from db.record import new_id
 from db.records.character import Character
 from db.records.drifters import OfferedCheck
-from rules.drifters import build, checks, notation, pool
+from rules.drifters import build, checks, pool
 from rules.drifters.checks import Check, Opponent, Rating
 from rules.drifters.pool import PoolRules, Result
 from rules.drifters.sheet import Drifter
@@ -35,8 +35,6 @@ _BARE_RATING = re.compile(r"\s*\+?(\d{1,2})\s*(?:\+\s*(\d{1,2})\s*)?")
 
 async def check(table: Table, character: Character, request: CheckRequest, ability: str | None = None) -> Answer:
     """Rolls at once, unless an ability may apply. That is settled first, while the dice are still unknown."""
-    if request.target is not None:
-        raise Refusal("A Void Drifters check has no target number. Set its difficulty, by name or as a number of dice.")
     sheet = sheet_of(character)
     made = _prepare(table.book, sheet, request, await _opponent(table, sheet, request))
     if ability:
@@ -82,11 +80,12 @@ def may_apply(table: Table, character: Character, request: CheckRequest) -> dict
 
 
 def roll_line(table: Table, character: Character, request: CheckRequest, abilities: Sequence[str]) -> Md:
-    """Rolled at once. A target number is for the 334 characters of a mixed party, and is passed over."""
+    """Rolled at once."""
     made = _prepare(table.book, sheet_of(character), request, None)
     result = _roll(table, character, made, abilities)
-    working = f"{_account(table.book, made)} · {made.pool} (stand-in dice)"
-    return join([pool_text.verdict(result), working])
+    return join(
+        [pool_text.verdict(result), f"{pool_text.terms(table.book, made)} · {pool_text.dice(made.pool, made.applied)}"]
+    )
 
 
 def pool_of(book: Rulebook, sheet: Drifter, request: CheckRequest) -> pool.Pool:
@@ -108,6 +107,8 @@ def understood(table: Table, request: CheckRequest, character: Character | None)
 
 def _prepare(book: Rulebook, sheet: Drifter, request: CheckRequest, opponent: Opponent | None) -> Check:
     """Each point of `dm` is one more Boon Die or Bane Die."""
+    if request.target is not None:
+        raise Refusal("A Void Drifters check has no target number. Set its difficulty, by name or as a number of dice.")
     if opponent and request.difficulty:
         raise Refusal("An opposed check takes its difficulty from the opponent. Leave out difficulty, or use dm.")
     linked = checks.characteristic_named(book, sheet, request.characteristic) if request.characteristic else None
@@ -141,13 +142,10 @@ def _roll(table: Table, character: Character, made: Check, abilities: Sequence[s
     checks.apply(book, sheet, made, abilities)
     checks.pay_for(sheet, made)
     result = pool.roll(book, made.pool, table.dice)
-    paid = any(ability.once_per or ability.strain for ability in made.applied.values())
-    table.log("check", f"{sheet.name}: {_account(book, made)}: {pool_text.summary(result)}", final=not paid)
+    paid = any(ability.limited for ability in made.applied.values())
+    account = ", with ".join([pool_text.terms(book, made), *made.applied])
+    table.log("check", f"{sheet.name}: {account}: {pool_text.summary(result)}", final=not paid)
     return result
-
-
-def _account(book: Rulebook, made: Check) -> str:
-    return ", with ".join([pool_text.terms(book, made), *made.applied])
 
 
 def _roll_card(table: Table, character: Character, made: Check, abilities: Sequence[str]) -> Card:
@@ -200,19 +198,3 @@ def characteristic_names(book: Rulebook) -> list[str]:
 
 def ability_names(book: Rulebook, sheet: Drifter) -> list[str]:
     return [*(name for name in checks.usable(book, sheet) if name not in sheet.used), NO_ABILITY]
-
-
-def pool_roll(table: Table, text: str) -> Card | None:
-    """None unless the text is a pool."""
-    if not (typed := notation.parse(text)):
-        return None
-    result = pool.roll(table.book, typed.pool, table.dice)
-    account = f"{typed.pool} {typed.comment}".rstrip()
-    table.log("roll", f"{table.caller.name} rolled {account}: {pool_text.summary(result)}", final=True)
-    return pool_text.result_card("🎲 Pool", result, typed.comment or None, str(typed.pool))
-
-
-def pool_odds(table: Table, text: str) -> Card | None:
-    """None unless the text is a pool."""
-    typed = notation.parse(text)
-    return typed and pool_text.odds_card(typed.pool, pool.chances(table.book, typed.pool))

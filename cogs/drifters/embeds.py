@@ -3,6 +3,7 @@
 from cogs.drifters import pool_text
 from cogs.drifters.actions import sheet_of
 from cogs.shared.cards import Card, Colour, Field
+from cogs.shared.controls import Control
 from cogs.shared.text import Md, bold, counted, join, md, money
 from db.records.character import Character
 from rules.drifters import checks, harm
@@ -12,37 +13,44 @@ from rules.drifters.skills import DrifterSkills
 from rules.drifters.spending import has_free_talent
 from rules.rulebook import Rulebook
 
+TRAITS = Control("drifter.traits")
+STORY = Control("drifter.story")
+
 
 def sheet_card(book: Rulebook, character: Character) -> Card:
-    return drifter_card(book, sheet_of(character))
-
-
-def drifter_card(book: Rulebook, sheet: Drifter) -> Card:
-    rules, called = book[CharacterRules], book[DrifterSkills].called
-    abilities = sheet.abilities(book)
-    talents = {talent.name for talent in sheet.talents}
-    traits = [
-        join([bold(name), ability.terms or None, "used" if name in sheet.used else None], " · ")
-        for name, ability in abilities.items()
-        if name not in talents
-    ]
-    listed = list(map(str, sheet.talents))
+    """What is needed in play, on one screen of a phone. The rest is behind its buttons."""
+    sheet, rules = sheet_of(character), book[CharacterRules]
+    talents = [talent.name for talent in sheet.talents]
+    traits = [name for name in sheet.abilities(book) if name not in talents]
     if has_free_talent(rules, sheet):
-        listed.append(f"A free Tier {rules.creation.free_tier} talent is waiting in /advance talent.")
+        talents.append("one is free in /advance talent")
+    worn = [stack.gear.name for stack in sheet.inventory.stacks if stack.worn]
+    lists = {
+        "Skills": skills(book, sheet) or "none yet, but any can be attempted",
+        "Talents": ", ".join(talents),
+        "Traits": ", ".join(traits),
+        "Used": ", ".join(sheet.used),
+        "Equipped": ", ".join([*(arm.weapon.name for arm in sheet.inventory.arms), *worn]),
+    }
     purse = [money(sheet.credits), f"{money(sheet.debt)} debt" if sheet.debt else None, f"{sheet.xp:,} XP unspent"]
+    parts: list[list[str]] = [
+        [origin(sheet), characteristics(book, sheet)],
+        [counters(book, sheet), defences(book, sheet), initiative(book, sheet)],
+        [*(md("**{}:** {}", label, listed) for label, listed in lists.items() if listed), join(purse, " · ")],
+    ]
+    controls = [TRAITS.button("Traits", character.id), STORY.button("Gear and story", character.id)]
+    return Card(sheet.name, join([join(part) for part in parts], "\n\n"), footer=provisional(book), controls=controls)
+
+
+def story_card(book: Rulebook, sheet: Drifter) -> Card:
     fields = [
-        Field("Condition", join([counters(book, sheet), defences(book, sheet)])),
-        Field("Initiative", initiative(book, sheet)),
-        Field("Skills", skills(book, sheet) or "None yet. Every skill can still be attempted."),
-        Field("Profession skills", ", ".join(map(called, sheet.profession_skills))),
-        Field("Talents", join(listed)),
-        Field("Traits", join(traits)),
         Field("Gear", gear(sheet)),
-        Field("Credits and XP", join(purse, " · ")),
+        Field("Profession skills", ", ".join(map(book[DrifterSkills].called, sheet.profession_skills))),
+        Field("Talents", ", ".join(map(str, sheet.talents))),
         Field("Languages", ", ".join(sheet.languages)),
         *details(sheet.details),
     ]
-    return Card(sheet.name, join([origin(sheet), characteristics(book, sheet)]), fields, provisional(book))
+    return Card(sheet.name, origin(sheet), fields, "/character edit changes any of this.")
 
 
 def origin(sheet: Drifter) -> str:

@@ -15,9 +15,8 @@ def _pool_attack(event: PoolAttack, gm: bool) -> Line:
     )
     if unseen:
         return Line(text, strong=True)
-    causes = ", ".join([*(modifier.label for modifier in event.modifiers), *event.check.applied])
-    dice = f"{result.pool} ({causes})" if causes else str(result.pool)
-    working = [strike.weapon, pool_text.summary(result), f"stand-in dice: {dice}"]
+    causes = [*(modifier.label for modifier in event.modifiers), *event.check.applied]
+    working = [strike.weapon, pool_text.summary(result), pool_text.dice(result.pool, causes)]
     if event.roll:
         text += f"{'' if strike.shot == 'torso' else f' in the {strike.shot}'} for {event.damage} damage"
         bonus = f" + {counted(result.successes, 'success', 'successes')}" if strike.adds_effect else ""

@@ -161,10 +161,9 @@ def _purchases(view: View) -> tuple[Field, list[Json]]:
     lines = [priced(view.book, each) for each in bought]
     last = sorted({each.purchase: number for number, each in enumerate(bought)}.values(), reverse=True)[:OPTIONS]
     options = [Option(f"Refund {lines[number]}", str(number)) for number in last]
-    asking = [BOUGHT.button("Take a purchase back", *view.key)] if bought else []
-    return Field("Bought", join(lines)), REFUND.menu(
-        "Purchase to take back", options, *view.key
-    ) if view.refunding else asking
+    asking = [BOUGHT.button("Refund…", *view.key)] if bought else []
+    refunds = REFUND.menu("Purchase to take back", options, *view.key) if view.refunding else asking
+    return Field("Bought", join(lines)), refunds
 
 
 def _below(view: View, refunds: list[Json], *extra: Json) -> list[Json | list[Json]]:

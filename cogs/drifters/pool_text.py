@@ -1,6 +1,6 @@
 """How pools, their results and their odds read."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterable, Mapping
 from fractions import Fraction
 from functools import partial
 
@@ -44,6 +44,12 @@ def terms(book: Rulebook, made: Check) -> str:
     else:
         against = made.difficulty.name if made.difficulty else book[PoolRules].usual_difficulty
     return f"{rating(book, made.rating)} vs {against}"
+
+
+def dice(pool: Pool, causes: Iterable[str]) -> str:
+    """ "stand-in dice: 2 basic, 1 boon (Aim)", which Why? reads back."""
+    listed = ", ".join(causes)
+    return f"stand-in dice: {pool} ({listed})" if listed else f"stand-in dice: {pool}"
 
 
 def _signs(successes: int, edge: int, breakthroughs: int, disasters: int) -> list[str]:

@@ -30,18 +30,18 @@ async def check(table: Table, request: CheckRequest, name: str | None) -> Card:
     party = [await lookup.own_character(table, name)] if name else await table.records.party(campaign.id)
     if not party:
         raise Refusal(f"{campaign.name} has no characters yet. Players join with /chargen start or /character use.")
-    fields, refusals, skill = [], [], request.skill
+    fields, refusals, first = [], [], None
     for character in party:
         try:
             line, _ = await checking.roll_line(table, character, request)
             fields.append(Field(character.label, line))
-            skill = checking.understood(table, request, character).skill
+            first = first or character
         except Refusal as refusal:  # One member who cannot make this check does not stop the rest.
             fields.append(Field(character.label, str(refusal)))
             refusals.append(refusal)
-    if len(refusals) == len(party):
+    if not first:
         raise refusals[0]
-    return Card(f"{skill} check", fields=fields, controls=[WHY_BUTTON])
+    return Card(f"{checking.understood(table, request, first).skill} check", fields=fields, controls=[WHY_BUTTON])
 
 
 def note(table: Table, text: str) -> Card:

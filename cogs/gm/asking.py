@@ -60,6 +60,8 @@ async def roll_with_abilities(table: Table, ask_id: str, character_id: str) -> A
 async def _roller(table: Table, ask: Ask, character_id: str | None) -> Character:
     if character_id:
         character = lookup.require_control(table, await table.get(Character, character_id))
+    elif table.is_gm and not await lookup.active_character(table):
+        raise Refusal("This button is for the players. To roll for one of them, use /check with the character option.")
     else:
         character = await lookup.character(table, None)
     if character.id in ask.results:
@@ -72,11 +74,10 @@ async def _rolled(table: Table, ask: Ask, character: Character, abilities: list[
     line, offer = await checking.roll_line(table, character, CheckRequest.model_validate(ask.request), abilities)
     table.secret = False
     ask.results[character.id] = character.label, "Rolled for the GM's eyes." if ask.blind else str(line)
+    asked = Update(_card(ask))
     if ask.blind:
-        return [Update(_card(ask)), ToGms(Card(ask.title, fields=[Field(character.label, line)]), blind=True)]
-    return (
-        [Update(_card(ask)), Card(body=f"{character.label} failed.", controls=offer)] if offer else Update(_card(ask))
-    )
+        return [asked, ToGms(Card(ask.title, fields=[Field(character.label, line)], controls=[WHY_BUTTON]), blind=True)]
+    return [asked, Card(body=f"{character.label} failed.", controls=offer)] if offer else asked
 
 
 def _card(ask: Ask) -> Card:

@@ -1,10 +1,9 @@
-"""The welcome's buttons."""
+"""The buttons of the welcome and of help's pages."""
 
 from cogs.campaign import actions as campaigns
 from cogs.campaign.embeds import started
 from cogs.chargen import commands as chargen
-from cogs.help import embeds
-from cogs.help.commands import page
+from cogs.help import actions, embeds, pages
 from cogs.roll.actions import roll
 from cogs.shared.answering import handler_of
 from cogs.shared.cards import Answer, Input, Private, Update
@@ -52,5 +51,10 @@ async def roll_two_dice(table: Table) -> Answer:
 
 @embeds.TOPIC.handles
 async def open_topic(table: Table) -> Answer:
-    card = page(table, table.caller.picked[0])
+    return await open_page(table, table.caller.picked[0], 0)
+
+
+@pages.OPEN.handles
+async def open_page(table: Table, subject: str, number: int) -> Answer:
+    card = actions.page(table, subject, number)
     return Update(card) if table.caller.pressed_in_private else Private(card)

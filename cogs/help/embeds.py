@@ -1,12 +1,11 @@
-"""How help reads."""
+"""The welcome, and the credits."""
 
-from collections.abc import Iterable
 from importlib.metadata import version
 
-from cogs.help.topics import TOPICS, Command
-from cogs.shared.cards import Card, Field, File, Json
+from cogs.help.topics import TOPICS
+from cogs.shared.cards import Card, File
 from cogs.shared.controls import Control, Option, Style
-from cogs.shared.text import Md, join, md
+from cogs.shared.text import Md
 from rules.rulebook import DATA
 
 START = Control("welcome.start")
@@ -37,30 +36,10 @@ def welcome() -> Card:
         QUICK.button("Instant character"),
         ROLL.button("Roll"),
     ]
-    return Card("Jumpdeck", _OPENING, controls=[buttons, *_topics()])
-
-
-def topic(name: str, commands: Iterable[Command]) -> Card:
-    groups: dict[str, list[Md]] = {}
-    for command in commands:
-        top = command.qualified_name.partition(" ")[0] if command.parent else ""
-        groups.setdefault(top, []).append(md("`/{}` {}", Md(command.qualified_name), command.description))
-    body = join([Md(TOPICS[name].first_step), "", *groups.pop("", [])])
-    return Card(name, body, [Field(f"/{top}", join(lines)) for top, lines in groups.items()], controls=_topics())
-
-
-def command(found: Command) -> Card:
-    options = [
-        md("`{}`{} {}", Md(option.display_name), " (needed)" if option.required else "", option.description)
-        for option in found.parameters
-    ]
-    return Card(f"/{found.qualified_name}", found.description, [Field("Options", join(options))])
+    tasks = [Option(name, description=f"For {each.role}") for name, each in TOPICS.items()]
+    return Card("Jumpdeck", _OPENING, controls=[buttons, *TOPIC.menu("How do I…", tasks)])
 
 
 def about() -> Card:
     licence = File("Open-Game-License.txt", (DATA / "cepheus" / "OGL.txt").read_bytes)
     return Card(f"Jumpdeck {version('jumpdeck')}", _CREDITS, files=[licence])
-
-
-def _topics() -> list[Json]:
-    return TOPIC.menu("How do I…", [Option(name, description=f"For {each.role}") for name, each in TOPICS.items()])

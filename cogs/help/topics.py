@@ -1,11 +1,12 @@
 """Which commands serve which task. Names and descriptions come from the command tree."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from discord import app_commands
 
 Command = app_commands.Command[Any, ..., Any]
+Top = Command | app_commands.Group
 
 
 class Topic(NamedTuple):
@@ -43,8 +44,12 @@ TOPICS = {
 }
 
 
-def commands_of(topic: Topic, tree: Iterable[Command | app_commands.Group]) -> Iterator[Command]:
+def commands_of(topic: Topic, tree: Iterable[Top]) -> list[Command]:
     tops = {top.name: top for top in tree}
-    for top in filter(None, map(tops.get, topic.commands)):
-        below = top.walk_commands() if isinstance(top, app_commands.Group) else [top]
-        yield from (command for command in below if isinstance(command, app_commands.Command))
+    return [command for name in topic.commands for command in below(tops[name])]
+
+
+def below(top: Top) -> list[Command]:
+    """A group's commands, or else the command itself."""
+    found = top.walk_commands() if isinstance(top, app_commands.Group) else [top]
+    return [command for command in found if isinstance(command, app_commands.Command)]

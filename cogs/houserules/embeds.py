@@ -1,19 +1,20 @@
 """How packs and their changes read."""
 
-import json
 from collections.abc import Iterable
-from typing import Any
+from itertools import groupby
+from operator import itemgetter
 
-from cogs.shared.cards import Card, Colour, File
+from cogs.houserules import wording
+from cogs.shared.cards import Card, Colour, Field, File
 from cogs.shared.controls import Control, Style
 from cogs.shared.text import Md, clipped, counted, join, md
 from db.records.pack import StoredPack
-from rules.packs import paths
 from rules.packs.overlay import Difference
 
 APPLY = Control("pack.apply")
 
-_SHOWN = 15
+_SHOWN = 10
+_LINE_LENGTH = 150
 
 
 def preview(pack: StoredPack, changes: list[Difference]) -> Card:
@@ -44,18 +45,13 @@ def file(text: str) -> File:
 
 def _changes(title: str, changes: list[Difference]) -> Card:
     """The first few, in brief. A file has every one in full whenever that is more."""
-    lines = [(paths.dotted(change.path), _change(change)) for change in changes]
-    body = join(md("**{}**\n{}", clipped(where, 100), clipped(what, 150)) for where, what in lines[:_SHOWN])
-    more = len(lines) > _SHOWN or any(len(what) > 150 for _, what in lines)
-    whole = File("changes.txt", lambda: "".join(f"{where}: {what}\n" for where, what in lines).encode())
-    return Card(title, body, footer=counted(len(changes), "change"), files=[whole] if more else [])
-
-
-def _change(change: Difference) -> str:
-    if change.after is None:
-        return f"removed, was {_value(change.before)}"
-    return f"{'new' if change.before is None else _value(change.before)} → {_value(change.after)}"
-
-
-def _value(value: Any) -> str:
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    subjects = wording.by_subject(changes)
+    lines = [(subject, line) for subject, listed in subjects.items() for line in listed]
+    fields = [
+        Field(subject, join(clipped(line, _LINE_LENGTH) for _, line in shown))
+        for subject, shown in groupby(lines[:_SHOWN], key=itemgetter(0))
+    ]
+    more = len(lines) > _SHOWN or any(len(line) > _LINE_LENGTH for _, line in lines)
+    whole = File("changes.txt", lambda: "".join(f"{subject}: {line}\n" for subject, line in lines).encode())
+    footer = counted(len(changes), "change") + (", all in the file" if more else "")
+    return Card(title, fields=fields, footer=footer, files=[whole] if more else [])

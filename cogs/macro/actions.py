@@ -4,26 +4,32 @@ import re
 
 from cogs.shared import lookup
 from cogs.shared.table import Table
-from db.records.character import Character
+from db.records.character import AnySheet, Character
 from db.records.macro import Macro
 from rules.cepheus import checks
 from rules.cepheus.sheet import Sheet
-from rules.dice.notation import parse
+from rules.dice.notation import MAX_LENGTH, parse
+from rules.drifters import checks as drifters
 from rules.drifters import notation as pools
 from rules.errors import Refusal
-from rules.names import choose, folded, match, tidy
+from rules.names import folded, match, tidy
+from rules.rulebook import Rulebook
 
 MOST_MACROS = 100
 
 _SHEET_VALUE = re.compile(r"\{([^{}]{1,80})\}")
+_SIGN_BEFORE = re.compile(r"[+−–-]\s*$")
+_GAP_AFTER = re.compile(r"$|[\s+−–;#-]")
 _DICE_FIRST = re.compile(r"\s*(?:[\d(+−–-]|d[\d%]|(?:d|boon|bane|flux)\b)", re.IGNORECASE)
-_CHANGE = re.compile(r"\s*[+−–#-]|\s+(?:\d|[>≥]|vs\b|boon\b|bane\b)", re.IGNORECASE)
+_CHANGE = re.compile(r"\s*(?:[+−–#]|-(?![^\W\d]{2}))|\s+(?:\d|[>≥]|vs\b|boon\b|bane\b)", re.IGNORECASE)
 
 
 async def save(table: Table, name: str, dice: str, for_character: str | None) -> Macro:
     name = tidy(name)
     if _DICE_FIRST.match(name) or _CHANGE.search(name) or "{" in name:
         raise Refusal(f"“{name}” could be mistaken for dice. Name it in words, such as Snap shot.")
+    if len(dice) > MAX_LENGTH:
+        raise Refusal(f"That roll has {len(dice):,} characters, and the limit is {MAX_LENGTH:,}.")
     character = await lookup.own_character(table, for_character) if for_character else None
     filled = await _with_sheet_values(table, dice, character)
     if not pools.parse(filled):
@@ -88,25 +94,22 @@ def _changed(dice: str, name: str, change: str) -> str:
 async def _with_sheet_values(table: Table, dice: str, character: Character | None = None) -> str:
     if not _SHEET_VALUE.search(dice):
         return dice
-    character = character or await lookup.character(table, None)
+    sheet = (character or await lookup.character(table, None)).sheet
+    is_pool = folded(dice).startswith("pool")
 
     def replacement(found: re.Match[str]) -> str:
-        name, value = _sheet_value(table, character, found[1])
-        stands_alone = re.search(r"[+−–-]\s*$", dice[: found.start()]) and re.match(
-            r"$|[\s+−–;#-]", dice[found.end() :]
-        )
+        name, value = _sheet_value(table.book, sheet, found[1])
+        stands_alone = _SIGN_BEFORE.search(dice, 0, found.start()) and _GAP_AFTER.match(dice, found.end())
         label = " ".join(re.findall(r"[^\W\d_]+", name))
-        return f"{value} ({label})" if stands_alone else str(value)
+        return f"{value} ({label})" if stands_alone and not is_pool else str(value)
 
     return _SHEET_VALUE.sub(replacement, dice)
 
 
-def _sheet_value(table: Table, character: Character, typed: str) -> tuple[str, int]:
+def _sheet_value(book: Rulebook, sheet: AnySheet, typed: str) -> tuple[str, int]:
     """In 334, a skill's level or a characteristic's DM. In Void Drifters, a rank or a rating."""
-    sheet = character.sheet
     if isinstance(sheet, Sheet):
-        name = checks.skill_named(table.book, typed, sheet)
-        return name, checks.check(table.book, sheet, name).modifiers[0].dm
-    values = {**sheet.skills, **sheet.characteristics}
-    name = choose(typed, values, f"skill or characteristic on {sheet.name}'s sheet")
-    return name, values[name]
+        name = checks.skill_named(book, typed, sheet)
+        return name, checks.check(book, sheet, name).modifiers[0].dm
+    name = drifters.skill_named(book, sheet, typed)
+    return name, sheet.characteristics.get(name) or sheet.skills.get(name, 0)

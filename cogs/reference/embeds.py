@@ -43,7 +43,7 @@ def related(index: Index, entry: Entry) -> list[Entry]:
     owners = (each for each in index.entries if each.game == entry.game and each is not entry)
     within = entry.table.path if entry.table else ()
     found = [each for each in owners if entry.name in each.article.see or each.part.path == within[:4] != ()]
-    return found or index.called("Contents", "cepheus")
+    return found or index.called("Contents", entry.game or "cepheus")
 
 
 def links(index: Index, hint: str, entries: Iterable[Entry]) -> list[Json]:

@@ -23,7 +23,7 @@ _ABILITY = re.compile(r"^([^:\n]+): (?:[+−]|no die)", re.MULTILINE)
 def rule_behind(index: Index, label: str, game: Game = "cepheus") -> Entry | None:
     """A label is a name of the entry that explains it. Shotgun, say, means the skill before the weapon."""
     bracketed = BRACKETED.fullmatch(label)
-    for name in (label, label.removeprefix("Target "), bracketed[1] if bracketed else ""):
+    for name in (label, label.removeprefix("Target ").removeprefix("Their "), bracketed[1] if bracketed else ""):
         if found := index.called(name, game) or index.called(name, "void-drifters"):
             return min(found, key=lambda entry: entry.kind not in _EXPLAINING)
     return None
@@ -33,15 +33,15 @@ def rule_behind(index: Index, label: str, game: Game = "cepheus") -> Entry | Non
 async def why(table: Table) -> Answer:
     index, text = index_of(table.book), paging.as_text([embed.to_dict() for embed in table.caller.embeds])
     rolls = list(workings(text))[:_MOST_ROLLS]
-    if table.caller.footer == STAND_IN:
+    if is_pool := table.caller.footer == STAND_IN:
         rolls = [Working("", [(name, "") for name in ("Difficulty", *_ABILITY.findall(text))], pool=True)]
     fields, cited = [], list[Entry]()
     for roll in rolls:
         lines = []
-        for term, entry in _reasons(index, roll, "void-drifters" if table.caller.footer == STAND_IN else "cepheus"):
+        for term, entry in _reasons(index, roll, "void-drifters" if is_pool else "cepheus"):
             lines.append(md("**{}**", term) if entry in cited else _explained(term, entry))
             cited.append(entry)
-        fields.append(Field(roll.heading, join(lines, "\n\n")))
+        fields.append(Field(roll.heading or "The pool", join(lines, "\n\n")))
     body = "" if fields else "That roll's working is not on this part of the message."
     return Private(Card("Why?", body, fields, controls=embeds.links(index, "Read the whole rule", cited)))
 
@@ -55,8 +55,12 @@ def _reasons(index: Index, roll: Working, game: Game) -> Iterator[tuple[str, Ent
 
 def _explained(term: str, entry: Entry) -> Md:
     """Its first paragraph, and any line of its lists that adds detail about this very term."""
-    page, label = entry.page, term.rstrip("+-0123456789 ")
+    page, label = entry.page, term.rstrip("+-0123456789 ").removeprefix("Their ")
     lines = (line for field in page.fields for line in field.value.split("\n"))
-    listed = [line for line in lines if line.startswith(f"**{label}**") and " · " in line]
-    rule = join([Md(page.body.partition("\n\n")[0].strip()) or None, *map(Md, listed)], " ")
+    listed = [line for line in lines if line.startswith(f"**{label}**")]
+    if entry.kind == "species" and listed:  # A trait's own line is its whole rule.
+        parts = [listed[0].removeprefix(f"**{label}**").strip()]
+    else:
+        parts = [page.body.partition("\n\n")[0].strip(), *(line for line in listed if " · " in line)]
+    rule = Md(" ".join(filter(None, parts)))
     return md("**{}**\n{} *({})*", term, rule, embeds.sources(page.sources))

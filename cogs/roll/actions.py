@@ -2,7 +2,7 @@
 
 import asyncio
 
-from cogs.drifters import checks as drifters
+from cogs.drifters import typed_pools
 from cogs.macro import actions as macros
 from cogs.roll import embeds, named_odds, odds
 from cogs.shared.cards import Card
@@ -15,7 +15,7 @@ from rules.errors import Refusal
 
 async def roll(table: Table, text: str) -> Card:
     dice = await macros.expand(table, text.strip() or "2d6")
-    return embeds.repeatable(drifters.pool_roll(table, dice) or _roll(table, dice), table.caller.name, text)
+    return embeds.repeatable(typed_pools.roll(table, dice) or _roll(table, dice), table.caller.name, text)
 
 
 def _roll(table: Table, dice: str) -> Card:
@@ -33,7 +33,7 @@ async def count_odds(table: Table, text: str) -> Card:
     dice = await macros.expand(table, text)
     if named := await named_odds.card(table, dice):
         return named
-    if pool := await asyncio.to_thread(drifters.pool_odds, table, dice):
+    if pool := await asyncio.to_thread(typed_pools.odds, table, dice):
         return pool
     request, *others = parse(dice)
     if others or request.times > 1:

@@ -46,7 +46,7 @@ def _faces(roll: Roll) -> Md | None:
 
 def repeatable(card: Card, roller: str, text: str) -> Card:
     """Discord does not say who pressed a button, so the card does."""
-    card.footer = roller
+    card.footer = " · ".join(filter(None, [roller, card.footer]))
     card.controls = [AGAIN.button("Roll again", text)] if AGAIN.fits(text) else []
     return card
 

@@ -82,7 +82,9 @@ def _pool(table: Table, sheet: Drifter, skill: str, dm: int, target: int | None)
     if target is not None:
         raise Refusal("A Void Drifters check has no target number. Leave it out, or type a pool: pool 3+1 vs 2.")
     dice = drifters.pool_of(table.book, sheet, CheckRequest(skill=skill, dm=dm))
-    return pool_text.odds_card(dice, pool.chances(table.book, dice))
+    shown = pool_text.odds_card(dice, pool.chances(table.book, dice))
+    shown.title = f"{sheet.name}'s {skill}: {shown.title}"
+    return shown
 
 
 def _damage(table: Table, weapon: Weapon, dm: int, target: int | None) -> Card:

@@ -95,27 +95,37 @@ def check(book: Rulebook, own: Rating, against: Difficulty | Opponent | None, bo
 
 
 def usable(book: Rulebook, sheet: Drifter, made: Check | None = None) -> dict[str, Ability]:
-    """Every ability that changes a pool. An opponent's Boon Die for resisting is a Bane Die here."""
-    found = {name: ability for name, ability in sheet.abilities(book).items() if ability.effect}
-    if made and made.opponent:
-        for name, ability in made.opponent.abilities.items():
-            if ability.opposed and ability.effect == "boon" and not ability.once_per and not ability.strain:
-                found[f"Their {name}"] = Ability(text=ability.text, effect="bane", checks=ability.checks)
-    return found
+    """Every ability that changes a pool, the opponent's included."""
+    return _own(book, sheet) | (_theirs(made.opponent) if made and made.opponent else {})
+
+
+def _own(book: Rulebook, sheet: Drifter) -> dict[str, Ability]:
+    return {name: ability for name, ability in sheet.abilities(book).items() if ability.effect}
+
+
+def _theirs(opponent: Opponent) -> dict[str, Ability]:
+    """An opponent's Boon Die is a Bane Die here, and the other way about. Only they can spend a limited one."""
+    return {
+        f"Their {name}": ability.model_copy(update={"effect": "bane" if ability.effect == "boon" else "boon"})
+        for name, ability in opponent.abilities.items()
+        if ability.effect in ("boon", "bane") and not ability.limited
+    }
 
 
 def offers(book: Rulebook, sheet: Drifter, made: Check) -> dict[str, Ability]:
     """The abilities that may apply to this check. Whether they do is for the table to say."""
-    names = {made.rating.name, *([made.opponent.rating.name] if made.opponent else [])}
     idle = {"remove-bane": not made.pool.bane, "ease": not (made.difficulty and made.difficulty.dice)}
-    return {
+    found = {
         name: ability
-        for name, ability in usable(book, sheet, made).items()
-        if not names.isdisjoint(ability.checks)
+        for name, ability in _own(book, sheet).items()
+        if made.rating.name in ability.checks
         and name not in sheet.used
         and not idle.get(ability.effect or "")
         and (made.opponent or not ability.opposed)
     }
+    if rival := made.opponent:
+        found |= {name: ability for name, ability in _theirs(rival).items() if rival.rating.name in ability.checks}
+    return found
 
 
 def apply(book: Rulebook, sheet: Drifter, made: Check, names: Iterable[str]) -> None:

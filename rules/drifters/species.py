@@ -39,6 +39,10 @@ class Ability(Data):
     source: Source | None = None
 
     @property
+    def limited(self) -> bool:
+        return bool(self.once_per or self.strain)
+
+    @property
     def terms(self) -> str:
         """ "+1 Boon Die, once per encounter, for 1 Strain" """
         parts = [

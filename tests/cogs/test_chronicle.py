@@ -37,33 +37,57 @@ async def test_the_gm_reads_everything_privately_and_recaps_only_what_was_public
     assert "[dice: 1]" in await transcript(played, played.gm)
     recap = await played.run(played.gm, "campaign recap")
     assert "1 check" in recap.text
-    assert "purser" not in recap.text + (await file_of(recap))[1].decode()
+    assert "purser" not in recap.text + (await file_of(await played.press(played.gm, recap, "Full log")))[1].decode()
 
 
 async def test_filters_hold_from_page_to_page(played):
-    for number in range(20):
+    for number in range(15):
         await played.run(played.bob, "roll", dice=f"d6 # door {number}.")
         await played.run(played.ann, "roll", dice="d6 # door")
     first = await played.run(played.ann, "campaign log", search="DOOR", user=played.bob, topic="Roll")
     older = await played.press(played.ann, first, "Older")
-    assert (first.text.count("bob rolled"), older.text.count("bob rolled")) == (15, 5)
+    assert (first.text.count("bob rolled"), older.text.count("bob rolled")) == (10, 5)
     assert "ann" not in older.text
 
 
-async def test_a_recap_tells_of_a_new_character_but_not_of_each_step_in_making_them(played):
-    step = await played.run(played.ann, "chargen start", name="Mira")
-    await played.press(played.ann, step, "Auto life")
-    recap = (await played.run(played.ann, "campaign recap")).text
-    assert "brought in Mira" in recap
-    assert recap.count("Mira") == 1
+async def test_a_recap_tells_the_session_as_a_story(played):
+    game = played
+    await game.press(game.gm, game.newest(dms_of=game.gm), "Reveal")
+    await game.press(game.bob, await game.run(game.bob, "chargen start", name="Mira"), "Auto life")
+    await game.press(game.gm, await game.run(game.gm, "world roll", name="Tern"), "Save")
+    await game.run(game.gm, "credits receive", amount=5000, character="Kade")
+    for item in ("Pistol", "Knife", "Rifle"):
+        await game.run(game.ann, "gear buy", item=item)
+    await game.run(game.ann, "undo")
+    game.rng.load(6, 6)
+    await game.run(game.ann, "check", skill="Pilot")
+    await game.run(game.gm, "combat start")
+    await game.run(game.gm, "combat add", npc="Militia Defender", name="Guard", count=2)
+    await game.run(game.gm, "combat add", npc="Militia Defender", name="Sniper", hidden=True)
+    for target, amount in (("Guard 1", 99), ("Sniper", 99), ("Kade", 14)):
+        await game.run(game.gm, "combat damage", target=target, amount=amount)
+    assert "The fight was still going on." in (await game.run(game.gm, "campaign recap")).text
+    await game.run(game.gm, "combat end")
+    story, fight, _ = (await game.run(game.gm, "campaign recap")).text.split("\n\n")
+    assert story.endswith(
+        "The story of Tern's Luck began. They found out: “The purser did it” Mira joined the crew. "
+        "The crew learned of Tern. Kade bought Pistol and Knife. Kade shone at Pilot."
+    )
+    assert fight == (
+        "A fight broke out. Guard 1 and Guard 2 joined in. Guard 1 died. Kade went down. It was over in 1 round."
+    )
 
 
-async def test_a_recap_starts_after_the_last_long_pause(played):
-    played.store._last_stamp += 7 * 3600 * 10**6
+async def test_a_recap_is_of_the_last_session_in_which_anything_happened(played):
+    for command, options in (("chargen quick", {"name": "Mira"}), ("roll", {})):
+        played.store._last_stamp += 7 * 3600 * 10**6
+        await played.run(played.bob, command, **options)
+    recap = await played.run(played.ann, "campaign recap")
+    assert recap.text.splitlines()[1] == "Mira joined the crew."
+    earlier = await played.press(played.ann, recap, "The time before")
+    assert (earlier.text.splitlines()[1], earlier.buttons) == ("The story of Tern's Luck began.", ["Full log"])
     await played.run(played.gm, "campaign settings", pace="by-post")
-    recap = (await played.run(played.ann, "campaign recap")).text
-    assert "settings" in recap
-    assert "started" not in recap
+    assert "began. Mira joined" in (await played.run(played.ann, "campaign recap")).text
 
 
 @pytest.mark.parametrize(
@@ -103,6 +127,24 @@ async def test_only_a_gm_exports_even_after_the_end(played):
     await played.press(played.gm, await played.run(played.gm, "campaign end"), "End")
     assert (await played.run(played.ann, "campaign export", name="Tern")).refused("no campaign of yours")
     assert b"purser" in (await file_of(await played.run(played.gm, "campaign export", name="Tern")))[1]
+
+
+async def test_an_ended_campaign_is_exported_beside_a_new_one_of_its_name(played):
+    await played.press(played.gm, await played.run(played.gm, "campaign end"), "End")
+    await played.start()
+    assert b"purser" in (await file_of(await played.run(played.gm, "campaign export", name="Tern's Luck 2")))[1]
+
+
+async def test_two_running_fights_both_outlast_an_import(played):
+    thread, side = await played.thread("hold"), played.guild.create_text_channel("side")
+    for where, name in ((None, "Guard"), (thread, "Stowaway")):
+        await played.run(played.gm, "combat start", where=where)
+        await played.run(played.gm, "combat add", where=where, npc="Militia Defender", name=name)
+    file = await file_of(await played.run(played.gm, "campaign export"))
+    assert "2 running fights" in (await played.run(played.gm, "campaign import", where=side, file=file)).text
+    for name in ("Stowaway", "Guard"):
+        assert name in (await played.run(played.gm, "combat status", where=side)).text
+        await played.run(played.gm, "combat end", where=side)
 
 
 async def test_a_bad_file_is_refused_by_its_field_and_changes_nothing(played):

@@ -1,4 +1,5 @@
 import re
+from textwrap import wrap
 
 from bot.features import load_features
 from cogs.help.topics import TOPICS, commands_of
@@ -35,11 +36,21 @@ async def test_the_welcome_starts_a_campaign_a_character_and_a_roll(game):
     assert "🎲 7" in (await game.press(game.gm, welcome, "Roll")).text
 
 
-async def test_every_topic_opens_and_lists_its_commands(game):
+async def test_every_command_is_reached_from_the_welcome_by_pages_that_fit_a_phone(game):
     tree = load_features().commands
     for name, topic in TOPICS.items():
         seen = await game.pick(game.ann, await game.run(game.ann, "help"), name)
-        assert all(f"/{command.qualified_name} " in seen.text for command in commands_of(topic, tree)), name
+        pages = [seen.text]
+        for top in topic.commands:
+            seen = await game.press(game.ann, seen, f"/{top}")
+            while seen.text not in pages:
+                pages.append(seen.text)
+                seen = await game.press(game.ann, seen, "More") if "More" in seen.buttons else seen
+            seen = await game.press(game.ann, seen, "Back")
+        assert all(f"/{command.qualified_name}" in "".join(pages) for command in commands_of(topic, tree)), name
+        listings = [page for page in pages if "\nOptions\n" not in page]
+        assert max(sum(len(wrap(line, 38)) or 1 for line in page.splitlines()) for page in listings) <= 25, name
+        assert "Start campaign" in (await game.press(game.ann, seen, "Back")).buttons
 
 
 async def test_help_on_a_command_gives_its_options_in_a_dm_too(game):

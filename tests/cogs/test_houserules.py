@@ -37,7 +37,7 @@ async def table(campaign):
 
 async def test_a_pack_is_previewed_then_applied_then_removed(table):
     preview = await offer(table, EASIER)
-    assert "cepheus.checks.target\n8 → 6" in preview.text
+    assert "Checks\nTarget: 8 → 6" in preview.text
     assert "vs 8+" in (await table.run(table.ann, "check", skill="STR")).text
     await table.press(table.gm, preview, "Apply")
     await table.restart()
@@ -45,6 +45,20 @@ async def test_a_pack_is_previewed_then_applied_then_removed(table):
     assert (await file_of(await table.run(table.ann, "houserules share", name="easier")))[1].decode() == EASIER
     await table.run(table.gm, "houserules remove", name="Easier")
     assert "vs 8+" in (await table.run(table.ann, "check", skill="STR")).text
+
+
+async def test_a_preview_tells_new_things_and_rows_in_words(table):
+    pack = """
+    cepheus.gear.weapons.Crossbow = { damage = "2d6", range_class = "pistol", skill = "Athletics", cost = 80 }
+    cepheus.careers.careers.Marine.survival.target = 9
+    void_drifters.dice.dice.boon.rows.2 = { edge = 1 }
+    house.tables.Rumours.rows.1-6 = { text = "The port is closing" }
+    """
+    text = (await offer(table, pack)).text
+    assert "Crossbow: new, damage 2D6, range class pistol, skill Athletics, cost 80" in text
+    assert "Marine survival (careers)\nTarget: 6 → 9" in text
+    assert "Boon (Void Drifters, dice)\nRoll 2, edge: none → 1" in text
+    assert "Rumours: new, roll 1–6 “The port is closing”" in text
 
 
 async def test_only_the_gm_changes_the_rules_and_only_for_their_campaign(table):
@@ -58,7 +72,7 @@ async def test_an_exported_table_can_be_edited_in_notepad_and_sent_back(table):
     text = (await file_of(await table.run(table.gm, "houserules export", table="Pistol")))[1].decode()
     assert (await offer(table, text)).refused("changes nothing")
     preview = await offer(table, "\ufeff" + text.replace("= 200", "= 250").replace("\n", "\r\n"))
-    assert "cepheus.gear.weapons.Pistol.cost\n200 → 250\n1 change" in preview.text
+    assert "Pistol (gear, weapons)\nCost: 200 → 250\n1 change" in preview.text
 
 
 def test_every_part_of_the_rules_exports_to_a_pack_that_changes_nothing():

@@ -9,9 +9,7 @@ async def build(game, text, purchases):
     seen = await walk(game, seen, "Human", "Next", "Raise Might", "Lower Savvy", "Next", "Academic", "Engineer")
     seen = await game.press(game.ann, seen, "Change background")
     seen = await walk(game, await game.pick(game.ann, seen, "Brawl", "Lore", "Pilot", "Stealth"), "Done", "Next")
-    seen = await walk(
-        game, seen, *purchases, "Take a purchase back", "Refund Lore 1 · 5 XP", "Next", "Tinkerer", "Name a talent"
-    )
+    seen = await walk(game, seen, *purchases, "Refund…", "Refund Lore 1 · 5 XP", "Next", "Tinkerer", "Name a talent")
     seen = await game.submit(game.ann, seen, name="Ace", tier=["Tier 1 · 5 XP"])
     seen = await game.submit(game.ann, await walk(game, seen, "Next", "Extra language"), language="Cant")
     form = await walk(game, seen, "Next", "Name and details")
@@ -25,7 +23,9 @@ async def play(game, text, purchases, pool, **sheet):
     await game.run(game.bob, "chargen quick")
     await game.give(game.ann, drifter("Sable", "Felina", **sheet))
     for _ in range(3):
-        await game.run(game.ann, "character sheet")
+        shown = await game.run(game.ann, "character sheet")
+        for label in ("Traits", "Gear and story"):
+            await game.press(game.ann, shown, label)
         await game.run(game.ann, "check", skill="Pilot")
         await game.press(game.ann, await game.run(game.ann, "check", skill="Stealth"), "With Balanced")
         await game.submit(

@@ -5,7 +5,8 @@ async def play(game, topics):
         await game.press(game.gm, welcome, label)
     for topic in topics:
         await game.suggest(game.ann, "help", "topic", topic[:4])
-        await game.pick(game.ann, await game.run(game.ann, "help", topic=topic), topic)
+        await game.run(game.ann, "help", topic=topic)
+        await game.press(game.ann, await game.pick(game.ann, await game.run(game.ann, "help"), topic), "/")
         await game.run(game.ann, "help", topic="combat attack")
         await game.run(game.ann, "about")
 

@@ -24,7 +24,7 @@ async def test_davan_kel_is_built_in_one_message_across_a_restart(campaign):
         game.ann, form, name="Davan Kel", age="42", appearance="Squints", motivation="Debt", ties=""
     )
     seen = await game.press(game.ann, seen, "Finish")
-    for fact in ("Human · Shipborn · Engineer · age 42", "Wounds 0/12", "Cr900 · 20 XP unspent", "Tinkerer (Tier 1)"):
+    for fact in ("Human · Shipborn · Engineer · age 42", "Wounds 0/12", "Cr900 · 20 XP unspent", "Talents: Tinkerer"):
         assert fact in seen.text
     assert len(game.channel.history(viewer=game.ann)) == 2
     assert (await game.stored(Character))[0].campaign
@@ -42,7 +42,7 @@ async def test_an_illegal_purchase_is_not_in_any_menu(game):
 async def test_a_purchase_can_be_taken_back(game):
     seen = await begin(game, *TO_SPENDING, "Craft", "Craft", "Might")
     for purchase in ("Craft 2 · 10 XP", "Craft 1 · 5 XP"):
-        seen = await walk(game, seen, "Take a purchase back", f"Refund {purchase}")
+        seen = await walk(game, seen, "Refund…", f"Refund {purchase}")
     assert "80 XP left" in seen.text
     assert "Craft" not in seen.text
 

@@ -86,10 +86,33 @@ async def test_an_opponents_dice_are_the_difficulty(crew):
     assert "Difficulty: blank\nUpgraded difficulty: blank" in seen.text
 
 
+async def test_each_side_of_an_opposed_check_is_offered_the_traits_of_its_own_skill(crew):
+    options = {"skill": "Stealth", "against_skill": "Perception"}
+    assert "With Predator Reflexes" not in (await crew.run(crew.ann, "check", against="Grom", **options)).buttons
+    offer = await crew.run(crew.bob, "check", against="Sable", **options)
+    assert offer.buttons == ["Roll", "With Slow Acceleration", "With Their Predator Reflexes"]
+    crew.rng.load(*[1] * 5)
+    seen = await crew.press(crew.bob, offer, "With Their")
+    assert "Difficulty: blank, blank\nBane: blank" in seen.text
+    assert "Sensing an ambush" in (await crew.press(crew.bob, seen, "Why?")).text
+
+
+@pytest.mark.parametrize("command", ["gm check", "gm ask"])
+async def test_a_target_number_is_refused_rather_than_passed_over(crew, command):
+    assert (await crew.run(crew.gm, command, skill="Pilot", target=10)).refused("no target number")
+
+
+async def test_a_macro_builds_a_pool_from_the_sheet(crew):
+    await crew.run(crew.ann, "macro save", name="Lock-pick", dice="pool {Agility}+{Craft} vs 2")
+    assert "Lock-pick\n3 basic, 1 boon, 2 difficulty" in (await crew.run(crew.ann, "roll", dice="lock-pick boon")).text
+
+
 async def test_the_gm_checks_and_asks_the_whole_party(crew):
     await crew.run(crew.gm, "gm check", skill="perception", difficulty="easy")
     assert text_of(crew.dms(crew.gm)).count("Savvy 2 + Perception 0 vs Easy") == 2
+    assert "are upgraded" in (await crew.press(crew.gm, crew.newest(dms_of=crew.gm), "Why?")).text
     await crew.run(crew.gm, "gm ask", skill="readiness")
+    assert (await crew.press(crew.gm, crew.newest(), "Roll")).refused("for the players")
     asked = crew.channel.history(viewer=crew.ann)[-1]
     assert "Willpower 2 + Readiness 0" in (await crew.press(crew.bob, asked, "Roll")).text
 
@@ -100,7 +123,8 @@ async def test_a_player_who_is_asked_for_a_check_adds_species_dice_once(crew):
     seen = await crew.submit(
         crew.ann, forms[0], **{"Burst Movement": ["+1 Boon Die, once per encounter, for 1 Strain"]}
     )
-    assert "with Burst Movement" in seen.text
+    assert "1 boon, 2 difficulty (Burst Movement)" in seen.text
+    assert "A dash, a chase" in (await crew.press(crew.bob, seen, "Why?")).text
     assert "Balanced Motion" not in seen.text
     assert (
         await crew.submit(crew.ann, forms[1], **{"Burst Movement": ["+1 Boon Die, once per encounter, for 1 Strain"]})
@@ -111,7 +135,9 @@ async def test_a_player_who_is_asked_for_a_check_adds_species_dice_once(crew):
 
 async def test_a_typed_pool_is_rolled_and_its_odds_are_counted(game):
     game.rng.load(4, 2)
-    assert "Success · 1 success" in (await game.run(game.ann, "roll", dice="1 basic vs 1 difficulty")).text
+    rolled = (await game.run(game.ann, "roll", dice="1 basic vs 1 difficulty")).text
+    assert "Success · 1 success" in rolled
+    assert "dice faces are a stand-in" in rolled
     seen = await game.run(game.ann, "odds", dice="pool 1 vs 1")
     # Four faces succeed against five harmless ones, and the double against the two single failures: 22 in 64.
     assert "34.4% to succeed" in seen.text
@@ -145,14 +171,15 @@ async def test_each_games_commands_say_so_to_the_other_games_characters(crew):
         ("species", "ilyari", "Light Frame"),
         ("career", "engineer", "Craft, Science, Electronics"),
         ("profession skills", "lore; melee", "Lore, Melee"),
-        ("talents", "tinkerer, Quick Draw (tier 2)", "Tinkerer (Tier 1)\nQuick Draw (Tier 2)"),
+        ("talents", "tinkerer, Quick Draw (tier 2)", "Tinkerer (Tier 1), Quick Draw (Tier 2)"),
         ("languages", "Standard, Cant,", "Standard, Cant"),
         ("motivation", "Find *her*", "Find *her*"),
     ],
 )
 async def test_any_part_of_the_sheet_can_be_edited(crew, field, value, shown):
     await crew.run(crew.ann, "character edit", field=field, value=value)
-    assert shown in (await crew.run(crew.ann, "character sheet")).text
+    seen = await crew.run(crew.ann, "character sheet")
+    assert shown in seen.text + (await crew.press(crew.ann, seen, "Gear and story")).text
 
 
 async def test_a_bad_edit_changes_nothing(crew):

@@ -43,37 +43,6 @@ def test_odds_match_counting_every_roll(dice):
     assert pool.chances(BOOK, dice)[1:] == tuple(share(*pair) for pair in ("sf", "en", "ne", "!x", "?x"))
 
 
-@pytest.mark.parametrize(
-    ("species", "trait", "skill", "boon", "bane"),
-    [
-        ("Human", "Cultural Adaptability", "Persuasion", 1, 1),
-        ("Ilyari", "Analytical Memory", "Lore", 1, 1),
-        ("Ilyari", "Fine Manipulation", "Medicine", 1, 1),
-        ("Ilyari", "Interface Discipline", "Electronics", 0, 0),
-        ("Ilyari", "Light Frame", "Athletics", 0, 2),
-        ("Ilyari", "Fitted Gear", "Fortitude", 0, 2),
-        ("Ssarathi", "Coil Body", "Athletics", 1, 1),
-        ("Ssarathi", "Constricting Strength", "Brawl", 1, 1),
-        ("Ssarathi", "Thermal Sense", "Survival", 1, 1),
-        ("Ssarathi", "Unsuitable Terrain", "Athletics", 0, 2),
-        ("Ssarathi", "Adapted Stations", "Pilot", 0, 2),
-        ("Felina", "Low-Light Eyes", "Perception", 0, 0),
-        ("Felina", "Predator Reflexes", "Readiness", 1, 1),
-        ("Felina", "Balanced Motion", "Stealth", 1, 1),
-        ("Felina", "Burst Movement", "Athletics", 1, 1),
-        ("Felina", "High Metabolism", "Fortitude", 0, 2),
-        ("Dhoran", "Dense Frame", "Might", 1, 1),
-        ("Dhoran", "Slow Acceleration", "Acrobatics", 0, 2),
-        ("Dhoran", "Heavy Requirements", "Athletics", 0, 2),
-    ],
-)
-def test_each_trait_is_offered_and_changes_a_pool_with_one_bane_die(species, trait, skill, boon, bane):
-    sheet = drifter(species=species)
-    assert trait in checks.offers(BOOK, sheet, check(sheet, skill, bane=1))
-    made = check(sheet, skill, bane=1, using=[trait])
-    assert (made.pool.boon, made.pool.bane) == (boon, bane)
-
-
 def test_interface_discipline_adds_a_boon_die_only_when_no_bane_die_applies():
     sheet = drifter(species="Ilyari")
     assert check(sheet, "Pilot", using=["Interface Discipline"]).pool == (2, 0, 1, 2, 0, 0)

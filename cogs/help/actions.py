@@ -1,0 +1,45 @@
+"""Finding the page of help for a task or a command."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from discord import app_commands
+
+from cogs.help import embeds, pages
+from cogs.help.topics import TOPICS, Top, below
+from cogs.shared.cards import Card
+from cogs.shared.table import Table
+from rules.names import match
+
+
+class Subject(NamedTuple):
+    """A task, or one `command` or group that serves it."""
+
+    task: str
+    command: Top | None = None
+
+
+def subjects(table: Table) -> dict[str, Subject]:
+    return _subjects(tuple(table.app.commands))
+
+
+@lru_cache(maxsize=1)
+def _subjects(tree: tuple[Top, ...]) -> dict[str, Subject]:
+    tops, found = {top.name: top for top in tree}, {task: Subject(task) for task in TOPICS}
+    for task, topic in TOPICS.items():
+        for top in map(tops.__getitem__, topic.commands):
+            found |= {each.qualified_name: Subject(task, each) for each in (top, *below(top))}
+    return found
+
+
+def page(table: Table, typed: str, number: int = 0) -> Card:
+    """With nothing typed, the welcome."""
+    if not (wanted := typed.strip().removeprefix("/")):
+        return embeds.welcome()
+    known = subjects(table)
+    task, command = match(wanted, known, "command or task")
+    if command is None:
+        return pages.topic(task, [top for name in TOPICS[task].commands if (top := known[name].command)])
+    if isinstance(command, app_commands.Group):
+        return pages.group(command, number, task)
+    return pages.command(command, task)
