@@ -38,6 +38,19 @@ class Search(NamedTuple):
     text: str = ""
     before: int = END_OF_TIME
 
+    @property
+    def glob(self) -> str:
+        """What `text` matches after SQLite's `lower`, which knows only ASCII. A phone's quotes match plain ones."""
+        return f"*{''.join(map(_spellings, self.text))}*" if self.text else ""
+
+
+def _spellings(character: str) -> str:
+    if alike := next((marks for marks in ("'‘’", '"“”', "-–—−") if character in marks), ""):
+        return f"[{alike}]"
+    if character.isascii() and character not in "*?[":
+        return character.lower()
+    return f"[{character}{character.swapcase()[0]}]"
+
 
 class Line(NamedTuple):
     """An entry as one reader may see it."""

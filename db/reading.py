@@ -116,5 +116,10 @@ class Records:
                 SELECT *, iif(secret != '' AND iif(reader IS NULL, stamp >= ?4, reader = ?3), secret, public) AS text
                 FROM journal WHERE server = ?1 AND campaign = ?2 AND stamp < ?8
             ) WHERE text != '' AND (?5 IS NULL OR topic = ?5) AND (?6 IS NULL OR user = ?6)
-            AND (?7 = '' OR instr(lower(text), lower(?7))) ORDER BY stamp DESC LIMIT ?9"""
-        return list(map(Line._make, await self._rows(sql, self.server, campaign, *reader, *search, limit)))
+            AND (?7 = '' OR lower(text) GLOB ?7) ORDER BY stamp DESC LIMIT ?9"""
+        return list(
+            map(
+                Line._make,
+                await self._rows(sql, self.server, campaign, *reader, *search._replace(text=search.glob), limit),
+            )
+        )

@@ -39,7 +39,6 @@ class View:
     book: Rulebook
     draft: DrifterDraft
     assembly: Assembly
-    refunding: bool
 
     @property
     def key(self) -> tuple[str, int]:
@@ -62,9 +61,9 @@ class View:
 def card(
     book: Rulebook, draft: DrifterDraft, note: str = "", assembly: Assembly | None = None, *, refunding: bool = False
 ) -> Card:
-    view = View(book, draft, assembly or building.assemble(book, draft.build), refunding)
+    view = View(book, draft, assembly or building.assemble(book, draft.build))
     step, title, draw = _PAGES[draft.page]
-    made = draw(view)
+    made = _refunds(view) if refunding else draw(view)
     made.title = f"{draft.label} · Step {step} of {_STEPS}: {title}"
     made.body = join([bold(note) if note else None, _balance(view) if draft.build.species else None, made.body])
     return made
@@ -155,32 +154,33 @@ def _skill_list(view: View) -> Card:
     return Card("", body, fields, controls=[*menus, done])
 
 
-def _purchases(view: View) -> tuple[Field, list[Json]]:
-    """What has been bought, and the way to give it back. Only the last step of each can go."""
+def _bought(view: View) -> Field:
+    return Field("Bought", join(priced(view.book, each) for each in view.assembly.bought))
+
+
+def _shop(view: View, body: str, menus: list[Json], *extra: Json) -> Card:
+    refund = [BOUGHT.button("Refund…", *view.key)] if view.assembly.bought else []
+    return Card("", body, [_bought(view)], controls=[*menus, view.way_on(*extra, *refund)])
+
+
+def _refunds(view: View) -> Card:
+    """Only the last step of each purchase can be given back."""
     bought = view.assembly.bought
-    lines = [priced(view.book, each) for each in bought]
     last = sorted({each.purchase: number for number, each in enumerate(bought)}.values(), reverse=True)[:OPTIONS]
-    options = [Option(f"Refund {lines[number]}", str(number)) for number in last]
-    asking = [BOUGHT.button("Refund…", *view.key)] if bought else []
-    refunds = REFUND.menu("Purchase to take back", options, *view.key) if view.refunding else asking
-    return Field("Bought", join(lines)), refunds
-
-
-def _below(view: View, refunds: list[Json], *extra: Json) -> list[Json | list[Json]]:
-    """The refund menu takes a row, and the button that opens it shares one."""
-    return [*refunds, view.way_on(*extra)] if view.refunding else [view.way_on(*extra, *refunds)]
+    options = [Option(f"Refund {priced(view.book, bought[number])}", str(number)) for number in last]
+    keep = GO.button("Keep them all", *view.key, view.draft.page)
+    return Card(fields=[_bought(view)], controls=[*REFUND.menu("Purchase to take back", options, *view.key), keep])
 
 
 def _skills(view: View) -> Card:
-    bought, refunds = _purchases(view)
     menus = [*view.buying("characteristic", "Raise a characteristic"), *view.buying("skill", "Buy a skill rank")]
     advice = "Characteristics can be bought only now. XP that you leave carries into play."
     body = join([embeds.characteristics(view.book, view.assembly.sheet), "", advice if menus else "Next: talents."])
-    return Card("", body, [bought], controls=[*menus, *_below(view, refunds)])
+    return _shop(view, body, menus)
 
 
 def _talents(view: View) -> Card:
-    rules, (bought, refunds) = view.book[CharacterRules], _purchases(view)
+    rules = view.book[CharacterRules]
     tiers = range(1, rules.creation.highest_tier + 1)
     free = has_free_talent(rules, view.assembly.sheet)
     lines = [
@@ -191,7 +191,7 @@ def _talents(view: View) -> Card:
     ]
     naming = [OPEN.button("Name a talent", *view.key, "talent")] if open_tiers(view.book, view.assembly) else []
     menus = view.buying("talent", "Take a talent", _TALENT_MENUS * OPTIONS)
-    return Card("", join(lines), [bought], controls=[*menus, *_below(view, refunds, *naming)])
+    return _shop(view, join(lines), menus, *naming)
 
 
 def open_tiers(book: Rulebook, assembly: Assembly) -> dict[str, int]:

@@ -32,6 +32,7 @@ async def check(table: Table, request: CheckRequest, name: str | None) -> Card:
         raise Refusal(f"{campaign.name} has no characters yet. Players join with /chargen start or /character use.")
     fields, refusals, first = [], [], None
     for character in party:
+        table.dice.faces.clear()  # Each journal entry has its own character's dice.
         try:
             line, _ = await checking.roll_line(table, character, request)
             fields.append(Field(character.label, line))

@@ -35,6 +35,10 @@ async def applied(table: Table) -> dict[str, StoredPack]:
     return {pack.name: pack for pack in reversed(packs) if pack.applied}
 
 
+async def named(table: Table, name: str) -> StoredPack:
+    return match(name, await applied(table), "pack", "/houserules list shows those in force.")
+
+
 async def preview(table: Table, file_name: str, data: bytes) -> tuple[StoredPack, list[Difference]]:
     campaign = table.require_gm("change its house rules")
     text = decoded(data)
@@ -66,8 +70,7 @@ async def apply(table: Table, pack_id: str) -> tuple[StoredPack, list[Difference
 
 async def remove(table: Table, name: str) -> tuple[StoredPack, list[Difference]]:
     table.require_gm("change its house rules")
-    packs = await applied(table)
-    pack = match(name, packs, "pack")
+    packs, pack = await applied(table), await named(table, name)
     try:
         changes = await _put_in_force(table, [other for other in packs.values() if other is not pack])
     except Refusal as refusal:

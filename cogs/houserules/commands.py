@@ -11,7 +11,7 @@ from cogs.shared.options import Upload, Uploaded
 from cogs.shared.table import Table
 from cogs.shared.text import Md, join, md
 from rules.errors import Refusal
-from rules.names import choose, match
+from rules.names import choose
 from rules.packs.own_tables import OwnTables
 from rules.packs.reading import MOST_BYTES
 
@@ -80,7 +80,7 @@ async def share(table: Table, name: str) -> Answer:
     Args:
         name: The pack.
     """
-    pack = match(name, await actions.applied(table), "pack")
+    pack = await actions.named(table, name)
     return Card(pack.name, Md("Any GM can apply it with `/houserules import`."), files=[embeds.file(pack.text)])
 
 

@@ -62,7 +62,7 @@ async def every(table: Table) -> dict[str, Macro]:
 
 
 async def delete(table: Table, name: str) -> Macro:
-    macro = match(name, await every(table), "macro of yours")
+    macro = match(name, await every(table), "macro of yours", "/macro list shows those that you have.")
     table.records.delete(macro)
     return macro
 

@@ -11,7 +11,7 @@ from cogs.shared.text import Md, escaped, join, md
 from rules.model import Game, Source
 from rules.packs.paths import Path
 from rules.reference.articles import FOLDERS, Article, Listing, articles
-from rules.reference.places import Place, section
+from rules.reference.places import Place, tables_in
 from rules.reference.quoting import Quoter, worded
 from rules.rulebook import Rulebook, sections
 
@@ -86,7 +86,7 @@ def entries_of(book: Rulebook) -> list[Entry]:
     return written + [
         Entry(book, games.get(place.path[0]), place.value.name or place.key, TABLE, _JUST_A_TABLE, table=place)
         for file in sorted(sections())
-        for place in section(book, file).tables()
+        for place in tables_in(book, file)
         if place.path not in shown
     ]
 

@@ -59,6 +59,7 @@ def prepare(table: Table, sheet: Sheet, request: CheckRequest) -> Check:
         modifiers=[*modifiers, Modifier("DM", request.dm, "Checks")] if request.dm else modifiers,
         boon=request.boon,
         bane=request.bane,
+        tags=("secret",) if table.secret or table.private else (),
     )
 
 

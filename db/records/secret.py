@@ -26,4 +26,4 @@ class Secret(Record):
 
     @property
     def label(self) -> str:
-        return self.summary
+        return f"Revealed: {self.summary}" if self.revealed else self.summary

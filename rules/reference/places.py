@@ -1,6 +1,7 @@
 """Values in a rulebook, each with where it is and where it came from."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel
@@ -18,6 +19,8 @@ SOURCE_NAMES: dict[Source, str] = {
     "stand-in": "stand-in",
     "house": "house rule",
 }
+
+_BRANCHES = (dict, BaseModel)
 
 
 class Place(NamedTuple):
@@ -48,9 +51,12 @@ class Place(NamedTuple):
     def tables(self) -> Iterator["Place"]:
         if isinstance(self.value, Table):
             yield self
-        elif isinstance(self.value, BaseModel | dict):
-            for part in self.parts():
-                yield from part.tables()
+        elif isinstance(self.value, _BRANCHES):
+            keys = self.value if isinstance(self.value, dict) else type(self.value).model_fields
+            values = self.value if isinstance(self.value, dict) else vars(self.value)
+            for key in keys:
+                if isinstance(values[key], _BRANCHES):
+                    yield from self._inner(str(key), values[key]).tables()
 
     def _inner(self, key: str, value: Any) -> "Place":
         source = getattr(value, "source", None) or getattr(self.value, "sources", {}).get(key) or self.source
@@ -60,3 +66,13 @@ class Place(NamedTuple):
 def section(book: Rulebook, file: str) -> Place:
     value = book[sections()[file]]
     return Place(value, of_file(file), getattr(value, "source", None))
+
+
+def tables_in(book: Rulebook, file: str) -> list[Place]:
+    """Most sections are the same in every campaign, so those are searched once."""
+    return list(section(book, file).tables()) if file in book.overlay else _shipped_tables(file)
+
+
+@cache
+def _shipped_tables(file: str) -> list[Place]:
+    return list(section(Rulebook(), file).tables())

@@ -50,6 +50,13 @@ async def test_filters_hold_from_page_to_page(played):
     assert "ann" not in older.text
 
 
+async def test_a_search_finds_words_however_a_phone_types_them(played):
+    await played.run(played.ann, "roll", dice="d6 # Émile's [hatch]?")
+    for typed in ("émile’s", "ÉMILE'S [HATCH]?"):
+        assert "ann rolled" in (await played.run(played.ann, "campaign log", search=typed)).text
+    assert "Nothing matches" in (await played.run(played.ann, "campaign log", search="É*s")).text
+
+
 async def test_a_recap_tells_the_session_as_a_story(played):
     game = played
     await game.press(game.gm, game.newest(dms_of=game.gm), "Reveal")

@@ -56,6 +56,7 @@ async def test_a_gm_rolls_in_a_dm_and_reveals_it_after_a_restart(campaign):
     await campaign.restart()
     await campaign.at_once(campaign.press(campaign.gm, seen, "Reveal"), campaign.press(campaign.gm, seen, "Reveal"))
     assert text_of(campaign.channel.history(viewer=campaign.ann)).count("7004") == 1
+    assert "Revealed: 🎲 7004" in (await campaign.run(campaign.gm, "gm secrets")).text
 
 
 async def test_a_gm_who_left_the_server_cannot_roll_from_a_dm(campaign):

@@ -40,7 +40,7 @@ async def test_an_illegal_purchase_is_not_in_any_menu(game):
 
 
 async def test_a_purchase_can_be_taken_back(game):
-    seen = await begin(game, *TO_SPENDING, "Craft", "Craft", "Might")
+    seen = await begin(game, *TO_SPENDING, "Craft", "Craft", "Might", "Refund…", "Keep them all")
     for purchase in ("Craft 2 · 10 XP", "Craft 1 · 5 XP"):
         seen = await walk(game, seen, "Refund…", f"Refund {purchase}")
     assert "80 XP left" in seen.text
