@@ -7,7 +7,7 @@ from cogs.company.actions import Moved
 from cogs.company.contracts import AMMUNITION, PAY
 from cogs.company.roster import sheet_of
 from cogs.credits.embeds import balance
-from cogs.op.why import why
+from cogs.reference.rule_button import why
 from cogs.shared.cards import Card, Colour, Field, File, Json
 from cogs.shared.chart import line_chart
 from cogs.shared.controls import Control, Option, Style
@@ -96,7 +96,8 @@ def payday(offer: Contract, lines: Mapping[str, int], fund: Fund) -> Card:
             f"Party fund: {balance(fund)}",
         ]
     )
-    footer = "Everyone's weapons are reloaded and restocked." if lines.get(AMMUNITION) else ""
+    restocked = "Everyone's weapons are reloaded and restocked. " if lines.get(AMMUNITION) else ""
+    footer = restocked + ("To share it out: /credits split payer:Party fund." if fund.credits else "")
     title = f"{'Payday' if lines.get(PAY) else 'Costs'}: {offer.label}"
     return Card(title, body, footer=footer, colour=Colour.GOOD if net >= 0 else Colour.BAD)
 

@@ -52,7 +52,7 @@ async def show(table: Table) -> Answer:
         small = " · small" if isinstance(body, Drone) and body.small else ""
         skills = [f"{skill}-{level}" for skill, level in body.sheet.skills.items()]
         payload = [arm.weapon.name for arm in body.inventory.arms] + [each.gear.name for each in body.inventory.stacks]
-        lines = [f"Integrity {body.hp} · AR {body.armour}{small}", ", ".join(skills), ", ".join(payload), body.note]
+        lines = [f"Integrity {body.hp} · AR {body.armour}{small}", ", ".join([*skills, *payload]), body.note]
         fields.append(Field(name, "\n".join(filter(None, lines))))
     return Card("Drones and robots", fields=fields, footer="The GM brings one into a fight with /drone add.")
 

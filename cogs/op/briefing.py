@@ -2,8 +2,8 @@
 
 from cogs.op import actions
 from cogs.op.actions import OBJECTIVE
-from cogs.op.why import why
 from cogs.reference.asking import WHY_BUTTON
+from cogs.reference.rule_button import why
 from cogs.shared.cards import Card, Colour, Field, Json
 from cogs.shared.controls import Control, Option, Style
 from cogs.shared.table import Table

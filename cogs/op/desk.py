@@ -2,7 +2,7 @@
 
 from cogs.op import actions, hooks
 from cogs.op.briefing import aim, force_line
-from cogs.op.why import why
+from cogs.reference.rule_button import why
 from cogs.shared.cards import Card, Colour, Field, Json
 from cogs.shared.controls import Control, Option, Style
 from cogs.shared.table import Table

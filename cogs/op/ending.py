@@ -5,7 +5,7 @@ from cogs.company import contracts
 from cogs.company import embeds as company_embeds
 from cogs.company.struggle import undertake
 from cogs.op import actions
-from cogs.op.why import why
+from cogs.reference.rule_button import why
 from cogs.shared import dice_text
 from cogs.shared.cards import Announce, Card, Field, Private, Reply, ToGms
 from cogs.shared.table import Table

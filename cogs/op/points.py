@@ -3,7 +3,7 @@
 from cogs.combat.fights import stored_fight
 from cogs.op import actions, hooks
 from cogs.op.briefing import SPEND, USES, briefing
-from cogs.op.why import why
+from cogs.reference.rule_button import why
 from cogs.roll import embeds as roll_embeds
 from cogs.shared import dice_text, lookup
 from cogs.shared.cards import Answer, Card, Colour, Input, Update

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from cogs.clock.text import strain_timers
 from cogs.psi import text
 from cogs.reference.asking import WHY_BUTTON
+from cogs.reference.rule_button import why
 from cogs.shared import dice_text
 from cogs.shared.cards import Card, Colour, Field, Form, Input, Json
 from cogs.shared.controls import Control, Style
@@ -15,7 +16,7 @@ from rules.cepheus.sheet import Sheet
 from rules.durations import spoken
 from rules.psionics import talents
 from rules.psionics.at_ease import Use
-from rules.psionics.data import ACTIVE_SCAN, COOK_OFF, JAM, RECON, SURFACE_SCAN, Psionics
+from rules.psionics.data import ACTIVE_SCAN, COOK_OFF, DEFLECTION, JAM, NET, RECON, SURFACE_SCAN, Psionics
 from rules.rulebook import Rulebook
 
 ALLOW = Control("psi.allow")
@@ -37,16 +38,28 @@ _RESULTS = {
     COOK_OFF: ("It catches fire, or explodes.",) * 2,
 }
 REVEALING = (SURFACE_SCAN, ACTIVE_SCAN, RECON)
+_COMMANDS = {
+    SURFACE_SCAN: "scan",
+    NET: "net",
+    ACTIVE_SCAN: "sense",
+    JAM: "jam",
+    DEFLECTION: "deflect",
+    COOK_OFF: "cookoff",
+    RECON: "view",
+}
 
 
 def status(book: Rulebook, name: str, sheet: Sheet, sensed: Sequence[str], controls: list[Json]) -> Card:
     if "PSI" not in sheet.scores:
         return Card(name, "Their test found no PSI." if sheet.psyche.tested else "No PSI. Ask for a test: /psi test.")
-    powers, service = talents.powers(book, sheet), book[Psionics].service
-    fields = [Field("Lately sensed", join(sensed))]
-    fields += [Field(f"{power} · {text.cost(each)}", each.text) for power, each in powers.items()]
+    powers = [
+        md("**{}** · {}{}", name, text.cost(power), f" · /psi {_COMMANDS[name]}" if name in _COMMANDS else "")
+        for name, power in talents.powers(book, sheet).items()
+    ]
+    fields = [Field("Lately sensed", join(sensed)), Field("Powers", join(powers))]
     body = join([*text.summary(book, sheet), *strain_timers(book, sheet)])
-    footer = f"Fit to serve as a military psion. {service.text}" if talents.may_serve(book, sheet) else ""
+    footer = book[Psionics].service.text if talents.may_serve(book, sheet) else ""
+    controls = [*controls, why("Psionics", "What they do")]
     return Card(f"{name} · PSI {sheet.scores['PSI']}", body, fields, footer, Colour.SECRET, controls)
 
 

@@ -1,6 +1,7 @@
 """Powers against weapons: Jam Weapon and Cook Off."""
 
 from rules.combat import effects, harm, weapons
+from rules.combat.bodies import Vehicle
 from rules.combat.events import Checked
 from rules.combat.hooks import LEAVES, TURN_ENDS
 from rules.combat.scene import Scene
@@ -21,13 +22,20 @@ def jam(scene: Scene, who: Combatant, target: Combatant, *, push: bool = False) 
         return
     outcome = using.roll(scene, who, JAM)
     scene.tell(Checked(who, outcome, "gets a grip on the weapon" if outcome.success else "fails to jam the weapon"))
-    grip = scene.check(target, "DEX").roll(scene.dice) if outcome.success and scene.able(target) else None
+    target = _bearer(scene, target, arm)
+    resists = outcome.success and scene.able(target) and not target.passive
+    grip = scene.check(target, "DEX").roll(scene.dice) if resists else None
     jams = outcome.success and (grip is None or outcome.effect > grip.effect)
     if grip:
         scene.tell(Checked(target, grip, "is too slow" if jams else "keeps it working"))
     if jams:
         _seize(scene, target, arm, ruined=outcome.exceptional)
     using.finish(scene, who, JAM)
+
+
+def _bearer(scene: Scene, target: Combatant, arm: Arm) -> Combatant:
+    """A vehicle's gun is in its gunner's hands, if it has one."""
+    return next((who for who in scene.aboard(target) if weapons.manned(scene, who) is arm), target)
 
 
 def _seize(scene: Scene, target: Combatant, arm: Arm, *, ruined: bool) -> None:
@@ -48,7 +56,12 @@ def _rounds(arm: Arm) -> str:
 @TURN_ENDS.add
 def _clear(scene: Scene, who: Combatant) -> None:
     """A turn counts if they hold the weapon and take no significant action."""
-    if JAMMED in who.marks and not who.acted and scene.able(who) and (arm := weapons.in_hand(scene, who)).jammed:
+    if (
+        (JAMMED in who.marks or who.ride)
+        and not who.acted
+        and scene.able(who)
+        and (arm := weapons.in_hand(scene, who)).jammed
+    ):
         arm.jammed -= 1
         scene.note(who, f"works on the jam: {_rounds(arm)} to go" if arm.jammed else f"clears the {arm.weapon.name}")
 
@@ -111,4 +124,6 @@ def obstacle(scene: Scene, target: Combatant, power: str) -> str | None:
         return f"{target.name}'s {arm.weapon.name} is already inoperable"
     if power == COOK_OFF and scene.body(target).armour_at() >= scene.book[Psionics].cooking.heavy_armour:
         return f"{COOK_OFF} cannot reach inside {target.name}'s heavy armour"
+    if power == COOK_OFF and isinstance(body := scene.block(target), Vehicle) and body.enclosed:
+        return f"{COOK_OFF} cannot reach inside {target.name}, which is sealed"
     return None

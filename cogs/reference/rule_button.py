@@ -5,11 +5,11 @@ from cogs.shared.cards import Answer, Json, Private
 from cogs.shared.controls import Control
 from cogs.shared.table import Table
 
-RULE = Control("op.why")
+RULE = Control("why.rule")
 
 
-def why(topic: str) -> Json:
-    return RULE.button("Why?", topic)
+def why(topic: str, label: str = "Why?") -> Json:
+    return RULE.button(label, topic)
 
 
 @RULE.handles

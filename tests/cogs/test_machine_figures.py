@@ -1,0 +1,129 @@
+"""Each printed figure for vehicles, drones and AIs, played through the bot with loaded dice."""
+
+import pytest
+
+from rules.machines.data import Drones, Vehicles
+from tests.fights import battle, firefight, rifleman
+from tests.sheets import BOOK
+
+MISS = 1, 1
+
+
+@pytest.fixture
+async def field(campaign):
+    """Kade has no DM of his own, and Thug is at Medium range."""
+    skills = dict.fromkeys(("Gun Combat", "Heavy Weapons", "Athletics", "Computer"), 0)
+    await firefight(campaign, kade=rifleman(gear=("Rifle", "Shotgun", "EMP grenade"), skills=skills), name="Thug")
+    return campaign
+
+
+async def gm(game, command, *dice, **options):
+    game.rng.load(*dice)
+    seen = await game.run(game.gm, command, **options)
+    assert not seen.is_error, seen
+    return seen.text
+
+
+async def shoot(game, target, *dice, **options):
+    return await gm(game, "combat attack", *dice, attacker="Kade", target=target, **options)
+
+
+def test_the_vehicles_and_drones_have_their_ruled_figures():
+    cards = {
+        name: (c.hull, c.armour, c.speed, c.crew, c.passengers, c.enclosed) for name, c in BOOK[Vehicles].cards.items()
+    }
+    assert cards == {
+        "Technical": (30, 2, 2, 1, 4, False),
+        "Truck": (40, 3, 2, 1, 12, False),
+        "Armoured car": (45, 10, 2, 2, 4, True),
+        "APC": (50, 14, 2, 2, 8, True),
+        "Tank": (60, 25, 1, 3, 0, True),
+        "Helicopter": (30, 3, 4, 1, 7, True),
+        "Air/raft": (30, 3, 3, 1, 3, False),
+        "Grav carrier": (50, 18, 5, 2, 12, True),
+    }
+    assert {name: (d.integrity, d.armour, d.small, d.skills) for name, d in BOOK[Drones].variants.items()} == {
+        "Micro scout": (2, 0, True, {"Recon": 0}),
+        "Recon drone": (5, 0, True, {"Recon": 0}),
+        "Loitering munition": (4, 0, True, {"Heavy Weapons": 0}),
+        "Gun drone": (8, 3, False, {"Gun Combat": 0}),
+        "Cargo mule": (12, 4, False, {"Drive": 0}),
+    }
+
+
+async def test_a_crew_acts_on_its_drivers_initiative_and_armour_comes_off_a_hit(field):
+    assert "Hull 40 · Armour 3 · Speed 2 bands\nCrew 1 · Passengers 12" in await gm(
+        field, "vehicle show", vehicle="Truck"
+    )
+    await gm(field, "vehicle add", 6, 5, vehicle="Technical", driver="Thug")
+    state = await battle(field)
+    assert [[state.combatants[at - 1].name for at in turn] for turn in state.order] == [
+        ["Kade"],
+        ["Thug", "Technical crew"],
+    ]
+    assert "for 10 damage" in await shoot(field, "Technical", 3, 4, 3, 3, 4)
+    assert "Hull 22/30" in await gm(field, "combat status", full=True)
+
+
+@pytest.mark.parametrize(
+    ("shot", "dm", "result"),
+    [
+        ("treads", -2, "is immobilised"),
+        ("viewport", -4, "is hit through the viewport"),
+        ("ammo or fuel", -4, "fireball"),
+    ],
+)
+async def test_the_three_called_shots(field, shot, dm, result):
+    await gm(field, "vehicle add", 1, 1, vehicle="Technical")
+    text = await shoot(field, "Technical", 6, 6, 1, 1, 1, shot=shot)
+    assert f"shot {dm}" in text
+    assert result in text
+
+
+async def test_only_an_enclosed_vehicle_gives_cover_and_its_passengers_cannot_fire(field):
+    for vehicle in ("Truck", "APC"):
+        await gm(field, "vehicle add", 1, 1, vehicle=vehicle)
+    assert "cover" not in await shoot(field, "Truck crew", *MISS)
+    assert "cover -4" in await shoot(field, "APC crew 1", *MISS)
+    await gm(field, "vehicle board", who="Thug", vehicle="APC", seat="passenger")
+    assert (await field.run(field.gm, "combat attack", attacker="Thug", target="Kade")).refused("enclosed vehicle")
+
+
+async def test_small_arms_take_2_against_a_small_drone_and_a_shotgun_gets_1_back(field):
+    await gm(field, "drone add", 1, 1, drone="Recon drone", zone="Crew", side="Opposition")
+    assert "Small drone -2" in (rifle := await shoot(field, "Recon drone", *MISS))
+    assert "Spread" not in rifle
+    assert "Small drone -2 · Spread +1" in await shoot(field, "Recon drone", *MISS, weapon="Shotgun")
+
+
+async def test_an_emp_takes_3d6_integrity_from_every_drone_near_it(field):
+    await gm(field, "drone add", 1, 1, drone="Cargo mule", count=2)
+    await gm(field, "explosive throw", 6, 6, 2, 3, 4, who="Kade", target="Cargo mule 1", explosive="EMP", dm=4)
+    assert (await gm(field, "combat status", full=True)).count("Integrity 3/12") == 1
+
+
+@pytest.mark.parametrize(("dice", "jammed"), [((3, 4), False), ((4, 4), True)])
+async def test_jamming_takes_8(field, dice, jammed):
+    await gm(field, "drone add", 1, 1, drone="Gun drone", operator="Thug")
+    assert (
+        "is jammed, and goes autonomous" in await gm(field, "drone jam", *dice, target="Gun drone", who="Kade")
+    ) == jammed
+
+
+async def test_an_ai_flies_bwd_dm_plus_3_drones_at_its_own_skill(field):
+    await gm(field, "drone ai add", bwd=9, drone_operation=2)
+    await gm(field, "drone add", 1, 1, drone="Gun drone", operator="Kade", control="AI", count=4)
+    assert (await field.run(field.gm, "drone add", drone="Gun drone", zone="Crew", control="AI")).refused(
+        "fly 4 drones"
+    )
+    assert "AI pilot +2" in await gm(field, "combat attack", *MISS, attacker="Gun drone 1", target="Thug")
+
+
+async def test_an_ai_gives_one_gunner_1_and_watches_the_teams_vitals(field):
+    await gm(field, "drone ai add", bwd=7, name="Argus")
+    await gm(field, "drone add", 1, 1, drone="Gun drone", zone="Crew")
+    await field.run(field.ann, "drone ai guide")
+    assert "Predictive targeting +1" in await shoot(field, "Thug", *MISS)
+    assert (await field.run(field.gm, "drone ai guide", gunner="Gun drone")).refused("one gunner a round")
+    assert "Alert from Argus: Kade has falling vitals" in await gm(field, "combat damage", target="Kade", amount=8)
+    assert "no patience" in await gm(field, "drone ai status")
