@@ -28,6 +28,10 @@ class Goods(Data):
     source: Source = "house"
     traits: tuple[Name, ...] = Field(default=(), max_length=MOST_TRAITS)
 
+    @property
+    def restricted(self) -> bool:
+        return "restricted" in self.traits
+
 
 class Weapon(Goods):
     """`length` orders weapons for close quarters, from 0 (a knife) to 5 (heavy). No magazine means no ammunition."""
@@ -93,6 +97,14 @@ class Inventory(State):
 
     arms: list[Arm] = Field(default_factory=list, max_length=MOST_ARMS)
     stacks: list[Stack] = Field(default_factory=list, max_length=MOST_STACKS)
+
+    @property
+    def gear(self) -> list[Gear]:
+        return [*(arm.weapon for arm in self.arms), *(stack.gear for stack in self.stacks)]
+
+    def count(self, gear: Gear) -> int:
+        weapons = sum(arm.weapon == gear for arm in self.arms)
+        return weapons + sum(stack.count for stack in self.stacks if stack.gear == gear)
 
     def add(self, gear: Gear, count: int = 1, *, spares: int = 0, equip: bool = False) -> None:
         """A weapon comes loaded. Armour is put on if asked, or if nothing is worn there."""

@@ -146,9 +146,8 @@ def load(arm: Arm, ammunition: str) -> None:
 def contraband(market: Market, inventory: Inventory, law: int) -> list[str]:
     """What is carried that a Law Level bans."""
     rounds = {kind for ban in market.bans.values() if ban.law <= law for kind in ban.ammunition}
-    gear = [*(arm.weapon for arm in inventory.arms), *(stack.gear for stack in inventory.stacks)]
     carried = [
         kind for arm in inventory.arms for kind, count in [(arm.ammunition, arm.loaded), *arm.spares.items()] if count
     ]
-    names = [item.name for item in gear if market.is_banned(item, law)]
+    names = [item.name for item in inventory.gear if market.is_banned(item, law)]
     return list(dict.fromkeys(names + [f"{kind} ammunition" for kind in carried if kind in rounds]))

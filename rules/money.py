@@ -38,3 +38,7 @@ def adjust(purse: Purse, credits: int, debt: int = 0) -> None:
 
 def repayable(purse: Purse) -> int:
     return min(purse.credits, purse.debt)
+
+
+def balance(purse: Purse) -> str:
+    return money(purse.credits) + (f" · owes {money(purse.debt)}" if purse.debt else "")

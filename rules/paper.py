@@ -43,7 +43,7 @@ class Paper:
 
 
 def cepheus(book: Rulebook, paper: Paper) -> Sheet:
-    names = {name: short for short, full in book[CheckRules].characteristics.items() for name in (full, short)}
+    names = book[CheckRules].spellings
     typed = paper.characteristics.strip()
     if re.fullmatch(f"(?i)[{_DIGITS}]{{{len(ROLLED)}}}", typed, re.ASCII):
         typed = " ".join(str(_DIGITS.index(digit)) for digit in typed.upper())

@@ -25,6 +25,13 @@ async def roll(table: Table, character_id: str, rolls: int) -> Answer:
     return [Update(embeds.overview(table.book, character)), embeds.roll_card(character.cepheus, outcome)]
 
 
+@embeds.TRAIN.handles
+async def train(table: Table, character_id: str) -> Answer:
+    character = lookup.require_control(table, await table.get(Character, character_id))
+    course = actions.train(table, character, table.caller.picked[0])
+    return [Update(embeds.overview(table.book, character)), embeds.course_card(character.cepheus, course)]
+
+
 @embeds.BUY.handles
 async def buy(table: Table, character_id: str, step: str, kind: str) -> Answer:
     character = lookup.require_control(table, await table.get(Character, character_id))

@@ -6,7 +6,7 @@ from cogs.drifters import embeds as drifter_text
 from cogs.drifters.actions import sheet_of
 from cogs.drifters.purchase_text import options_for, price, priced
 from cogs.shared import dice_text
-from cogs.shared.cards import Card, Colour, Field
+from cogs.shared.cards import Card, Colour, Field, Json
 from cogs.shared.controls import OPTIONS, Control, Option, Style
 from cogs.shared.text import bold, counted, join, md, percent
 from db.records.character import Character
@@ -22,6 +22,7 @@ from rules.rulebook import Rulebook
 
 OPEN = Control("advance.open")
 ROLL = Control("advance.roll")
+TRAIN = Control("advance.train")
 BUY = Control("advance.buy")
 
 _MENUS = 2
@@ -49,17 +50,23 @@ def _progress(book: Rulebook, character_id: str, sheet: Sheet) -> Card:
         _time_left(training.course(book, sheet, skill)) for skill in progress.studied if skill != progress.training
     ]
     current = progress.training and _time_left(training.course(book, sheet, progress.training))
-    held = [name for name in sheet.skills if not training.obstacle(book, sheet, name)] if progress.rolls else []
-    options = [_roll_option(book, sheet, skill) for skill in sorted(held)[: _MENUS * OPTIONS]]
     rolls = f"{progress.rolls} in hand. Pick a skill that you used, or name a new one in /advance roll."
     fields = [
-        Field("Training", current or "None. Begin with /advance train."),
+        Field("Training", current or "None. Pick a skill that you have, or name a new one in /advance train."),
         Field("Paused", join(paused)),
-        Field(
-            "End-of-adventure rolls", rolls if progress.rolls else "None. The GM gives them with /advance adventure."
-        ),
+        Field("End-of-adventure rolls", rolls if progress.rolls else "None. The GM gives them as an adventure ends."),
     ]
-    return Card(sheet.name, fields=fields, controls=ROLL.menu("Roll to improve", options, character_id, progress.rolls))
+    return Card(sheet.name, fields=fields, controls=_improvement_menu(book, character_id, sheet))
+
+
+def _improvement_menu(book: Rulebook, character_id: str, sheet: Sheet) -> list[Json]:
+    """Rolls in hand come before training."""
+    held = sorted(name for name in sheet.skills if not training.obstacle(book, sheet, name))[: _MENUS * OPTIONS]
+    if rolls := sheet.progress.rolls:
+        return ROLL.menu("Roll to improve", [_roll_option(book, sheet, skill) for skill in held], character_id, rolls)
+    courses = [training.course(book, sheet, skill) for skill in held if skill != sheet.progress.training]
+    options = [Option(f"{each.skill} {each.level}", each.skill, counted(each.weeks, "week")) for each in courses]
+    return TRAIN.menu("Train for", options, character_id)
 
 
 def _roll_option(book: Rulebook, sheet: Sheet, skill: str) -> Option:

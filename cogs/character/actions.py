@@ -26,10 +26,10 @@ def create(table: Table, sheet: Sheet | Drifter, *, campaign: Campaign | None = 
     return character
 
 
-async def require_room(table: Table) -> None:
-    if len(await table.records.heads(Character, owner=table.user, limit=MOST_CHARACTERS)) >= MOST_CHARACTERS:
+async def require_room(table: Table, owner: int | None = None) -> None:
+    if len(await table.records.heads(Character, owner=owner or table.user, limit=MOST_CHARACTERS)) >= MOST_CHARACTERS:
         raise Refusal(
-            f"You have {MOST_CHARACTERS} characters on this server, which is the limit. "
+            f"A player can have {MOST_CHARACTERS} characters on a server, and that limit is reached. "
             "Make room with /character retire or /character delete."
         )
 
@@ -46,15 +46,19 @@ def require_owner(table: Table, character: Character, to: str) -> Character:
 
 
 async def use(table: Table, chosen: Character) -> Character:
-    """Make a character the active one. It joins this campaign, as a copy if it is already in another."""
-    character = require_owner(table, chosen, "play")
+    character = await activate(table, chosen)
+    table.log("character", f"{table.caller.name} is playing {character.label}", about=character)
+    return character
+
+
+async def activate(table: Table, character: Character) -> Character:
+    """Make a character its player's active one. It joins this campaign, as a copy if it is already in another."""
     if table.campaign and character.campaign != table.campaign.id:
         if await live_campaign(table, character.campaign):
-            await require_room(table)
+            await require_room(table, character.owner)
             character = await copy_of(table, character)
         character.campaign = table.campaign.id
     character.stamp = table.records.stamp()
-    table.log("character", f"{table.caller.name} is playing {character.label}", about=character)
     return character
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from discord import app_commands
 
-from cogs.character import actions, editing, embeds
+from cogs.character import actions, editing, embeds, joining
 from cogs.chargen import drafts
 from cogs.shared import lookup
 from cogs.shared.answering import answers, completes
@@ -19,6 +19,8 @@ from rules.model import GAME_NAMES
 from rules.names import match
 
 group = app_commands.Group(name="character", description="Your characters and their sheets.")
+
+_DESCRIBED = 8
 
 
 @completes
@@ -66,17 +68,19 @@ async def list_(table: Table) -> Answer:
     """List your characters on this server."""
     table.require_server()
     heads = {label: head for label, head in (await lookup.characters(table)).items() if head.owner == table.user}
-    own = await table.records.many(Character, [head.id for head in heads.values()])
-    campaigns = await table.records.many(Campaign, [head.campaign for head in heads.values() if head.campaign])
+    labels = sorted(heads, key=lambda label: (heads[label].campaign != table.campaign_id, -heads[label].stamp))
+    own = await table.records.many(Character, [heads[label].id for label in labels[:_DESCRIBED]])
+    campaigns = await table.records.many(Campaign, [each.campaign for each in own.values() if each.campaign])
     retired = await table.records.heads(Character, owner=table.user, archived=True)
     others = [
+        Field("Played less lately", ", ".join(labels[_DESCRIBED:])),
         Field("Unfinished: /chargen resume", ", ".join(await drafts.listed(table))),
         Field("Retired: /character return", ", ".join(head.label for head in retired)),
         Field("Deleted: /character restore", ", ".join(await actions.deleted(table))),
     ]
-    characters = {label: own[head.id] for label, head in heads.items()}
+    latest = {label: own[heads[label].id] for label in labels[:_DESCRIBED]}
     names = {campaign.id: campaign.name for campaign in campaigns.values()}
-    return Private(embeds.listing(characters, await lookup.active_character(table), names, others))
+    return Private(embeds.listing(latest, await lookup.active_character(table), names, others))
 
 
 @group.command()
@@ -88,7 +92,9 @@ async def use(table: Table, character: str) -> Answer:
     Args:
         character: One of your characters.
     """
-    chosen = await lookup.character(table, character)
+    chosen = actions.require_owner(table, await lookup.character(table, character), "play")
+    if waiting := await joining.request(table, chosen):
+        return waiting
     active = await actions.use(table, chosen)
     where = f" in {table.campaign.name}" if table.campaign else ""
     copied = "" if active is chosen else " This is a copy: the original stays in its own campaign, unchanged."

@@ -1,12 +1,44 @@
 """The buttons on sheets, and those that confirm and take back a deletion."""
 
+from cogs.advance.embeds import overview
 from cogs.character import actions, editing, embeds
+from cogs.gear.trading import browse
+from cogs.roll import checking
+from cogs.roll.request import CheckRequest
 from cogs.shared import lookup
+from cogs.shared.answering import handler_of
 from cogs.shared.cards import Answer, Card, Input, Private, Update
 from cogs.shared.table import Table
 from db.records.character import Character
 from db.records.deleted import Deleted
 from rules.names import NAME_LENGTH
+
+
+async def _own(table: Table, character_id: str) -> Character:
+    return lookup.require_control(table, await table.get(Character, character_id))
+
+
+@embeds.CHECK.handles
+async def offer_checks(table: Table, character_id: str) -> Answer:
+    return Private(embeds.check_menu(table.book, await _own(table, character_id)))
+
+
+@embeds.ROLL.handles
+async def roll(table: Table, character_id: str) -> Answer:
+    """The menu is sent again, since Discord will not report the same pick twice running."""
+    character = await _own(table, character_id)
+    result = await checking.check(table, character, CheckRequest(skill=table.caller.picked[0]), None)
+    return [Update(embeds.check_menu(table.book, character)), *(result if isinstance(result, list) else [result])]
+
+
+@embeds.ADVANCE.handles
+async def advance(table: Table, character_id: str) -> Answer:
+    return Private(overview(table.book, await _own(table, character_id)))
+
+
+@embeds.SHOP.handles
+async def shop(table: Table) -> Answer:
+    return await handler_of(browse)(table)
 
 
 @embeds.HISTORY.handles
@@ -16,14 +48,14 @@ async def history(table: Table, character_id: str) -> Answer:
 
 @embeds.RENAME.handles
 async def rename(table: Table, character_id: str) -> Answer:
-    character = lookup.require_control(table, await table.get(Character, character_id))
+    character = await _own(table, character_id)
     box = Input("name", "Name", character.label, length=NAME_LENGTH)
     return embeds.RENAMED.form("Name your character", [box], character.id)
 
 
 @embeds.RENAMED.handles
 async def renamed(table: Table, character_id: str) -> Answer:
-    character = lookup.require_control(table, await table.get(Character, character_id))
+    character = await _own(table, character_id)
     await editing.edit(table, character, "Name", table.caller.filled["name"])
     return Update(await embeds.with_portrait(table, character))
 

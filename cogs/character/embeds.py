@@ -1,25 +1,31 @@
 """How a character's sheet, biography and list read."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 
 from cogs.drifters import embeds as drifters
 from cogs.portable import belongings
 from cogs.psi import text as psi
 from cogs.shared.cards import Card, Colour, Field
-from cogs.shared.controls import Control, Style
+from cogs.shared.controls import OPTIONS, Control, Option, Style
 from cogs.shared.table import Table
-from cogs.shared.text import Md, bold, counted, join, md, money
+from cogs.shared.text import Md, bold, counted, join, md
 from db.records.character import Character
 from db.records.deleted import Deleted
 from rules.cepheus import states
-from rules.cepheus.checks import characteristic_dm
+from rules.cepheus.checks import CheckRules, characteristic_dm, check
 from rules.cepheus.conditions import Condition
 from rules.cepheus.sheet import Service, Sheet
+from rules.errors import Refusal
 from rules.gear import Arm, Armour, Stack
 from rules.model import GAME_NAMES
+from rules.money import balance
 from rules.rulebook import Rulebook
 
+CHECK = Control("character.check")
+ROLL = Control("character.roll")
+ADVANCE = Control("character.advance")
+SHOP = Control("character.shop")
 HISTORY = Control("character.history")
 RENAME = Control("character.rename")
 RENAMED = Control("character.renamed")
@@ -42,19 +48,18 @@ def sheet_card(book: Rulebook, character: Character) -> Card:
         filter(None, [f"Age {background.age}", background.homeworld and f"Homeworld: {background.homeworld}"])
     )
     fields = [
+        Field("Skills", join([trained(sheet), familiar(sheet)]) or "None yet. Add some with /character edit."),
         Field("Condition", join(_state(book, sheet))),
-        Field("Skills", skills(sheet) or "None yet. Add some with /character edit."),
         Field("Psionics", join(psi.summary(book, sheet))),
-        Field("Gear", join(chain(map(_arm, inventory.arms), map(_stack, inventory.stacks)))),
-        Field("Means", join(_means(sheet))),
-        Field("Decorations", ", ".join(background.decorations)),
-        *_ties(sheet),
+        Field("Gear", join([*map(_arm, inventory.arms), *map(_stack, inventory.stacks), " · ".join(_means(sheet))])),
+        Field("Ties and honours", join(_ties(sheet))),
         Field("Notes", character.notes),
     ]
-    body = join([origin, *map(_service, background.careers), "", scores(book, sheet)])
-    return Card(
-        sheet.name, body, fields, controls=[HISTORY.button("History", character.id)] if background.history else []
-    )
+    body = join([scores(book, sheet), origin, *map(_service, background.careers)])
+    buttons = [CHECK.button("Check", character.id, style=Style.MAIN), ADVANCE.button("Train", character.id)]
+    buttons += [SHOP.button("Shop")]
+    buttons += [HISTORY.button("History", character.id)] if background.history or background.ties else []
+    return Card(sheet.name, body, fields, controls=buttons)
 
 
 async def with_portrait(table: Table, character: Character) -> Card:
@@ -69,16 +74,35 @@ def scores(book: Rulebook, sheet: Sheet) -> Md:
     return join(join(each[first : first + 3], " · ") for first in range(0, len(each), 3))
 
 
-def skills(sheet: Sheet) -> Md:
-    """The best first, and those at level 0 together."""
-    ranked = sorted(sheet.skills.items(), key=lambda skill: (-skill[1], skill[0]))
-    trained = join([bold(f"{name} {level}") for name, level in ranked if level], ", ")
-    familiar = ", ".join(name for name, level in ranked if not level)
-    return join([trained or None, f"Level 0: {familiar}" if familiar else None])
+def trained(sheet: Sheet) -> Md | None:
+    """The best first."""
+    ranked = sorted((-level, name) for name, level in sheet.skills.items() if level)
+    return bold(", ".join(f"{name} {-level}" for level, name in ranked)) if ranked else None
 
 
-def purse(sheet: Sheet) -> str:
-    return money(sheet.credits) + (f" · owes {money(sheet.debt)}" if sheet.debt else "")
+def familiar(sheet: Sheet) -> str | None:
+    names = sorted(name for name, level in sheet.skills.items() if not level)
+    return f"Level 0: {', '.join(names)}" if names else None
+
+
+def check_menu(book: Rulebook, character: Character) -> Card:
+    """The best skills, and the characteristics. /check has everything else."""
+    sheet = character.cepheus
+    best = sorted(sheet.skills, key=lambda name: (-sheet.skills[name], name))[:OPTIONS]
+
+    def options(names: Iterable[str]) -> list[Option]:
+        usable = []
+        for name in names:
+            with suppress(Refusal):  # Such as a talent with no PSI to roll it.
+                usable.append(Option(f"{name} {check(book, sheet, name).dm:+d}", name))
+        return usable
+
+    menus = [
+        *ROLL.menu("A skill", options(best), character.id, "skill"),
+        *ROLL.menu("A characteristic", options(sheet.scores), character.id, "score"),
+    ]
+    footer = "/check takes any other skill, a difficulty, a Boon or an opponent."
+    return Card(sheet.name, f"Pick one to roll against {book[CheckRules].target}+.", footer=footer, controls=menus)
 
 
 def _service(service: Service) -> str:
@@ -115,14 +139,22 @@ def _stack(stack: Stack) -> str:
 
 
 def _means(sheet: Sheet) -> Iterator[str]:
-    yield purse(sheet)
+    yield balance(sheet)
     if shares := sheet.background.ship_shares:
         yield counted(shares, "Ship Share")
     if sheet.background.tas:
         yield "TAS membership"
 
 
-def _ties(sheet: Sheet) -> Iterator[Field]:
+def _ties(sheet: Sheet) -> Iterator[str]:
+    """Names alone. The history says who they are."""
+    for kind, heading in _TIES.items():
+        if names := [tie.name or "Unnamed" for tie in sheet.background.ties if tie.kind == kind]:
+            yield f"{heading if len(names) > 1 else kind}: {', '.join(names)}"
+    yield from sheet.background.decorations
+
+
+def _people(sheet: Sheet) -> Iterator[Field]:
     for kind, heading in _TIES.items():
         people = (tie for tie in sheet.background.ties if tie.kind == kind)
         yield Field(heading, join(join([bold(tie.name or "Unnamed"), tie.met or None], ", ") for tie in people))
@@ -135,11 +167,11 @@ def biography(sheet: Sheet) -> list[Field]:
 def history_card(character: Character) -> Card:
     chapters = biography(character.cepheus)
     missing = "No lifepath was played for this character. Write their story with /character notes."
-    return Card(f"The life of {character.label}", "" if chapters else missing, chapters)
+    return Card(f"The life of {character.label}", "" if chapters else missing, [*chapters, *_people(character.cepheus)])
 
 
 def listing(
-    characters: Mapping[str, Character], active: Character | None, campaigns: Mapping[str, str], others: Sequence[Field]
+    latest: Mapping[str, Character], active: Character | None, campaigns: Mapping[str, str], others: Sequence[Field]
 ) -> Card:
     def line(label: str, character: Character) -> Md:
         sheet = character.sheet
@@ -150,11 +182,11 @@ def listing(
         where = campaigns.get(character.campaign or "", "no campaign")
         return md("{} **{}** · {} · {}", "▶" if character is active else "•", label, what, where)
 
-    if not characters:
+    if not latest:
         return Card(
             "Your characters", "None yet. Make one with /chargen start, or at once with /chargen quick.", others
         )
-    body = join(line(label, character) for label, character in characters.items())
+    body = join(line(label, character) for label, character in latest.items())
     return Card("Your characters", body, others, "▶ is active here. Switch with /character use.")
 
 

@@ -1,5 +1,6 @@
 """Starting a character of either game, and playing a lifepath on."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from cogs.character import actions as characters
@@ -14,9 +15,11 @@ from rules.errors import Refusal
 from rules.lifepath import auto, journey, youth
 from rules.lifepath.careers import Careers
 from rules.lifepath.creation import Creation
-from rules.lifepath.life import Customs
+from rules.lifepath.life import Customs, Note
 from rules.lifepath.path import Path, Question
 from rules.names import choose, match
+
+Move = Callable[[Path, Question], Question | None]
 
 
 class Progress(NamedTuple):
@@ -33,6 +36,26 @@ async def opened(table: Table, draft: Lifepath) -> Progress:
     return Progress(draft, path, journey.next_question(path))
 
 
+async def play(table: Table, draft: Lifepath, move: Move) -> Progress:
+    """Make a move and journal it. With no question left, the draft becomes a character, unless it has died."""
+    _, path, asked, _ = await opened(table, draft)
+    path.life.news.clear()
+    question = asked and move(path, asked)
+    drafts.move_on(table, draft)
+    table.log("chargen", f"{draft.label}: {_account(path.life.news)}", about=draft, final=True)
+    if question:
+        return Progress(draft, path, question)
+    if path.sheet.health.dead:
+        table.records.delete(draft)
+        return Progress(draft, path, None)
+    return Progress(draft, path, None, await drafts.finish(table, draft, path.sheet))
+
+
+def _account(news: list[Note]) -> str:
+    told = " ".join(note.text for note in news if note.kind == "story")
+    return told or "; ".join(note.text for note in news if note.kind in ("gain", "loss")) or "went on to the next step"
+
+
 def start_lifepath(table: Table, name: str | None) -> Lifepath:
     path = youth.born(table.book, table.dice, drafts.typed_or_rolled_name(table, name), _customs(table))
     scores = ", ".join(f"{each} {score}" for each, score in path.sheet.scores.items())
@@ -42,20 +65,6 @@ def start_lifepath(table: Table, name: str | None) -> Lifepath:
 def start_drifter(table: Table, name: str | None) -> DrifterDraft:
     choices = build.Build(name=drafts.typed_or_rolled_name(table, name))
     return drafts.begin(table, DrifterDraft(build=choices), "a Void Drifters character")
-
-
-async def settle(table: Table, draft: Lifepath, path: Path, question: Question | None) -> Progress:
-    """Journal what a press has done. With no question left, the draft becomes a character, unless it has died."""
-    drafts.move_on(table, draft)
-    told = " ".join(note.text for note in path.life.news if note.kind == "story")
-    changes = "; ".join(note.text for note in path.life.news if note.kind in ("gain", "loss"))
-    table.log("chargen", f"{draft.label}: {told or changes or 'went on to the next step'}", about=draft, final=True)
-    if question:
-        return Progress(draft, path, question)
-    if path.sheet.health.dead:
-        table.records.delete(draft)
-        return Progress(draft, path, None)
-    return Progress(draft, path, None, await drafts.finish(table, draft, path.sheet))
 
 
 def quick_lifepath(table: Table, name: str | None, career: str | None, terms: int | None) -> Character:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from discord import app_commands
 
 from cogs.character.actions import require_room
-from cogs.chargen import actions, controls, drafts, embeds
+from cogs.chargen import actions, drafts, embeds
 from cogs.shared.answering import answers, completes
 from cogs.shared.cards import Answer
 from cogs.shared.table import Table
@@ -46,7 +46,7 @@ async def start(table: Table, name: str | None = None, game: Game | None = None)
     """
     others = await drafts.require_room(table)
     begin = actions.start_drifter if _is_drifter(table, game) else actions.start_lifepath
-    card = await controls.as_it_stands(table, begin(table, name))
+    card = await embeds.as_it_stands(table, begin(table, name))
     if others:
         card.body = join(
             [md("-# Still unfinished, and kept for `/chargen resume`: {}", either(others, "and")), card.body]
@@ -63,7 +63,7 @@ async def resume(table: Table, name: str | None = None) -> Answer:
     Args:
         name: Which one, if you have several. The latest by default.
     """
-    return await controls.as_it_stands(table, await drafts.find(table, name))
+    return await embeds.as_it_stands(table, await drafts.find(table, name))
 
 
 @group.command()

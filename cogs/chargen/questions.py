@@ -17,12 +17,16 @@ from rules.tables import Table
 
 
 class Asking(NamedTuple):
-    """`hint` is a menu's placeholder, and `consequence` says what one answer does."""
+    """`hint` is a menu's placeholder, and `consequence` says what one answer does.
+
+    `shortcut` is the placeholder where this is asked on the card of the question before.
+    """
 
     title: str
     hint: str
     consequence: Callable[[str], str]
     advice: str = ""
+    shortcut: str = ""
 
 
 def asking(path: Path, question: Question) -> Asking:
@@ -59,8 +63,8 @@ def _swap(path: Path, _: Question) -> Asking:
         return _score(path, path.sheet.scores[cast(Characteristic, answer)]) + survival + knowledge
 
     advice = (
-        "Pick two to trade their scores, or keep them as rolled.\n"
-        f"At any step, Auto term plays one term for you, and Auto life plays {path.rules.auto.terms} and finishes."
+        "Pick two to trade, or keep them all by choosing your homeworld.\n"
+        f"At any step, Auto plays a term for you, or a life of {path.rules.auto.terms} terms."
     )
     return Asking("Swap two scores?", "Pick two to swap", consequence, advice)
 
@@ -70,7 +74,7 @@ def _homeworld(path: Path, _: Question) -> Asking:
         return youth.upbringing(path, path.rules.homeworlds[name]).summary()
 
     advice = "It gives skills at level 0, which is enough to avoid the unskilled penalty."
-    return Asking("Where did you grow up?", "Choose a homeworld", consequence, advice)
+    return Asking("Where did you grow up?", "Choose a homeworld", consequence, advice, "Keep them: choose a homeworld")
 
 
 def _rolls_with(path: Path, skill: str) -> str:
@@ -159,8 +163,8 @@ def _career(path: Path, question: Question) -> Asking:
         if path.life.customs.hardcore
         else "is a mishap, and ends the career"
     )
-    advice = f"The menus show your exact chances. Fail to qualify and you are drafted. A failed survival roll {stake}."
-    return Asking("Choose a career", "Careers", consequence, advice)
+    advice = f"Fail to qualify and you are drafted. A failed survival roll {stake}."
+    return Asking("Choose another career" if path.life.terms else "Choose a career", "Careers", consequence, advice)
 
 
 def _skill_table(path: Path, _: Question) -> Asking:
@@ -189,15 +193,19 @@ def _stay(path: Path, _: Question) -> Asking:
         f"Stay with {career.body}?",
         "Change career",
         lambda answer: consequences.get(answer) or prospects(answer),
-        f"Serve on, finish, or pick a new career. Leaving gives you {rolls}.",
+        f"Finish at {path.background.age} or change career, and you take {rolls}.",
     )
 
 
-def _benefits(path: Path, _: Question) -> Asking:
+def _benefits(path: Path, question: Question) -> Asking:
     dm = sum(modifier.dm for modifier in muster.cash_modifiers(path))
-    advice = f"Cash: {_rows(path.rules.cash, dm)}\nMaterial: {_rows(path.rules.material)}"
-    title = f"Muster out with {counted(path.life.benefits, 'benefit roll')}"
-    return Asking(title, "Share the rolls between the tables", lambda _: "", advice)
+    tables = {question.options[0]: _rows(path.rules.cash, dm), question.options[-1]: _rows(path.rules.material)}
+    return Asking(
+        f"Muster out with {counted(path.life.benefits, 'benefit roll')}",
+        "Share the rolls between the tables",
+        lambda split: tables.get(split, ""),
+        shortcut="Finish, and take your benefits",
+    )
 
 
 def _gear(path: Path, _: Question) -> Asking:

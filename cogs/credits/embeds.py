@@ -7,6 +7,7 @@ from cogs.shared.cards import Card, Colour, Field, Json
 from cogs.shared.controls import Control, Style
 from cogs.shared.text import Md, join, md
 from db.records.ledger import Fund, Line
+from rules import money as purses
 from rules.money import money, repayable
 
 REPAY = Control("credits.repay")
@@ -16,8 +17,7 @@ _PAGE = 10
 
 
 def balance(account: Account) -> str:
-    purse = purse_of(account)
-    return money(purse.credits) + (f" · owes {money(purse.debt)}" if purse.debt else "")
+    return purses.balance(purse_of(account))
 
 
 def moved(sentence: str, *accounts: Account) -> Card:

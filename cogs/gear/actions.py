@@ -3,12 +3,14 @@
 from cogs.combat.fights import fight_of
 from cogs.credits import books
 from cogs.credits.actions import require_together
+from cogs.gear import shelves
 from cogs.gear.wording import so_many
 from cogs.shared import lookup
 from cogs.shared.table import Table
 from db.records.character import Character
 from db.records.gear import GearRequest
 from rules import holdings
+from rules.cepheus import approval
 from rules.cepheus.market import Market
 from rules.errors import Refusal
 from rules.gear import Gear
@@ -30,11 +32,11 @@ def require_at_home(table: Table, character: Character) -> Character:
 
 
 async def obtain(
-    table: Table, character: Character, gear: Gear, count: int, price: int, *, fund: bool = False, vet: bool = False
+    table: Table, character: Character, gear: Gear, count: int, price: int, *, fund: bool = False
 ) -> str | GearRequest:
-    """Get the gear, or else ask the GM for it. `vet` asks even if it is not restricted."""
+    """Get the gear, or else ask the GM for it."""
     order = GearRequest(character=character.id, gear=gear, count=count, price=price, from_fund=fund)
-    if not (table.campaign and not table.is_gm and (vet or "restricted" in gear.traits)):
+    if not table.campaign or table.is_gm or not approval.is_needed(table.book, await shelves.on_sale(table), gear):
         return await _deliver(table, character, order)
     require_means(books.purse_of(await _payer(table, character, fund)), price)
     waiting = await table.records.find(GearRequest, campaign=table.campaign.id, owner=table.user)

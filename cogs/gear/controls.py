@@ -8,6 +8,7 @@ from db.records.character import Character
 from db.records.gear import GearRequest
 from rules.cepheus.market import Market
 from rules.errors import Refusal
+from rules.holdings import holdings
 
 _ANSWERED = Card(body="That request has been answered, or has lapsed. This press changed nothing.")
 
@@ -21,22 +22,31 @@ async def shelf(table: Table, name: str, page: int, law: int) -> Answer:
 @shop.LOOK.handles
 async def look(table: Table, law: int) -> Answer:
     gear = await shelves.named(table, table.caller.picked[0])
-    return Update(shop.item(table.book[Market], gear, law, await lookup.active_character(table)))
+    return Update(shop.item(table.book, gear, law, await lookup.active_character(table)))
 
 
 @shop.BUY.handles
 async def buy(table: Table, character_id: str, deals: int, key: int, price: int, law: int) -> Answer:
     buyer = actions.require_at_home(table, lookup.require_control(table, await table.get(Character, character_id)))
-    gear = next((gear for gear in (await shelves.on_sale(table)).values() if shop.key(gear) == key), None)
+    gear = next((gear for gear in (await shelves.on_sale(table)).values() if shop.key(gear.name) == key), None)
     if not gear:
         raise Refusal("That is no longer on sale. Run /gear shop to see what is.")
     if (deals, price) != (buyer.deals, gear.cost):
         notice = "The price or the balance has changed since that button was made, so this press bought nothing."
-        return Update(shop.item(table.book[Market], gear, law, buyer, notice))
+        return Update(shop.item(table.book, gear, law, buyer, notice))
     result = await actions.obtain(table, buyer, gear, 1, price)
     # A request pays nothing yet, and its button too must work only once.
     buyer.deals = deals + 1
-    return [Update(shop.item(table.book[Market], gear, law, buyer)), embeds.outcome(table, result, buyer)]
+    return [Update(shop.item(table.book, gear, law, buyer)), embeds.outcome(table, result, buyer, gear)]
+
+
+@embeds.EQUIP.handles
+async def equip(table: Table, character_id: str, key: int) -> Answer:
+    character = lookup.require_control(table, await table.get(Character, character_id))
+    name = next((name for name in holdings(character.sheet.inventory) if shop.key(name) == key), None)
+    if not name:
+        raise Refusal(f"{character.label} no longer carries that. /gear show lists what they do.")
+    return Update(embeds.receipt(await actions.equip(table, character, name), character))
 
 
 async def _waiting(table: Table, request_id: str) -> GearRequest | None:

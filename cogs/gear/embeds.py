@@ -1,7 +1,7 @@
 """How an inventory, a receipt and a request read."""
 
 from cogs.credits.embeds import balance
-from cogs.gear import wording
+from cogs.gear import shop, wording
 from cogs.shared.cards import Card, Colour, Field
 from cogs.shared.controls import Control, Style
 from cogs.shared.table import Table
@@ -12,6 +12,7 @@ from rules.gear import Arm, Armour, Gear, Stack
 from rules.holdings import holdings
 from rules.money import money
 
+EQUIP = Control("gear.equip")
 APPROVE = Control("gear.approve")
 DECLINE = Control("gear.decline")
 
@@ -49,10 +50,16 @@ def receipt(sentence: str, character: Character) -> Card:
     return Card(body=join(lines), colour=Colour.GOOD)
 
 
-def outcome(table: Table, result: str | GearRequest, character: Character) -> Card:
+def _equipped(character: Character) -> list[Gear]:
+    carried = character.sheet.inventory
+    return [*(arm.weapon for arm in carried.arms[:1]), *(stack.gear for stack in carried.stacks if stack.worn)]
+
+
+def outcome(table: Table, result: str | GearRequest, character: Character, gear: Gear) -> Card:
     if isinstance(result, str):
         card = receipt(result, character)
-        card.footer = "/gear equip changes what is held or worn."
+        if gear.kind != "equipment" and gear not in _equipped(character):
+            card.controls = [EQUIP.button(f"Equip {gear.name}", character.id, shop.key(gear.name))]
         return card
     terms = f"for {money(result.price)}" + " from the party fund" * result.from_fund if result.price else "for nothing"
     wanted = md("{} asks for **{}**, {}.", character.label, wording.so_many(result.gear.name, result.count), terms)

@@ -8,11 +8,13 @@ from cogs.credits.embeds import balance
 from cogs.gear import wording
 from cogs.shared.cards import Card, Field, Json
 from cogs.shared.controls import OPTIONS, Control, Option, Style
-from cogs.shared.text import Md, join, md
+from cogs.shared.text import Md, bold, join, md
 from db.records.character import Character
 from rules.cepheus.market import Market
+from rules.cepheus.sheet import Sheet
 from rules.gear import Armour, Gear, Weapon
 from rules.money import money
+from rules.rulebook import Rulebook
 
 SHELF = Control("gear.shelf")
 LOOK = Control("gear.look")
@@ -22,9 +24,9 @@ Shelf = Literal["weapons", "armour", "equipment"]
 _SHELF_OF = {"weapon": "weapons", "armour": "armour", "equipment": "equipment"}
 
 
-def key(gear: Gear) -> int:
+def key(name: str) -> int:
     """Short enough for a button's id, which a name may not be."""
-    return crc32(gear.name.encode())
+    return crc32(name.encode())
 
 
 def shelf(market: Market, goods: Mapping[str, Gear], name: str, page: int, law: int, buyer: Character | None) -> Card:
@@ -40,7 +42,7 @@ def shelf(market: Market, goods: Mapping[str, Gear], name: str, page: int, law: 
     ]
     tabs = [SHELF.button(other.title(), other, 0, law, disabled=other == name) for other in _SHELF_OF.values()]
     more = [SHELF.button("More", name, page + 1, law, "more")] if pages > 1 else []
-    locked = any("restricted" in gear.traits for gear in shown)
+    locked = any(gear.restricted for gear in shown)
     notes = [
         "🔒 needs the GM's approval" * locked,
         f"{buyer.label} has {balance(buyer)}" if buyer else "",
@@ -58,25 +60,33 @@ def _line(gear: Gear, *, banned: bool) -> Md:
     figure = (
         gear.damage.upper() if isinstance(gear, Weapon) else f"AR {gear.rating}" if isinstance(gear, Armour) else ""
     )
-    parts = [figure, money(gear.cost), "🚫 banned" * banned, "🔒" * ("restricted" in gear.traits)]
+    parts = [figure, money(gear.cost), "🚫 banned" * banned, "🔒" * gear.restricted]
     return md("**{}** · {}", gear.name, " · ".join(filter(None, parts)))
 
 
-def item(market: Market, gear: Gear, law: int, buyer: Character | None, notice: str = "") -> Card:
-    fields = [Field("Price", money(gear.cost), inline=True)]
+def _skill(book: Rulebook, weapon: Weapon, buyer: Character | None) -> str:
+    if not buyer or not isinstance(buyer.sheet, Sheet):
+        return weapon.skill
+    level = buyer.sheet.level(book, weapon.skill)
+    return f"{weapon.skill}: {buyer.label} is {'unskilled' if level is None else f'at level {level}'}"
+
+
+def item(book: Rulebook, gear: Gear, law: int, buyer: Character | None, notice: str = "") -> Card:
+    market = book[Market]
+    fields = []
     if isinstance(gear, Weapon):
-        fields.append(Field("Skill", gear.skill, inline=True))
+        fields.append(Field("Skill", _skill(book, gear, buyer)))
         prices = (f"{kind.capitalize()} {money(market.magazine(kind))}" for kind in market.fitting(gear))
         fields.append(Field("Spare magazines, from /gear ammo", join(prices) if gear.magazine else ""))
     lines = [
         notice or None,
-        wording.figures(gear) or None,
+        join([bold(money(gear.cost)), wording.figures(gear) or None], " · "),
         f"Banned at Law Level {law}." if market.is_banned(gear, law) else None,
-        "In a campaign, the GM has to approve it." if "restricted" in gear.traits else None,
+        "In a campaign, the GM has to approve it." if gear.restricted else None,
     ]
     buttons: list[Json] = [SHELF.button("Back", _SHELF_OF[gear.kind], 0, law)]
     if buyer:
-        order = buyer.id, buyer.deals, key(gear), gear.cost, law
+        order = buyer.id, buyer.deals, key(gear.name), gear.cost, law
         short = gear.cost > buyer.sheet.credits
         buttons.insert(0, BUY.button(f"Buy for {money(gear.cost)}", *order, style=Style.GOOD, disabled=short))
     purse = f"{buyer.label} has {balance(buyer)}" if buyer else "To buy, make a character with /chargen start"

@@ -31,11 +31,11 @@ async def browse(
         item: Look at one item.
         world: Mark what this world's Law Level bans.
     """
-    market, buyer = table.book[Market], await lookup.active_character(table)
+    buyer = await lookup.active_character(table)
     law = law_of(await finding.named(table, world)) if world else 0
     if item:
-        return Private(shop.item(market, await shelves.named(table, item), law, buyer))
-    return Private(shop.shelf(market, await shelves.on_sale(table), shelf, 0, law, buyer))
+        return Private(shop.item(table.book, await shelves.named(table, item), law, buyer))
+    return Private(shop.shelf(table.book[Market], await shelves.on_sale(table), shelf, 0, law, buyer))
 
 
 @group.command()
@@ -60,7 +60,7 @@ async def buy(
     """
     buyer, gear = await actions.shopper(table, character), await shelves.named(table, item)
     total = (gear.cost if price is None else price) * count
-    return embeds.outcome(table, await actions.obtain(table, buyer, gear, count, total, fund=fund), buyer)
+    return embeds.outcome(table, await actions.obtain(table, buyer, gear, count, total, fund=fund), buyer, gear)
 
 
 @group.command()
@@ -75,7 +75,7 @@ async def add(table: Table, item: str, count: Count = 1, character: str | None =
         character: The default is your active character.
     """
     finder, gear = await actions.shopper(table, character), await shelves.named(table, item)
-    return embeds.outcome(table, await actions.obtain(table, finder, gear, count, 0), finder)
+    return embeds.outcome(table, await actions.obtain(table, finder, gear, count, 0), finder, gear)
 
 
 @group.command()
@@ -159,9 +159,7 @@ async def custom(
     if for_sale:
         return embeds.stocked(await shelves.put_on_sale(table, gear))
     maker = await actions.shopper(table, character)
-    return embeds.outcome(
-        table, await actions.obtain(table, maker, gear, count, 0, vet=gear.kind != "equipment"), maker
-    )
+    return embeds.outcome(table, await actions.obtain(table, maker, gear, count, 0), maker, gear)
 
 
 @group.command()

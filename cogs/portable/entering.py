@@ -9,7 +9,7 @@ from cogs.character import actions as characters
 from cogs.character.commands import group
 from cogs.gear import shelves
 from cogs.gear.options import Price
-from cogs.portable import embeds
+from cogs.portable import arriving
 from cogs.shared import bad_files
 from cogs.shared.answering import answers, completes
 from cogs.shared.cards import Answer, Field
@@ -96,4 +96,4 @@ async def enter(
     except ValidationError as error:
         raise bad_files.refusal(error, "That sheet") from None
     plain = Field("Not in the shop, so kept as plain items (see /gear custom)", ", ".join(unknown))
-    return await embeds.arrived(table, characters.create(table, sheet), "Entered from paper", plain)
+    return await arriving.welcome(table, arriving.keep(table, sheet), "Entered from paper", plain)

@@ -8,7 +8,7 @@ from discord import app_commands
 from cogs.character import actions as characters
 from cogs.character.commands import group
 from cogs.credits.books import lines_of
-from cogs.portable import archive, belongings, embeds
+from cogs.portable import archive, arriving, belongings
 from cogs.shared import lookup
 from cogs.shared.answering import answers
 from cogs.shared.cards import Answer, Card, File, Private
@@ -56,12 +56,10 @@ async def import_(table: Table, file: app_commands.Transform[Upload, Uploaded(ar
     Args:
         file: A file from /character export.
     """
-    table.require_server()
     await characters.require_room(table)
     packed = await asyncio.to_thread(archive.read, table.book, file.data)
-    character = characters.create(table, packed.sheet)
-    character.notes = packed.notes
+    character = arriving.keep(table, packed.sheet, packed.notes)
     if packed.ledger:
         table.records.add(Ledger(id=character.ledger_id, owner=character.owner, lines=packed.ledger))
     await belongings.set_portrait(table, character, packed.portrait)
-    return await embeds.arrived(table, character, "Imported")
+    return await arriving.welcome(table, character, "Imported")

@@ -1,9 +1,9 @@
 """The one check: 2D6 plus named modifiers against a target. Creation, attacks, suppression and psionics all use it."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from rules.cepheus.conditions import Condition
@@ -18,6 +18,9 @@ from rules.model import Data, Source
 from rules.names import choose, folded, match, tidy
 from rules.rulebook import Rulebook, Section
 from rules.tables import Row, Table
+
+# A Planning Point spent ahead of time. A check tagged "secret" leaves it alone, since using it up would show.
+REROLL_IN_HAND = Condition(name="Reroll in hand")
 
 
 class DmRow(Row):
@@ -40,6 +43,15 @@ class CheckRules(Section):
     characteristic_dm: Table[DmRow]
     difficulties: dict[str, int]
 
+    @cached_property
+    def dm_of(self) -> Callable[[int], int]:
+        return cache(lambda score: self.characteristic_dm.row(score).dm)
+
+    @cached_property
+    def spellings(self) -> dict[str, Characteristic]:
+        """Each characteristic under its full name and its short one."""
+        return {name: short for short, full in self.characteristics.items() for name in (full, short)}
+
 
 class Modifier(NamedTuple):
     """`rule` is the topic that explains it, where the label does not."""
@@ -51,7 +63,10 @@ class Modifier(NamedTuple):
 
 @dataclass(slots=True)
 class Check:
-    """A check that is ready to roll. `score` breaks ties; `situational` lists conditions left to the table."""
+    """A check that is ready to roll. `score` breaks ties; `situational` lists conditions left to the table.
+
+    `rerolls_for` is the sheet whose reroll in hand a failure uses up.
+    """
 
     name: str
     modifiers: list[Modifier]
@@ -61,6 +76,7 @@ class Check:
     bane: bool = False
     score: int = 0
     situational: list[Condition] = field(default_factory=list)
+    rerolls_for: Sheet | None = None
 
     @property
     def dm(self) -> int:
@@ -76,7 +92,12 @@ class Check:
 
     def roll(self, dice: Dice) -> "Outcome":
         throw = self.pool.throw(dice)
-        return Outcome(self, throw, throw.total + self.dm)
+        total, sheet = throw.total + self.dm, self.rerolls_for
+        if sheet and total < self.target and REROLL_IN_HAND in sheet.conditions:
+            sheet.conditions.remove(REROLL_IN_HAND)
+            noted = [*self.modifiers, Modifier(f"Planning Point (rerolled {total})", 0)]
+            return replace(self, modifiers=noted, rerolls_for=None).roll(dice)
+        return Outcome(self, throw, total)
 
 
 class Outcome(NamedTuple):
@@ -118,7 +139,7 @@ def verdict(effect: int, exceptional: int) -> str:
 
 
 def characteristic_dm(book: Rulebook, score: int) -> int:
-    return book[CheckRules].characteristic_dm.row(score).dm
+    return book[CheckRules].dm_of(score)
 
 
 def plain_check(book: Rulebook, name: str, modifiers: Iterable[Modifier] = (), target: int | None = None) -> Check:
@@ -143,6 +164,7 @@ def check(
     made = plain_check(book, name, target=target)
     made.boon, made.bane = boon, bane
     touched = {name, *tags}
+    made.rerolls_for = sheet if "secret" not in touched else None
     if name in book[CheckRules].characteristics:
         characteristic = characteristic or name
     else:
@@ -185,6 +207,7 @@ def _skill_modifier(book: Rulebook, sheet: Sheet, skill: str) -> Modifier:
 
 def opposed(first: Check, second: Check, dice: Dice) -> Contest:
     """The higher Effect wins, then the higher characteristic. A full tie is rolled again."""
+    first.rerolls_for = second.rerolls_for = None  # Neither fails against a target, so nothing sets off a reroll.
     while True:
         one, other = first.roll(dice), second.roll(dice)
         if (one.effect, first.score) != (other.effect, second.score):
@@ -198,8 +221,7 @@ def difficulty(book: Rulebook, typed: str) -> Modifier:
 
 
 def characteristic_named(book: Rulebook, typed: str) -> Characteristic:
-    names = book[CheckRules].characteristics
-    return match(typed, {name: short for short, full in names.items() for name in (full, short)}, "characteristic")
+    return match(typed, book[CheckRules].spellings, "characteristic")
 
 
 def checkable(book: Rulebook, sheet: Sheet | None = None) -> list[str]:
@@ -213,7 +235,7 @@ def skill_named(book: Rulebook, typed: str, sheet: Sheet | None = None) -> str:
     """The skill or characteristic that `typed` means, by any name that the books use for it."""
     listed = book[Skills]
     known = {name: name for name in checkable(book, sheet)}
-    others = {**listed.aliases, **{full: short for short, full in book[CheckRules].characteristics.items()}}
+    others = {**listed.aliases, **book[CheckRules].spellings}
     names = {**{other: known[name] for other, name in others.items() if name in known}, **known}
     bracketed = BRACKETED.fullmatch(typed)
     if not bracketed or folded(typed) in map(folded, known):

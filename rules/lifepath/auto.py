@@ -14,16 +14,13 @@ from rules.gear import Armour, Weapon
 from rules.lifepath import gains, journey, youth
 from rules.lifepath.careers import Career
 from rules.lifepath.effects import Effect
-from rules.lifepath.entry import FINISH
+from rules.lifepath.entry import FINISH, QUALIFICATION
 from rules.lifepath.life import Customs, Life
 from rules.lifepath.muster import SKILL_INSTEAD
 from rules.lifepath.path import Path, Question
-from rules.lifepath.terms import ANOTHER_TERM, KEEP, REROLL
+from rules.lifepath.terms import ANOTHER_TERM, KEEP, REENLISTMENT, REROLL, SURVIVAL
 from rules.lifepath.worth import worth
 from rules.rulebook import Rulebook
-
-_TRIES_AT_A_CAREER = 20
-_MOST_LIVES = 200
 
 
 class Plan(NamedTuple):
@@ -39,27 +36,26 @@ def live_term(path: Path, question: Question) -> Question | None:
     return _live(path, Plan(terms), lambda asked: asked.topic in ("career", "stay") and path.life.terms >= terms)
 
 
+def live_on(path: Path, _: Question) -> None:
+    """Serve the usual number of terms, or end the one in hand if that is later, and finish."""
+    live_out(path, Plan(path.rules.auto.terms))
+
+
 def live_out(path: Path, plan: Plan) -> None:
     _live(path, plan, lambda _: False)
 
 
 def quick(book: Rulebook, dice: Dice, name: str, customs: Customs, plan: Plan) -> Life:
-    """A life that reaches play. For a named career it is the one of a few lives that stayed there longest."""
-    lives: list[Life] = []
-
-    def stayed(life: Life) -> int:
-        return life.sheet.background.careers[0].terms
-
-    for _ in range(_MOST_LIVES):
-        path = youth.born(book, dice, name, customs)
-        live_out(path, plan)
-        if not path.sheet.health.dead:
-            lives.append(path.life)
-            if not plan.career or stayed(path.life) == plan.terms or len(lives) == _TRIES_AT_A_CAREER:
-                break
-    if not lives:
-        raise Refusal(f"Under the hardcore rule, all of {_MOST_LIVES} such lives ended early. Ask for fewer terms.")
-    return max(lives, key=stayed)
+    """A life that reaches play, and that is spent in the career which was asked for."""
+    path = youth.born(book, dice, name, customs)
+    if plan.career:
+        path.sure = QUALIFICATION, SURVIVAL, REENLISTMENT
+    elif customs.hardcore:
+        path.sure = (SURVIVAL,)
+    live_out(path, plan)
+    if path.sheet.health.dead:
+        raise Refusal(f"With those scores no roll could survive {path.career.body}. Try again, or name another career.")
+    return path.life
 
 
 def _live(path: Path, plan: Plan, stops_at: Callable[[Question], bool]) -> Question | None:
@@ -162,8 +158,6 @@ def _use_of(path: Path, skill: str) -> float:
 
 def _use_of_gear(path: Path, name: str) -> float:
     gear, inventory = path.book[Catalogue].everything[name], path.sheet.inventory
-    if "restricted" in gear.traits:
-        return -1
     if isinstance(gear, Armour):
         worn = inventory.worn(gear.slot)
         return gear.rating - (worn.rating if worn else 0)

@@ -1,6 +1,6 @@
 """The careers. Each has a file of its own under rules/data/cepheus/careers."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Literal, Self
 
 from pydantic import Field, NonNegativeInt, field_validator, model_validator
@@ -9,7 +9,7 @@ from rules.cepheus.skills import Characteristic
 from rules.lifepath.effects import Effect, Mishaps
 from rules.model import Data, Source
 from rules.names import Name
-from rules.rulebook import Section
+from rules.rulebook import Section, shipped
 from rules.tables import Table
 
 AgingClass = Literal["Physical", "Standard", "Sedentary"]
@@ -101,6 +101,16 @@ class Careers(Section):
     def _named_by_key(cls, careers: Any) -> Any:
         if not isinstance(careers, dict):
             return careers
-        return {
-            name: {**each, "name": name} if isinstance(each, dict) else each for name, each in sorted(careers.items())
-        }
+        return {name: _entry(name, each) for name, each in sorted(careers.items())}
+
+
+def _entry(name: str, career: Any) -> Any:
+    """A career that house rules leave alone is read once, and shared between all rulebooks."""
+    if not isinstance(career, dict):
+        return career
+    return _as_shipped(name) if career is shipped(Careers.file)["careers"].get(name) else {**career, "name": name}
+
+
+@cache
+def _as_shipped(name: str) -> Career:
+    return Career.model_validate({**shipped(Careers.file)["careers"][name], "name": name})

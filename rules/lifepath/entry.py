@@ -12,6 +12,7 @@ from rules.lifepath.life import Apply, Term
 from rules.lifepath.path import Path, Question, Steps
 
 FINISH = "Finish"
+QUALIFICATION = "Qualification"
 
 
 def open_careers(path: Path) -> list[str]:
@@ -52,7 +53,7 @@ def career(path: Path) -> Question | Steps:
 def qualification(path: Path, step: Apply) -> Steps:
     chosen = path.careers[step.career]
     begin_term(path)
-    if not all(path.passes("Qualification", path.throw(throw)) for throw in chosen.qualification):
+    if not all(path.passes(QUALIFICATION, path.throw(throw)) for throw in chosen.qualification):
         path.tell(f"Was turned away by {chosen.body}.")
         return ["draft"]
     path.tell(f"Joined {chosen.body}.")

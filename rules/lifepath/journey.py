@@ -58,12 +58,24 @@ def next_question(path: Path) -> Question | None:
     while agenda:
         result = _run(path, agenda[0])
         if isinstance(result, Question):
-            answers = [*result.options, *result.ways_out]
+            answers = result.answers
             if len(answers) > 1:
                 return result
             result = result.take(*answers) if answers else ()
         agenda[:1] = result
     return None
+
+
+def onward(path: Path, question: Question) -> Question | None:
+    """The question that the last way out leads straight to, if there is one."""
+    following = question.onward and _STAGES[question.onward](path)
+    return following if isinstance(following, Question) else None
+
+
+def answer_onward(path: Path, question: Question, picked: Sequence[str]) -> Question | None:
+    """Take the last way out and answer what follows, unless a house rule has put another question between them."""
+    following = answer(path, question, question.ways_out[-1:])
+    return answer(path, following, picked) if following and set(picked) <= set(following.options) else following
 
 
 def answer(path: Path, question: Question, picked: Sequence[str]) -> Question | None:

@@ -50,10 +50,14 @@ def material(path: Path) -> Steps:
 
 
 def outfit(path: Path, step: Outfit) -> Question:
-    """One item up to a price. Someone who has had a weapon already may take a level of skill instead."""
+    """One item up to a price, and none that takes a GM's approval.
+
+    Someone who has had a weapon already may take a level of skill instead.
+    """
     catalogue, rules = path.book[Catalogue], path.rules.muster
     stock = catalogue.weapons if step.kind == "weapon" else catalogue.armour
-    affordable = [name for name, gear in stock.items() if 0 < gear.cost <= rules.gear_worth[step.kind]]
+    worth = rules.gear_worth[step.kind]
+    affordable = [name for name, gear in stock.items() if 0 < gear.cost <= worth and not gear.restricted]
     repeat = step.kind == "weapon" and path.sheet.inventory.arms and gains.raisable(path, rules.weapon_skills)
 
     def take(name: str) -> Steps:

@@ -1,6 +1,6 @@
 """What every step of a lifepath works with, and the question that a step may stop at."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -10,7 +10,7 @@ from rules.dice.roller import Dice
 from rules.lifepath.careers import Career, Careers, Throw
 from rules.lifepath.creation import Creation
 from rules.lifepath.effects import Effect, Trial
-from rules.lifepath.life import Dicing, Life, Note, Step
+from rules.lifepath.life import Dicing, Life, Note, Stage, Step
 from rules.rulebook import Rulebook
 from rules.tables import Result, Table
 
@@ -38,6 +38,8 @@ class Question:
 
     An answer is `least` to `most` of the `options`, or else one of the `ways_out`, such as keeping the scores as they
     are. `effects` gives what an answer does, where that is data, and `points` is the size of a harm.
+
+    `onward` is the stage that follows the last way out with no dice between, so one answer can settle both.
     """
 
     topic: Topic
@@ -48,17 +50,23 @@ class Question:
     most: int = 1
     effects: Mapping[str, Effect] = field(default_factory=dict)
     points: int = 0
+    onward: Stage | None = None
+
+    @property
+    def answers(self) -> list[str]:
+        return [*self.options, *self.ways_out]
 
 
 class Path:
-    """A life, with the rules and dice that it is lived by."""
+    """A life, with the rules and dice that it is lived by. The rolls named in `sure` are rolled until they pass."""
 
-    __slots__ = ("background", "book", "careers", "dice", "life", "rules", "sheet")
+    __slots__ = ("background", "book", "careers", "dice", "life", "rules", "sheet", "sure")
 
     def __init__(self, book: Rulebook, dice: Dice, life: Life) -> None:
         self.book, self.dice, self.life = book, dice, life
         self.sheet, self.background = life.sheet, life.sheet.background
         self.rules, self.careers = book[Creation], book[Careers].careers
+        self.sure: Collection[str] = ()
 
     @property
     def service(self) -> Service:
@@ -96,6 +104,8 @@ class Path:
 
     def passes(self, name: str, made: Check) -> bool:
         outcome = made.roll(self.dice)
+        while not outcome.success and name in self.sure and made.chance:
+            outcome = made.roll(self.dice)
         self.life.news.append(
             Note("roll", name, Dicing(outcome.throw.faces, outcome.total, made.target, made.modifiers))
         )

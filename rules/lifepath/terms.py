@@ -8,6 +8,7 @@ from rules.lifepath.path import Path, Question, Steps
 from rules.names import either
 
 KEEP, REROLL = "Keep it", "Reroll"
+SURVIVAL, REENLISTMENT = "Survival", "Re-enlistment"
 ANOTHER_TERM = "Another term"
 
 _MOST_REROLLS = 100
@@ -33,7 +34,7 @@ def aging(path: Path) -> Steps:
 
 def survival(path: Path) -> Steps:
     """Failure is a mishap and the end of the career, or under the hardcore rule the end of the character."""
-    if path.passes("Survival", entry.survival_check(path, path.career.survival, drafted=path.life.term.drafted)):
+    if path.passes(SURVIVAL, entry.survival_check(path, path.career.survival, drafted=path.life.term.drafted)):
         path.life.benefits += 1
         return ["event", "skill table", "advancement", "reenlistment"]
     if path.life.customs.hardcore:
@@ -116,8 +117,8 @@ def reenlistment(path: Path) -> Steps:
     _end_term(path)
     if path.life.terms >= path.rules.terms.most:
         return ["muster", "kit"]
-    check = plain_check(path.book, "Re-enlistment", target=path.career.reenlistment)
-    if path.life.term.reenlists or path.passes("Re-enlistment", check):
+    check = plain_check(path.book, REENLISTMENT, target=path.career.reenlistment)
+    if path.life.term.reenlists or path.passes(REENLISTMENT, check):
         return ["stay"]
     path.tell(f"Found there was no longer a place with {path.career.body}.")
     return ["muster", "career"]
@@ -134,7 +135,7 @@ def stay(path: Path) -> Question:
         return ["muster", "kit" if answer == entry.FINISH else Apply(career=answer)]
 
     others = [name for name in entry.open_careers(path) if name != path.service.career]
-    return Question("stay", others, take, [ANOTHER_TERM, entry.FINISH])
+    return Question("stay", others, take, [ANOTHER_TERM, entry.FINISH], onward="benefits")
 
 
 def _end_term(path: Path) -> None:

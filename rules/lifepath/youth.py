@@ -42,7 +42,7 @@ def swap(path: Path) -> Question:
             path.note(f"{one} is now {scores[one]}, and {other} {scores[other]}")
         return ["homeworld"]
 
-    return Question("swap", ROLLED, take, [NO_SWAP], least=2, most=2)
+    return Question("swap", ROLLED, take, [NO_SWAP], least=2, most=2, onward="homeworld")
 
 
 def upbringing(path: Path, world: Homeworld) -> Effect:

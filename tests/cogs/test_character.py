@@ -3,7 +3,7 @@ import pytest
 from db.records.character import Character
 from db.records.portrait import Portrait
 from rules.cepheus.conditions import Condition
-from tests.harness import last_undoable
+from tests.harness import last_undoable, text_of
 from tests.sheets import sheet
 
 
@@ -67,7 +67,7 @@ async def test_use_joins_a_campaign_and_a_second_campaign_gets_a_copy(game):
         ("credits", "Cr 12,500", "Cr12,500"),
         ("debt", "+300", "owes Cr300"),
         ("age", "40", "Age 40"),
-        ("ally", "Mara Voss: pulled me out", "Mara Voss, pulled me out"),
+        ("ally", "Mara Voss: pulled me out", "Ally: Mara Voss"),
         ("insight counter", "2", "Counters: Insight 2"),
         ("insight", "2", "Insight 2, Recon"),
         ("career", "navy", "Navy, 1 term: Starman"),
@@ -170,3 +170,43 @@ async def test_a_copy_for_a_second_campaign_keeps_the_portrait_and_notes_but_not
 async def test_a_character_from_the_other_game_is_pointed_out_on_joining(played):
     await played.run(played.ann, "chargen quick", name="Davan", game="void-drifters")
     assert "was made for Void Drifters" in (await played.run(played.ann, "character use", character="Davan")).text
+
+
+async def test_a_check_is_rolled_from_the_sheet_in_two_presses(played):
+    shown = await played.run(played.ann, "character sheet")
+    assert (await played.press(played.bob, shown, "Check")).refused("someone else")
+    menu = await played.press(played.ann, shown, "Check")
+    played.rng.load(3, 4, 1, 2)
+    await played.pick(played.ann, menu, "Recon +1")
+    assert "8 vs 8+" in text_of([played.newest()])
+    await played.pick(played.ann, menu, "END +1")
+    assert "4 vs 8+" in text_of([played.newest()])
+
+
+async def test_the_sheet_leads_to_training_and_to_the_shop(played):
+    await edit(played, "Credits", "500")
+    shown = await played.run(played.ann, "character sheet")
+    assert (
+        "Recon 2 · 28 days"
+        in (await played.pick(played.ann, await played.press(played.ann, shown, "Train"), "Recon 2")).text
+    )
+    carbine = await played.pick(played.ann, await played.press(played.ann, shown, "Shop"), "Carbine")
+    assert "Slug Rifle: Kade is at level 1" in carbine.text
+    await played.press(played.ann, carbine, "Buy")
+    await played.press(played.ann, played.newest(), "Equip Carbine")
+    kade = await played.sheet("Kade")
+    assert (kade.progress.training, kade.inventory.arms[0].weapon.name) == ("Recon", "Carbine")
+
+
+async def test_the_history_says_how_each_person_was_met(played):
+    await edit(played, "Ally", "Mara Voss: pulled me out")
+    story = await played.press(played.bob, await played.run(played.ann, "character sheet"), "History")
+    assert "Mara Voss, pulled me out" in story.text
+
+
+async def test_a_long_list_names_everyone_and_describes_the_latest(played):
+    for number in range(9):
+        await played.give(played.ann, sheet(f"Spare {number}"))
+    listed = (await played.run(played.ann, "character list")).text
+    assert "▶ Spare 8 · " in listed
+    assert "lately\nSpare 0, Kade" in listed

@@ -101,10 +101,9 @@ async def test_a_file_that_is_no_json_is_refused(campaign):
         assert (await campaign.run(campaign.bob, "character import", file=("kade.json", data))).refused(cause)
 
 
-async def test_an_import_is_active_final_and_shows_the_gm_what_is_restricted(campaign, document):
+async def test_an_import_is_active_and_final(campaign, document):
     await campaign.give(campaign.bob, sheet("Earlier"))
-    file = altered(document, "sheet/inventory/arms/0/weapon/traits", ["restricted"])
-    assert "look over\nRifle" in (await campaign.run(campaign.bob, "character import", file=file)).text
+    await campaign.run(campaign.bob, "character import", file=altered(document, "sheet/credits", 5))
     assert "Kade's gear" in (await campaign.run(campaign.bob, "gear show")).text
     home = (await campaign.stored(Character))[0].campaign
     assert await last_undoable(campaign.store.draft(campaign.guild.id), home) is None

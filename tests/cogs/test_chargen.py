@@ -22,7 +22,7 @@ async def at_the_careers(game, who=None, **options):
     who = who or game.ann
     game.rng.load(*[3, 4] * 6)
     shown = await game.run(who, "chargen start", **{"name": "Kade", **options})
-    shown = await game.pick(who, await game.press(who, shown, "Keep"), "Frontier")
+    shown = await game.pick(who, shown, "Frontier")
     shown = await game.pick(who, shown, "Admin", "Broker", "Computer")
     return await game.pick(who, shown, "Tactics", "Zero-G")
 
@@ -85,7 +85,7 @@ async def test_each_skill_table_shows_what_is_in_it_and_each_roll_its_working(ga
 
 async def test_nobody_else_can_press_not_even_the_gm(campaign):
     shown = await campaign.run(campaign.ann, "chargen start", name="Kade")
-    for label in ("Keep", "Auto life"):
+    for label in ("Auto term", "Auto life"):
         assert (await campaign.press(campaign.gm, shown, label)).refused("someone else's")
     assert (await campaign.pick(campaign.bob, shown, "STR", "DEX")).refused("someone else's")
     assert (await the_draft(campaign)).step == 0

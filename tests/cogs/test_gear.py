@@ -98,6 +98,8 @@ async def test_there_is_no_way_round_the_gms_approval(crew):
     await crew.run(crew.ann, "gear add", item="LMG")
     declined = await crew.run(crew.ann, "gear custom", name="Big gun", like="Rifle", damage="20d6")
     await crew.press(crew.gm, declined, "Decline")
+    homemade = await crew.run(crew.ann, "gear custom", name="Foil hat", traits="neural-shield")
+    await crew.press(crew.gm, homemade, "Decline")
     elsewhere = crew.guild.create_text_channel("lounge")
     assert (await crew.run(crew.ann, "gear buy", where=elsewhere, item="LMG")).refused("own campaign")
     assert weapons(await crew.sheet("Kade")) == ["Pistol"]

@@ -11,7 +11,7 @@ async def play(game, skills, others):
     await game.give(game.bob, drifter("Davan"))
     for number in range(2):
         await game.run(game.ann, "advance train", skill="Admin")
-        await game.run(game.ann, "advance show")
+        await game.pick(game.ann, await game.run(game.ann, "advance show"), "Recon")
         await game.run(game.ann, "advance pause")
         await game.run(game.gm, "advance adventure", character="Kade")
         menu = await game.press(game.ann, await game.run(game.gm, "advance adventure"), "Choose")

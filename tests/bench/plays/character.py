@@ -1,6 +1,9 @@
 async def every_command(game, terms):
     shown = await game.run(game.ann, "chargen quick", name="Kade", terms=terms)
     await game.press(game.ann, shown, "History")
+    await game.pick(game.ann, await game.press(game.ann, shown, "Check"), "STR")
+    await game.press(game.ann, shown, "Train")
+    await game.press(game.ann, shown, "Shop")
     await game.submit(game.ann, await game.press(game.ann, shown, "Rename"), name="Vex")
     for command in ("sheet", "history", "use", "edit", "delete"):
         await game.suggest(game.ann, f"character {command}", "character", "v")

@@ -51,6 +51,6 @@ async def large(game):
         ).id
     await every_command(game, 7)
     shown = await game.run(game.ann, "chargen start")
-    shown = await game.pick(game.ann, await game.press(game.ann, shown, "Keep"), "Frontier")
+    shown = await game.pick(game.ann, shown, "Frontier")
     shown = await game.pick(game.ann, shown, *shown.options[: shown.controls[0]["max_values"]])
     await by_hand(game, await game.press(game.ann, shown, "More options"))

@@ -25,7 +25,7 @@ async def play(game, weapons, items, stocked):
         await game.run(game.ann, "gear show")
         shelf = await game.press(game.ann, await game.run(game.ann, "gear shop", world="Tern"), "Equipment")
         await game.press(game.ann, await game.pick(game.ann, shelf, "Radio"), "Buy")
-        await game.run(game.ann, "gear buy", item="Carbine")
+        await game.press(game.ann, await game.run(game.ann, "gear buy", item="Carbine"), "Equip")
         await game.run(game.ann, "gear equip", item="Carbine")
         await game.run(game.ann, "gear ammo", ammunition="AP", count=2)
         await game.run(game.ann, "gear load", ammunition="AP")

@@ -18,6 +18,10 @@ async def play(game, players, name, items, photo):
         await game.run(game.bob, "character return", character=name)
         await game.press(game.bob, await game.run(game.ann, "character give", user=game.bob), "Call it off")
         await game.press(game.bob, await game.run(game.ann, "character give", user=game.bob), "Accept")
+        await game.run(game.ann, "character enter", name="Gunner", characteristics="978CA5", gear=f"{gear}, LMG")
+        await game.press(game.ann, await game.press(game.gm, game.newest(), "Decline"), "Join without")
+        await game.run(game.ann, "character enter", name="Sapper", characteristics="978CA5", gear=f"{gear}, Mine")
+        await game.press(game.gm, game.newest(), "Approve")
         await game.suggest(game.bob, "character return", "character")
         for option in ("species", "background", "career"):
             await game.suggest(game.bob, "character enter", option, game="void-drifters")

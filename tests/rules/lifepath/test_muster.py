@@ -40,6 +40,7 @@ def test_a_weapon_is_worth_up_to_cr1000_and_a_second_may_be_a_skill():
     path = leaving(rolls=2)
     first = path.say("2 Material", dice=[1])
     assert ("Auto rifle" in first.options, "Gauss rifle" in first.options, first.ways_out) == (True, False, [])
+    assert "Grenade launcher" not in first.options
     assert path.say("Shotgun", dice=[1]).ways_out == [SKILL_INSTEAD]
     path.say(SKILL_INSTEAD)
     path.say("Shotgun")

@@ -5,10 +5,12 @@ import pytest
 
 from rules.cepheus.skills import Skills
 from rules.dice.roller import Dice
+from rules.errors import Refusal
 from rules.lifepath import auto, journey, youth
 from rules.lifepath.careers import Careers
 from rules.lifepath.life import Customs, Life
 from rules.lifepath.path import Path
+from rules.rulebook import Rulebook
 from tests.sheets import BOOK
 
 CAREERS, SKILLS = BOOK[Careers].careers, BOOK[Skills]
@@ -45,29 +47,34 @@ def test_ten_thousand_automatic_lifepaths_end_legally():
     assert {career for career, rank in seen if rank >= 3} == set(CAREERS)
 
 
-def any_answer(rng, path, question, terms):
+def any_press(rng, path, question, terms):
     """A player who uses any of the message's menus and buttons but Auto, and who finishes after that many terms."""
-    if question.topic in ("stay", "career") and path.life.terms >= terms:
-        return ["Finish"]
+    onward = journey.onward(path, question)
     in_menus = question.most > 1 or len(question.options) > 5
     menus = [None] * ceil(len(question.options) / 25) if in_menus else question.options
-    button = rng.choice([*menus, *(answer for answer in question.ways_out if answer != "Finish")])
-    return [button] if button else rng.sample(question.options, rng.randint(question.least, question.most))
+    if question.topic in ("stay", "career") and path.life.terms >= terms:
+        button = "Finish"
+    else:
+        button = rng.choice([*menus, *(answer for answer in question.ways_out if answer != "Finish")])
+    if onward and button == question.ways_out[-1]:
+        return journey.answer_onward(path, question, [rng.choice(onward.options)])
+    picked = [button] if button else rng.sample(question.options, rng.randint(question.least, question.most))
+    return journey.answer(path, question, picked)
 
 
 @pytest.mark.parametrize("method", ["heroic", "gritty"])
-def test_99_in_100_four_term_lives_take_at_most_30_presses(method):
+def test_99_in_100_four_term_lives_take_under_30_presses(method):
     rng, presses = Random(4), []
     for _ in range(3000):
         path = youth.born(BOOK, Dice(rng), "Kade", Customs(characteristics=method))
         question, count = journey.next_question(path), 0
         while question:
-            question, count = journey.answer(path, question, any_answer(rng, path, question, 4)), count + 1
+            question, count = any_press(rng, path, question, 4), count + 1
         assert_legal(path.life, 4)
         presses.append(count)
     presses.sort()
     print(f"{method}: median {presses[1499]}, 99th percentile {presses[2969]}, most {presses[-1]}")
-    assert presses[2969] <= 30
+    assert presses[2969] < 30
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -76,7 +83,7 @@ def test_a_life_stored_at_every_step_comes_out_the_same(seed):
         rng = Random(seed)
         path = youth.born(BOOK, Dice(rng), "Kade", SETTINGS[1])
         while question := journey.next_question(path):
-            journey.answer(path, question, any_answer(rng, path, question, 7))
+            any_press(rng, path, question, 7)
             path = Path(BOOK, path.dice, reload(path.life))
         return path.life
 
@@ -93,23 +100,30 @@ def test_auto_term_serves_one_term_at_a_time():
 
 
 def test_auto_enters_careers_that_suit_the_scores_and_survives_more_than_chance():
-    def mishaps(choose):
+    def mishaps(press):
         rng, failed = Random(7), 0
         for _ in range(200):
             path = youth.born(BOOK, Dice(rng), "Kade", SETTINGS[1])
             while question := journey.next_question(path):
-                journey.answer(path, question, choose(rng, path, question))
+                press(rng, path, question)
             rolls = [note.roll for note in path.life.news if note.text in ("Survival", "Qualification")]
             failed += sum(roll.total < roll.target for roll in rolls)
         return failed
 
-    careful = mishaps(lambda _, path, question: auto.decide(path, question, auto.Plan(4)))
-    assert careful < 0.75 * mishaps(lambda rng, path, question: any_answer(rng, path, question, 4))
+    careful = mishaps(lambda _, path, asked: journey.answer(path, asked, auto.decide(path, asked, auto.Plan(4))))
+    assert careful < 0.75 * mishaps(lambda rng, path, question: any_press(rng, path, question, 4))
 
 
 def test_a_quick_hardcore_character_is_alive_and_in_the_career_asked_for():
     customs = Customs(characteristics="gritty", hardcore=True)
     for seed in range(10):
-        life = auto.quick(BOOK, Dice(Random(seed)), "Kade", customs, auto.Plan(3, CAREERS["Scout"]))
+        life = auto.quick(BOOK, Dice(Random(seed)), "Kade", customs, auto.Plan(7, CAREERS["Scout"]))
         assert not life.sheet.health.dead
-        assert [(service.career, service.terms) for service in life.sheet.background.careers] == [("Scout", 3)]
+        assert [(service.career, service.terms) for service in life.sheet.background.careers] == [("Scout", 7)]
+        assert not auto.quick(BOOK, Dice(Random(seed)), "Kade", customs, auto.Plan(7)).sheet.health.dead
+
+
+def test_a_quick_hardcore_life_in_a_career_that_nobody_can_survive_is_refused():
+    book = Rulebook({"cepheus/careers": {"careers": {"Scout": {"survival": {"target": 16}}}}})
+    with pytest.raises(Refusal, match="no roll could survive"):
+        auto.quick(book, Dice(Random(1)), "Kade", Customs(hardcore=True), auto.Plan(1, book[Careers].careers["Scout"]))

@@ -1,0 +1,131 @@
+"""Joining a campaign. A character with psionics or restricted gear waits outside, whole, until a GM approves."""
+
+from typing import NamedTuple
+from zlib import crc32
+
+from cogs.character import actions
+from cogs.gear import shelves, wording
+from cogs.shared.cards import Answer, Card, Colour, Update
+from cogs.shared.controls import Control, Style
+from cogs.shared.table import Table
+from cogs.shared.text import join, md
+from db.records.character import Character
+from rules.cepheus import approval
+from rules.errors import Refusal
+from rules.gear import Gear
+
+APPROVE = Control("character.approve")
+DECLINE = Control("character.decline")
+WITHOUT = Control("character.without")
+
+
+class Declaration(NamedTuple):
+    """What a character has that takes a GM's approval."""
+
+    psionics: dict[str, int]
+    gear: list[Gear]
+
+    def lines(self, character: Character) -> list[str]:
+        carried = character.sheet.inventory
+        lines = [", ".join(f"{name} {level}" for name, level in self.psionics.items())] if self.psionics else []
+        for gear in self.gear:
+            lines.append(
+                " · ".join(filter(None, [wording.so_many(gear.name, carried.count(gear)), wording.figures(gear)]))
+            )
+        return lines
+
+
+async def declared(table: Table, character: Character) -> Declaration:
+    sheet, on_sale = character.sheet, await shelves.on_sale(table)
+    return Declaration(approval.psionics_of(table.book, sheet), approval.gear_of(table.book, on_sale, sheet))
+
+
+async def request(table: Table, character: Character) -> Card | None:
+    """The request to the GMs, if the caller cannot simply bring this character into this channel's campaign."""
+    if not table.campaign or table.is_gm or character.campaign == table.campaign.id:
+        return None
+    if not any(await declared(table, character)):
+        return None
+    table.log("character", f"{table.caller.name} asked to bring in {character.label}", final=True)
+    return await _request_card(table, character)
+
+
+async def _request_card(table: Table, character: Character, notice: str | None = None) -> Card:
+    campaign, declaration = table.require_campaign(), await declared(table, character)
+    lines = declaration.lines(character)
+    asked = character.id, await _standing(table, character)
+    buttons = [
+        APPROVE.button("Approve", *asked, _digest(character, declaration), style=Style.GOOD),
+        DECLINE.button("Decline", *asked),
+        WITHOUT.button("Join without these", *asked),
+    ]
+    return Card(
+        "The GM has to approve this",
+        join([notice, md("**{}** asks to join {} with:", character.label, campaign.name), *(f"• {x}" for x in lines)]),
+        footer="Until then the character is kept, whole, outside the campaign.",
+        colour=Colour.WARNING,
+        controls=buttons,
+        ping=list(campaign.gms),
+    )
+
+
+def _digest(character: Character, declaration: Declaration) -> int:
+    """Outside a campaign a player can change anything, so Approve carries what the GM was shown."""
+    return crc32(repr((declaration.lines(character), declaration.gear)).encode())
+
+
+async def _standing(table: Table, character: Character) -> int:
+    """It changes once the player has another character active here, which ends the request."""
+    campaign = table.require_campaign()
+    playing = await table.records.heads(Character, campaign=campaign.id, owner=character.owner or 0, limit=1)
+    return crc32(repr((campaign.id, character.owner, [head.id for head in playing])).encode())
+
+
+async def _waiting(table: Table, character_id: str, standing: int) -> Character:
+    character = await table.get(Character, character_id)
+    if character.archived or character.campaign == table.campaign_id or standing != await _standing(table, character):
+        raise Refusal("That request has been answered, or its player has moved on. They can ask with /character use.")
+    return character
+
+
+@APPROVE.handles
+async def approve(table: Table, character_id: str, standing: int, shown: int) -> Answer:
+    campaign = table.require_gm("approve that")
+    character = await _waiting(table, character_id, standing)
+    if any(declaration := await declared(table, character)) and shown != _digest(character, declaration):
+        return Update(await _request_card(table, character, "The sheet has changed, so look again."))
+    joined = await actions.activate(table, character)
+    table.log("character", f"{table.caller.name} let {joined.label} join", about=joined)
+    footer = f"Approved by {table.caller.name}"
+    return Update(Card(f"{joined.label} joins {campaign.name}", footer=footer, colour=Colour.GOOD))
+
+
+@DECLINE.handles
+async def decline(table: Table, character_id: str, standing: int) -> Answer:
+    """Whoever asked may also take it back."""
+    character = await _waiting(table, character_id, standing)
+    if character.owner != table.user:
+        table.require_gm("answer that")
+    sentence = f"{table.caller.name} {'withdrew' if character.owner == table.user else 'declined'} the request"
+    table.log("character", f"{sentence} to bring in {character.label}", final=True)
+    body = f"{sentence}. {character.label} is kept as they are, and can join without psionics or restricted gear."
+    return Update(Card(body=body, controls=[WITHOUT.button("Join without them", character.id, standing)]))
+
+
+@WITHOUT.handles
+async def without(table: Table, character_id: str, standing: int) -> Answer:
+    original = actions.require_owner(table, await _waiting(table, character_id, standing), "bring in")
+    await actions.require_room(table)
+    copy = await actions.copy_of(table, original)
+    declaration = await declared(table, copy)
+    left = declaration.lines(copy)
+    approval.give_up(table.book, copy.sheet, declaration.gear)
+    await actions.use(table, copy)
+    return Update(
+        Card(
+            f"{copy.label} joins {table.require_campaign().name}",
+            join(["Left behind:", *(f"• {line}" for line in left)]) if left else "",
+            footer="This is a copy. The original keeps everything, and is in /character list.",
+            colour=Colour.GOOD,
+        )
+    )

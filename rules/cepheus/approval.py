@@ -1,0 +1,44 @@
+"""What a player may have in a campaign only with its GM's approval."""
+
+from collections.abc import Iterable, Mapping
+
+from rules.cepheus.catalogue import Catalogue
+from rules.cepheus.sheet import Sheet
+from rules.cepheus.vitals import Psyche
+from rules.gear import Equipment, Gear
+from rules.person import Person
+from rules.psionics import talents
+from rules.rulebook import Rulebook
+
+
+def is_needed(book: Rulebook, on_sale: Mapping[str, Gear], gear: Gear) -> bool:
+    """For what is restricted, and for what the table's lists lack, unless it is a keepsake that does nothing."""
+    listed = [each for goods in (on_sale, book[Catalogue].everything) if (each := goods.get(gear.name))]
+    if gear.restricted or (listed and listed[0].restricted):
+        return True
+    if isinstance(gear, Equipment) and not gear.traits:
+        return False
+    return not any(gear.model_copy(update={"cost": each.cost, "source": each.source}) == each for each in listed)
+
+
+def gear_of(book: Rulebook, on_sale: Mapping[str, Gear], person: Person) -> list[Gear]:
+    return [gear for gear in dict.fromkeys(person.inventory.gear) if is_needed(book, on_sale, gear)]
+
+
+def psionics_of(book: Rulebook, person: Person) -> dict[str, int]:
+    """PSI and each talent."""
+    if not isinstance(person, Sheet):
+        return {}
+    return ({"PSI": person.scores["PSI"]} if "PSI" in person.scores else {}) | talents.held(book, person)
+
+
+def give_up(book: Rulebook, person: Person, gear: Iterable[Gear]) -> None:
+    """Part with that gear and all psionics. The GM can still allow a test for PSI."""
+    inventory, gone = person.inventory, set(gear)
+    inventory.arms = [arm for arm in inventory.arms if arm.weapon not in gone]
+    inventory.stacks = [stack for stack in inventory.stacks if stack.gear not in gone]
+    if isinstance(person, Sheet) and psionics_of(book, person):
+        person.scores.pop("PSI", None)
+        for talent in talents.held(book, person):
+            del person.skills[talent]
+        person.psyche = Psyche()

@@ -1,0 +1,221 @@
+"""The rulebooks' character creation, played through its buttons with loaded dice."""
+
+import pytest
+
+from db.records.lifepath import Lifepath
+from tests.harness import controls_of
+
+EXAMPLE = (4, 5, 3, 4, 4, 4, 6, 6, 5, 5, 2, 3)
+SEVENS = (3, 4) * 6
+PASS, FAIL = (6, 6), (1, 1)
+NO_EVENT = (3, 6, 2, 3)  # In every career, a life event that changes nothing.
+
+
+class Player:
+    def __init__(self, game):
+        self.game = game
+
+    async def born(self, dice=SEVENS, **settings):
+        await self.game.start()
+        await self.game.run(self.game.gm, "campaign settings", **{"characteristics": "gritty", **settings})
+        self.game.rng.load(*dice)
+        self.shown = await self.game.run(self.game.ann, "chargen start", name="Kade")
+
+    async def grown(self, **settings):
+        """Every DM is 0."""
+        await self.born(**settings)
+        await self.say("Low-Gravity")
+        await self.say(("Admin", "Animals", "Art"))
+
+    async def say(self, answer, *dice):
+        answers = answer if isinstance(answer, tuple) else (answer,)
+        is_button = any(control.get("label") == answer for control in controls_of(self.shown))
+        self.game.rng.load(*dice)
+        self.shown = await (self.game.press if is_button else self.game.pick)(self.game.ann, self.shown, *answers)
+        return self.shown.text
+
+    async def term(self, how, *dice, promoted=FAIL):
+        """It is survived, has no event, and gives a point of STR."""
+        await self.say(how, *dice, *PASS, *NO_EVENT)
+        await self.say("Personal Development", 1)
+        return await self.say("Keep it", *promoted, *PASS)
+
+    async def sheet(self):
+        drafts = await self.game.stored(Lifepath)
+        return drafts[0].life.sheet if drafts else await self.game.sheet("Kade")
+
+
+@pytest.fixture
+def ann(game):
+    return Player(game)
+
+
+async def test_the_books_diplomat_grows_up(ann):
+    await ann.born(EXAMPLE)
+    assert "STR 9 (+1) · DEX 7 (+0) · END 8 (+0)\nINT 12 (+2) · EDU 10 (+1) · SOC 5 (-1)" in ann.shown.text
+    assert "INT 5 (-1) · EDU 10 (+1) · SOC 12 (+2)" in await ann.say(("INT", "SOC"))
+    assert {option["label"]: option["description"] for option in ann.shown.controls[0]["options"]} == {
+        "High-Tech City": "Computer 0, Streetwise 0, Drive 0",
+        "Industrial": "Engineering 0, Trade 0, Vacc Suit 0",
+        "Agricultural": "Animals 0, Drive 0, Survival 0",
+        "Desert": "Survival 0, Recon 0, Mechanic 0",
+        "Ice World": "Survival 0, Vacc Suit 0, Athletics 0",
+        "Water World": "Athletics 0, Profession (Sailor) 0, Vacc Suit 0",
+        "Low-Tech": "Melee Combat 0, Survival 0, Animals 0",
+        "Frontier": "Gun Combat 0, Survival 0, Recon 0",
+        "High-Gravity": "Athletics 0, Vacc Suit 0, END +1",
+        "Low-Gravity": "Zero-G 0, Athletics 0, Computer 0",
+    }
+    assert "pick 4 skills" in await ann.say("Desert")
+
+
+@pytest.mark.parametrize(("dice", "told"), [((5, 5), "END 16 → 17"), ((5, 6), "Heavy-worlder")])
+async def test_high_gravity_adds_to_a_heroic_endurance_until_it_overflows(ann, dice, told):
+    await ann.born(dice * 6, characteristics="heroic")
+    assert told in await ann.say("High-Gravity")
+
+
+async def test_every_printed_skill_is_offered(game):
+    printed = (
+        "Gun Combat, Energy Pistol, Energy Rifle, Slug Pistol, Slug Rifle, Shotgun, Melee Combat, Blade, Bludgeon, "
+        "Unarmed, Engineering, Jump Drive, M-Drive, Power Plant, Life Support, Pilot, Small Craft, Spacecraft, "
+        "Capital Ships, Science, Life Sciences, Physical Sciences, Social Sciences, Space Sciences, Art, Performance, "
+        "Visual Arts, Writing, Music, Admin, Advocate, Animals, Athletics, Broker, Carousing, Computer, Deception, "
+        "Drive, Electronics, Heavy Weapons, Insight, Investigation, Language, Leadership, Medicine, Navigation, "
+        "Persuasion, Profession, Recon, Sensors, Stealth, Steward, Streetwise, Survival, Trade, Turret Weapons, "
+        "Vacc Suit, Zero-G"
+    )
+    names = printed.split(", ")
+    assert len(names) == 6 + 23 + 29
+    assert [(await game.suggest(game.ann, "check", "skill", name))[0] for name in names] == names
+
+
+async def test_an_agents_first_term_runs_in_the_books_order(ann):
+    await ann.grown()
+    told = await ann.say("Agent", 3, 3, 3, 3, 6, 1)
+    assert "Qualification 6 vs 6+" in told and "Survival 6 vs 6+" in told
+    assert "Gun Combat 0, Deception 0, Drive 0, Streetwise 0" in told
+    assert "Investigation 1" not in await ann.say("Deception")
+    assert "You rolled Stealth" in await ann.say("Specialist Skills", 3)
+    told = await ann.say("Reroll", 4, 3, 4, 3, 3)
+    assert told.index("Recon 1") < told.index("Advancement 7 vs 7+") < told.index("Re-enlistment 6 vs 6+")
+    await ann.say("Another term", *PASS, *NO_EVENT)
+    assert "You rolled" not in await ann.say("Specialist Skills", 4, *FAIL, *PASS)
+    told = await ann.say("1 Cash + 1 Material", 4, 6)
+    await ann.say("TAS membership")
+    kade = await ann.sheet()
+    assert {name: level for name, level in kade.skills.items() if level} == {
+        "Deception": 1,
+        "Recon": 2,
+        "Investigation": 1,
+    }
+    past = kade.background
+    assert (past.age, past.careers[0].title, kade.credits, past.tas) == (26, "Field Agent", 20_000, True)
+    assert "Enemy: " in ann.shown.text
+
+
+async def test_a_draftee_has_no_training_and_survives_at_minus_2(ann):
+    await ann.grown()
+    assert "You are drafted" in await ann.say("Agent", 2, 3)
+    told = await ann.say("Agent", 3, 4, 6)
+    assert "Survival 5 vs 6+" in told and "Drafted -2" in told
+    assert "Deception" not in (await ann.sheet()).skills
+
+
+@pytest.mark.parametrize(
+    ("career", "dice", "told"),
+    [
+        ("Drifter", (1, 5, 2, 3), "Lose 3 points"),
+        ("Drifter", (2,), "SOC 7 → 5"),
+        ("Drifter", (3,), "Enemy: "),
+        ("Drifter", (4,), "owes Cr10,000"),
+        ("Drifter", (5, 1, 6), "Lose 6 points"),
+        ("Drifter", (5, 3), "Enemy: "),
+        ("Drifter", (5, 4), "Lose 1 point"),
+        ("Drifter", (5, 5), "Choose another career"),
+        ("Drifter", (5, 6), "Choose another career"),
+        ("Drifter", (6,), "Choose another career"),
+        ("Militia", (1, 4), "Lose 1 point"),
+        ("Militia", (2,), "SOC 7 → 6"),
+        ("Militia", (3,), "Enemy: "),
+        ("Militia", (4,), "INT -1\nIt never quite ended: Dissonance +1"),
+        ("Militia", (5,), "Insight +1\nCarry it: Dissonance +1"),
+    ],
+)
+async def test_each_mishap_and_injury(ann, career, dice, told):
+    await ann.grown()
+    assert told in await ann.say(career, *FAIL, *dice)
+
+
+async def test_a_militia_veteran_carries_a_bane_and_counters_into_play(ann):
+    await ann.grown()
+    await ann.say("Militia", *FAIL, 6)
+    assert "Bane on Carousing with non-combatants" in await ann.say("Finish")
+    game = ann.game
+    assert "with non-combatants" in (await game.run(game.ann, "check", skill="Carousing")).text
+    for field in ("Dissonance", "Insight counter", "Cognitive Load"):
+        await game.run(game.ann, "character edit", field=field, value="+1")
+    assert "Dissonance 1, Insight 1, Cognitive Load 1" in (await game.run(game.ann, "character sheet")).text
+
+
+@pytest.mark.parametrize(
+    ("career", "entry", "survival", "advancement", "title"),
+    [
+        ("Militia", (), 5, 6, "Fighter"),
+        ("Professional Soldier", (3, 3), 6, 7, "Lance Corporal"),
+        ("Counter-Terrorism Operator", (3, 4, 3, 4), 7, 8, "Operator"),
+    ],
+)
+async def test_a_term_in_each_military_career(ann, career, entry, survival, advancement, title):
+    await ann.grown()
+    told = await ann.say(career, *entry, *PASS, *NO_EVENT)
+    assert (told.count("✅ Qualification"), f"Survival 12 vs {survival}+" in told) == (len(entry) // 2, True)
+    await ann.say("Advanced Education", 2)
+    told = await ann.say("Keep it", *PASS, *PASS)
+    assert f"Advancement 12 vs {advancement}+" in told and f"Rose to {title}" in told
+    assert "Gun Combat 1, Leadership 1" in told
+
+
+@pytest.mark.parametrize("care", [False, True])
+async def test_the_books_marine_ages_in_term_6_and_leaves_after_term_7(ann, care):
+    await ann.grown(advanced_care=care)
+    await ann.term("Marine", *PASS)
+    for aging in [(), (), (), (2, 3)]:
+        await ann.term("Another term", *aging)
+    told = await ann.say("Another term", 1, 3, *(1, 2) * care)
+    assert "Aging 4 vs 6+" in told and ("TL 12+ care 3 vs 6+" in told) == care
+    await ann.term("DEX")
+    assert "Muster out with 7 benefit rolls" in await ann.term("Another term", 3, 4)
+    await ann.say("7 Cash", 1, 2, 3, 4, 5, 6, 1)
+    kade = await ann.sheet()
+    assert (kade.scores["DEX"], kade.background.age, kade.credits) == (6, 46, 187_000)
+
+
+async def test_a_navy_captain_musters_out_with_a_ship_share_and_better_cash(ann):
+    await ann.grown()
+    await ann.term("Navy", *PASS, promoted=PASS)
+    for _ in range(4):
+        await ann.term("Another term", promoted=PASS)
+    await ann.say("1 Cash + 4 Material", 1, 5, 1)
+    await ann.say("Carbine", 2)
+    await ann.say("Mesh", 3)
+    kade = await ann.sheet()
+    assert (kade.background.careers[0].title, kade.credits, kade.background.ship_shares) == ("Captain", 5000, 2)
+    assert {"Carbine", "Mesh"} < {gear.name for gear in kade.inventory.gear}
+    assert kade.background.ties[0].kind == "Ally"
+
+
+async def test_a_skill_stops_at_3_in_creation(ann):
+    await ann.grown()
+    await ann.say("Agent", *PASS, *PASS, 3, 5)
+    await ann.say("Advanced Education", 5)
+    await ann.say("Keep it", *FAIL, *PASS)
+    await ann.say("Another term", *PASS, 3, 5)
+    assert "Leadership +1 would pass the cap" in await ann.say("Advanced Education", 5, 1)
+    assert (await ann.sheet()).skills["Leadership"] == 3
+
+
+@pytest.mark.parametrize(("dice", "faces", "total"), [("1D3", [3], 3), ("3D6", [1, 2, 6], 9), ("1D66", [4, 1], 41)])
+async def test_the_dice_that_the_tables_call_for(game, dice, faces, total):
+    game.rng.load(*faces)
+    assert f"🎲 {total}\n" in (await game.run(game.ann, "roll", dice=dice)).text
