@@ -55,7 +55,7 @@ def _outline(book: Rulebook, spread: Spread, slots: Sequence[Slot]) -> Md:
 def _setting(spread: Spread) -> str | None:
     if not (world := spread.setting):
         return None
-    return " · ".join([*world.tags, *([f"Law Level {world.law}"] if world.law is not None else [])]) or None
+    return " · ".join([*world.tags, *([f"Law {world.law}"] if world.law is not None else [])]) or None
 
 
 def one_part(spread: Spread, key: str) -> Card:
@@ -112,10 +112,11 @@ def _group(book: Rulebook, spread: Spread, slots: list[Slot]) -> Field:
     parts = [spread.parts[slot.key] for slot in slots]
     if slots[0].key in FACTIONS:
         faction, primary, secondary = parts
-        name = " · ".join(filter(None, [faction.name, factions.standing(book, faction)]))
+        name = " · ".join(
+            filter(None, [faction.name, f"strength {factions.strength(faction)}", factions.standing(book, faction)])
+        )
         summary = md("Interests: **{}**, then **{}**", primary.name, secondary.name)
-        strength = f"Strength {factions.strength(faction)}: {_scores(faction)}"
-        return Field(name, join([summary, strength, *(part.text for part in parts if part.text)]))
+        return Field(name, join([summary, _scores(faction), *(part.text for part in parts if part.text)]))
     lines: list[str | None] = []
     for slot, part in zip(slots, parts, strict=True):
         line = md("{}: **{}**", spread.spelled(slot.label), _name(spread, slot))

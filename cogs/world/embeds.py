@@ -71,15 +71,18 @@ def saved(table: Table, found: Found, *, rerolling: bool = False, was: str = "")
     if on_map:
         controls += [GO.button("Go here", key)] if table.campaign else []
         controls.append(NEARBY.button("Map", key))
-    if table.campaign:
+    # A public card also has the buttons that only others at the table can use.
+    if table.campaign and (table.is_gm or not table.private):
         controls.append(brief_button(key))
     changes = [EDIT.button("Edit", key), *([] if rerolling else [OFFER_REROLL.button("Reroll", key)])]
     if not world.tags:
         changes.append(REROLL_SAVED.button("🎲 Tags", key, step_of(world), "tags"))
+    if table.may_change(record) or not table.private:
+        controls += changes
     if found.hidden and not table.secret:
         footer.append("hidden from players")
-        changes.append(REVEAL.button("Reveal", key, style=Style.MAIN))
-    return _card(table.book, world, " · ".join(filter(None, footer)), controls + changes, None if on_map else record.id)
+        controls.append(REVEAL.button("Reveal", key, style=Style.MAIN))
+    return _card(table.book, world, " · ".join(filter(None, footer)), controls, None if on_map else record.id)
 
 
 def edit_form(found: Found) -> Form:

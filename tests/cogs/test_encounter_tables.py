@@ -82,8 +82,8 @@ async def test_factions_have_interests_strengths_and_a_relationship_for_each_pai
         campaign.rng.load(*faces)
         seen = await campaign.press(campaign.gm, await campaign.pick(campaign.gm, seen, key), "Reroll")
     first, second, third, pairs = seen.message.embeds[0].fields
-    assert [each.name.split()[-1] for each in (first, second, third)] == ["dominant", "desperate", "Circle"]
-    assert "Interests: Religion, then Freedom\nStrength 15: Force 4 · Finance 4 · Influence 4 · Reach 3" in seen.text
+    assert [each.name.split()[-1] for each in (first, second, third)] == ["dominant", "desperate", "14"]
+    assert "Interests: Religion, then Freedom\nForce 4 · Finance 4 · Influence 4 · Reach 3" in seen.text
     for line, end in zip(pairs.value.splitlines(), ("League is subsumed", "At War", "Trade Partners"), strict=True):
         assert line.endswith(f"{end}**")
 
