@@ -1,11 +1,14 @@
-"""Preparing for a world."""
+"""Preparing for a world, and finding what was prepared."""
 
+from cogs.adventure import embeds
 from cogs.encounter import actions, places
+from cogs.shared import lookup
+from cogs.shared.cards import Card
 from cogs.shared.table import Table
 from db.records.prep import Prep
 from rules.encounters.factions import by_strength
 from rules.encounters.recipes import FACTIONS, RECIPES
-from rules.encounters.spread import Spread
+from rules.encounters.spread import Part, Spread
 
 
 def behind_the_screen(table: Table) -> None:
@@ -39,5 +42,10 @@ async def brief(table: Table, spread: Spread, *, afresh: bool = False) -> Prep:
     if not afresh and (kept := next((prep for prep in saved if prep.spread.kind == "brief"), None)):
         return kept
     if known := _factions_among(saved):
-        spread.parts = {slot.key: known.parts[slot.key].model_copy(deep=True) for slot in RECIPES["factions"].slots}
+        spread.parts = {slot.key: Part(**known.parts[slot.key].model_dump()) for slot in RECIPES["factions"].slots}
     return await factions(table, spread)
+
+
+async def listing(table: Table, number: int) -> Card:
+    unsaved = [] if number else await actions.unsaved(table, embeds.RECENT)
+    return embeds.listing(await lookup.visible(table, Prep), unsaved, number)

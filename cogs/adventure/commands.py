@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from discord import app_commands
 
-from cogs.adventure import actions, embeds
+from cogs.adventure import actions
 from cogs.encounter import actions as encounters
 from cogs.encounter import places
 from cogs.encounter.commands import results
@@ -20,8 +20,6 @@ from rules.errors import Refusal
 from rules.names import match
 
 group = app_commands.Group(name="adventure", description="Missions, seeds and factions, for the GM's eyes.")
-
-_RECENT = 10
 
 
 @completes
@@ -131,8 +129,7 @@ async def brief(table: Table, world: str | None = None, new: bool = False, secre
 @answers
 async def list_saved(table: Table) -> Answer:
     """List the campaign's saved encounters, missions, factions, seeds and briefs."""
-    unsaved = await encounters.unsaved(table, _RECENT)
-    return Private(embeds.listing(await lookup.visible(table, Prep), unsaved))
+    return Private(await actions.listing(table, 0))
 
 
 @group.command()

@@ -6,7 +6,7 @@ from cogs.adventure import actions, embeds
 from cogs.encounter import actions as encounters
 from cogs.encounter import offers, panel, places, unkept
 from cogs.encounter.controls import on_result
-from cogs.shared.cards import Answer, Private
+from cogs.shared.cards import Answer, Private, Update
 from cogs.shared.table import Table
 from cogs.world import finding
 from db.records.prep import Prep
@@ -50,3 +50,8 @@ async def patrons_mission(table: Table, prep: Prep, key: str) -> Answer:
 async def open_prepared(table: Table) -> Answer:
     table.private = True
     return Private(panel.panel(table, await table.get(Prep, table.caller.picked[0])))
+
+
+@embeds.PAGE.handles
+async def turn_page(table: Table, number: int) -> Answer:
+    return Update(await actions.listing(table, number))

@@ -1,13 +1,18 @@
 """The list of saved worlds."""
 
 from cogs.shared import lookup
-from cogs.shared.cards import Card
+from cogs.shared.cards import Card, Colour, Field
+from cogs.shared.controls import Option
 from cogs.shared.table import Table
-from cogs.world import embeds, finding
-from cogs.world.embeds import PAGE_LENGTH
+from cogs.shared.text import counted, join, md
+from cogs.world import finding
+from cogs.world.embeds import OPEN, PAGE
+from cogs.world.pages import Page
 from db.record import Head
 from db.records.world import SavedWorld
 from rules.names import folded
+
+_PAGE_LENGTH = 15
 
 
 async def shelves(table: Table) -> dict[bool, list[Head]]:
@@ -16,9 +21,19 @@ async def shelves(table: Table) -> dict[bool, list[Head]]:
     return {hidden: [head for head in heads if head.hidden == hidden] for hidden in (False, True)}
 
 
-async def page(table: Table, heads: list[Head], number: int, *, hidden: bool) -> Card:
-    number = max(0, min(number, (len(heads) - 1) // PAGE_LENGTH))
-    ids = [head.id for head in heads[number * PAGE_LENGTH :][:PAGE_LENGTH]]
-    worlds = [finding.Found(each.world, each) for each in (await table.records.many(SavedWorld, ids)).values()]
+async def listing(table: Table, heads: list[Head], number: int, *, hidden: bool) -> Card:
+    page = Page.of(heads, number, _PAGE_LENGTH)
+    records = await table.records.many(SavedWorld, [head.id for head in page.items])
+    worlds = {key: record.world for key, record in records.items()}
+    lines = [join([md("**{}** `{}`", w.label, w.uwp), ", ".join(w.tags) or None], " · ") for w in worlds.values()]
     maps = [] if hidden else [sector for sector in await finding.sectors(table) if not sector.hidden]
-    return embeds.listing(worlds, number, len(heads), maps, hidden=hidden)
+    charts = join(md("**{}** · {}", each.name, counted(len(each.chart(whole=False).worlds), "world")) for each in maps)
+    options = [Option(world.label, key) for key, world in worlds.items()]
+    return Card(
+        "Hidden worlds" if hidden else "Saved worlds",
+        join(lines) or "None yet. Roll one with /world roll, and press Save.",
+        [Field("Star maps, in /sector map", charts)],
+        footer=page.footer,
+        colour=Colour.SECRET if hidden else Colour.PLAIN,
+        controls=[*OPEN.menu("Open a world", options), *page.buttons(PAGE, hidden)],
+    )

@@ -93,8 +93,8 @@ async def show(table: Table, name: str | None = None) -> Answer:
 async def list_worlds(table: Table) -> Answer:
     """List the saved worlds. A GM also gets the hidden ones, privately."""
     shelves = await browsing.shelves(table)
-    shown = await browsing.page(table, shelves[False], 0, hidden=False)
-    return [shown, Private(await browsing.page(table, shelves[True], 0, hidden=True))] if shelves[True] else shown
+    shown = await browsing.listing(table, shelves[False], 0, hidden=False)
+    return [shown, Private(await browsing.listing(table, shelves[True], 0, hidden=True))] if shelves[True] else shown
 
 
 @group.command()

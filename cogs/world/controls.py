@@ -47,7 +47,7 @@ async def open_world(table: Table) -> Answer:
 @embeds.PAGE.handles
 async def turn_page(table: Table, number: int, hidden: bool) -> Answer:
     heads = (await browsing.shelves(table))[hidden]
-    card = await browsing.page(table, heads, number, hidden=hidden)
+    card = await browsing.listing(table, heads, number, hidden=hidden)
     # Outside a campaign each member has a list of their own, which must not replace another's.
     return Update(card) if table.campaign or table.caller.pressed_in_private else Private(card)
 

@@ -4,10 +4,9 @@ import zlib
 from collections.abc import Sequence
 
 from cogs.encounter.offers import brief_button
-from cogs.shared.cards import Card, Colour, Field, Form, Input, Json
+from cogs.shared.cards import Card, Colour, Form, Input, Json
 from cogs.shared.controls import Control, Option, Style
 from cogs.shared.table import Table
-from cogs.shared.text import counted, join, md
 from cogs.world import description
 from cogs.world.finding import Found
 from cogs.world.unsaved import BEFORE_UWP, Unsaved
@@ -31,7 +30,6 @@ REVEAL = Control("world.reveal")
 NEARBY = Control("world.nearby")
 GO = Control("world.go")
 
-PAGE_LENGTH = 25
 _REROLL_HINT = "🎲 Reroll a trait, tag or the name…"
 _TRAITS = [Option(label, trait) for trait, label in LABELS.items()]
 _COLOURS = {"": Colour.PLAIN, "amber": Colour.WARNING, "red": Colour.BAD}
@@ -102,21 +100,3 @@ def opener(worlds: Sequence[Found]) -> list[Json]:
         if (world := found.world)
     ]
     return OPEN.menu("Open a world", options)
-
-
-def listing(page: Sequence[Found], number: int, total: int, maps: Sequence[Sector], *, hidden: bool) -> Card:
-    lines = [join([md("**{}** `{}`", w.label, w.uwp), ", ".join(w.tags) or None], " · ") for w, _ in page]
-    charts = join(md("**{}** · {}", each.name, counted(len(each.chart(whole=False).worlds), "world")) for each in maps)
-    pages = -(-total // PAGE_LENGTH)
-    turning = [
-        PAGE.button("Previous", number - 1, hidden, disabled=number == 0),
-        PAGE.button("Next", number + 1, hidden, disabled=number + 1 == pages),
-    ]
-    return Card(
-        "Hidden worlds" if hidden else "Saved worlds",
-        join(lines) or "None yet. Roll one with /world roll, and press Save.",
-        [Field("Star maps, in /sector map", charts)],
-        footer=f"Page {number + 1} of {pages}" if pages > 1 else "",
-        colour=Colour.SECRET if hidden else Colour.PLAIN,
-        controls=[*opener(page), *(turning if pages > 1 else ())],
-    )

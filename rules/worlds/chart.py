@@ -5,6 +5,7 @@ validate, and the string is the key under which its parsed form is cached, so th
 """
 
 import re
+from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
@@ -27,10 +28,11 @@ class Chart:
     @cached_property
     def labels(self) -> dict[str, str]:
         """Each world's hex, under a name that no other world here has."""
-        uses = Counter(world.label for world in self.worlds.values())
+        names = [world.label for world in self.worlds.values()]
+        uses = Counter(names)
         return {
-            world.label if uses[world.label] == 1 else f"{world.label} {place}": place
-            for place, world in self.worlds.items()
+            name if uses[name] == 1 else f"{name} {place}": place
+            for name, place in zip(names, self.worlds, strict=True)
         }
 
     @cached_property
@@ -45,8 +47,9 @@ def packed(worlds: Iterable[World]) -> str:
 
 def repacked(text: str, place: str, world: World | None) -> str:
     """With one hex changed or emptied."""
-    lines = [line for line in text.split("\n") if line and not line.startswith(place)]
-    return "\n".join(sorted([*lines, _line(world)] if world else lines))
+    lines = sorted(filter(None, text.split("\n")))
+    lines[bisect(lines, place) : bisect(lines, f"{place}~")] = [_line(world)] if world else []
+    return "\n".join(lines)
 
 
 @lru_cache(maxsize=64)

@@ -123,3 +123,11 @@ async def test_an_unsaved_result_is_reopened_from_the_list_then_saved_and_delete
     assert await campaign.suggest(gm, "adventure delete", "name") == ["Adventure seed: The race"]
     await campaign.run(gm, "adventure delete", name="race")
     assert "Nothing is saved yet" in (await campaign.run(gm, "adventure list")).text
+
+
+async def test_a_long_list_is_paged_newest_first(campaign):
+    gm = campaign.gm
+    for number in (11, 12, 13, 14, 15, 16, 21, 22, 23, 24, 25, 26, 31, 32, 33, 34):
+        await campaign.press(gm, await campaign.run(gm, "adventure seed", result=str(number)), "Save")
+    older = await campaign.press(gm, await campaign.run(gm, "adventure list"), "Next")
+    assert older.private and older.options == ["Adventure seed: Live freight"]

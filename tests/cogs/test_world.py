@@ -136,10 +136,10 @@ async def test_a_saved_world_is_listed_edited_and_deleted(campaign):
 
 
 async def test_a_long_list_is_paged(game):
-    for number in range(26):
+    for number in range(16):
         await game.press(game.ann, await game.run(game.ann, "world roll", name=f"World {number:02}"), "Save")
     seen = await game.press(game.ann, await game.run(game.ann, "world list"), "Next")
-    assert seen.options == ["World 25"]
+    assert seen.options == ["World 15"]
 
 
 async def test_outside_a_campaign_a_world_is_its_makers(game):

@@ -65,7 +65,9 @@ async def adventures(game, gm):
     mission = await game.pick(gm, await game.pick(gm, mission, "hook"), "hook", "climax")
     mission = await game.press(gm, mission, "Add hidden")
     await game.submit(gm, await game.press(gm, mission, "Name"), name="Cold Start", notes="The clerk did it.")
-    await game.pick(gm, await game.run(gm, "adventure list"), "Cold Start")
+    listed = await game.run(gm, "adventure list")
+    await game.pick(gm, listed, "Cold Start")
+    await game.press(gm, listed, "Next")
     await game.run(gm, "adventure show", name="Cold Start")
     await game.run(gm, "adventure delete", name="Cold Start")
 
@@ -80,7 +82,7 @@ async def travel(game, gm):
 
 
 async def small(game):
-    await play(game, 3, 3)
+    await play(game, 15, 3)
 
 
 async def large(game):

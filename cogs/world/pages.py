@@ -1,0 +1,32 @@
+"""One page of a long list, and the buttons that turn it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic, Self, TypeVar
+
+from cogs.shared.cards import Json
+from cogs.shared.controls import Control
+
+T = TypeVar("T")
+
+
+@dataclass(slots=True)
+class Page(Generic[T]):
+    items: Sequence[T]
+    number: int
+    last: int
+
+    @classmethod
+    def of(cls, every: Sequence[T], number: int, length: int) -> Self:
+        """The list may have shrunk since its button was made, so a page past the end is the last."""
+        last = max(0, len(every) - 1) // length
+        number = min(number, last)
+        return cls(every[number * length : (number + 1) * length], number, last)
+
+    @property
+    def footer(self) -> str:
+        return f"Page {self.number + 1} of {self.last + 1}" if self.last else ""
+
+    def buttons(self, control: Control, *arguments: object) -> list[Json]:
+        turns = ("Previous", self.number - 1), ("Next", self.number + 1)
+        return [control.button(label, to, *arguments) for label, to in turns if 0 <= to <= self.last]
