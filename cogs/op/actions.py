@@ -131,8 +131,7 @@ async def prepare(table: Table, operation: Operation, character: Character, type
     planning, sheet = operation.planning, character.cepheus
     if operation.launched:
         raise Refusal(f"{operation.name} has been launched, so the time for planning is past.")
-    if character.campaign != operation.campaign or sheet.health.dead:
-        raise Refusal(f"{character.label} is not a living member of this campaign. Bring one in with /character use.")
+    require_member(operation, character)
     theirs = {character.id}
     if planning.prepared and not table.is_gm:
         theirs |= {head.id for head in await table.records.heads(Character, owner=table.user)}
@@ -157,6 +156,11 @@ async def prepare(table: Table, operation: Operation, character: Character, type
     operation.ready = able <= {each.character for each in planning.prepared}
     table.log("op", f"{character.label}, {action}: {dice_text.summary(outcome)}", about=operation)
     return outcome
+
+
+def require_member(operation: Operation, character: Character) -> None:
+    if character.campaign != operation.campaign or character.cepheus.health.dead:
+        raise Refusal(f"{character.label} is not a living member of this campaign. Bring one in with /character use.")
 
 
 async def require_team(table: Table, to: str) -> None:

@@ -17,7 +17,7 @@ PREPARE, SPEND = Control("op.prepare"), Control("op.spend")
 INTELLIGENCE, DESK = Control("op.intel"), Control("op.desk")
 
 USES = {
-    "reroll": Option("Reroll a failed check", "reroll"),
+    "reroll": Option("Hold a reroll", "reroll", "Your next failed check is rolled again"),
     "asset": Option("Prepared equipment or terrain", "asset", "Say what you had ready"),
     "rescue": Option("Buddy rescue or evacuation succeeds", "rescue", "In a fight, the tracker offers this"),
 }

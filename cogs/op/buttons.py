@@ -3,6 +3,7 @@
 from cogs.combat.fights import OpenFight
 from cogs.combat.offers import offered
 from cogs.shared.controls import Option, Style
+from rules.cepheus.checks import REROLL_IN_HAND
 from rules.combat import attack, casualties, spending
 from rules.combat.state import Combatant
 from rules.military import planning
@@ -33,6 +34,19 @@ def reroll(fight: OpenFight, who: Combatant, _: str) -> None:
     _spend(fight, who, "rerolls an attack")
     attack.resolve(fight, miss)
     fight.battle.last_miss = None
+
+
+def _hold_label(fight: OpenFight, who: Combatant) -> str | None:
+    sheet = fight.body(who).nerves if who.pc and _has_point(fight) and fight.is_cepheus(who) else None
+    return "Hold a reroll" if sheet and REROLL_IN_HAND not in sheet.conditions else None
+
+
+@offered("hold-reroll", _hold_label)
+def hold_reroll(fight: OpenFight, who: Combatant, _: str) -> None:
+    sheet = fight.body(who).nerves
+    assert sheet, "the label has just found it"
+    planning.hold_reroll(sheet)
+    _spend(fight, who, "holds a reroll")
 
 
 def _pinned_casualties(fight: OpenFight, who: Combatant) -> list[Option]:

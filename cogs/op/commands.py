@@ -125,16 +125,19 @@ async def prepare(table: Table, action: str, character: str | None = None) -> An
 
 
 @group.command()
+@app_commands.autocomplete(character=own_character_names)
 @answers
-async def spend(table: Table, use: Literal["reroll", "asset", "rescue"], detail: str | None = None) -> Answer:
-    """Spend a Planning Point. A failed check or attack also offers its reroll as a button.
+async def spend(
+    table: Table, use: Literal["reroll", "asset", "rescue"], detail: str | None = None, character: str | None = None
+) -> Answer:
+    """Spend a Planning Point. A failed /check or attack also offers its reroll as a button.
 
     Args:
-        use: Reroll a check, bring in prepared equipment or terrain, or succeed at a rescue or evacuation.
+        use: Reroll your next failed check, bring in prepared equipment or terrain, or succeed at a rescue.
         detail: What happens.
+        character: Who holds the reroll. The default is your active character.
     """
-    operation = await actions.current(table)
-    return await points.spend(table, operation, use, detail)
+    return await points.spend(table, await actions.current(table), use, detail, character)
 
 
 @group.command()

@@ -13,6 +13,8 @@ from cogs.shared.text import counted
 from cogs.stress.embeds import DEBRIEF
 from db.records.company import Contract
 from db.records.operation import Operation
+from rules.cepheus.sheet import Sheet
+from rules.military.planning import lapse_reroll
 
 
 async def end(table: Table, operation: Operation, success: bool) -> list[Reply]:
@@ -25,7 +27,8 @@ async def end(table: Table, operation: Operation, success: bool) -> list[Reply]:
     operation.archived = True
     title = f"{operation.name} {'succeeded' if success else 'failed'}"
     table.log("op", title)
-    unspent = operation.planning.points
+    sheets = [character.sheet for character in await table.records.party(table.require_campaign().id)]
+    unspent = operation.planning.points + sum(lapse_reroll(sheet) for sheet in sheets if isinstance(sheet, Sheet))
     body = f"{counted(unspent, 'Planning Point')} went unspent." if unspent else ""
     card = Card(title, body, colour=dice_text.colour(success), controls=[DEBRIEF.button("Debrief")])
     secrets: list[ToGms] = []

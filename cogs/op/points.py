@@ -14,15 +14,22 @@ from db.records.character import Character
 from db.records.operation import Operation
 from rules.cepheus.checks import Modifier, plain_check
 from rules.errors import Refusal
+from rules.military import planning
 from rules.names import tidy
 
 SPENT = Control("op.spent")
 
 
-async def spend(table: Table, operation: Operation, use: str, detail: str | None) -> Card:
+async def spend(table: Table, operation: Operation, use: str, detail: str | None, character: str | None = None) -> Card:
     await _require_use(table, use)
+    deed = USES[use].label
+    if use == "reroll":
+        holder = await lookup.own_character(table, character)
+        actions.require_member(operation, holder)
+        planning.hold_reroll(holder.cepheus)
+        deed = f"{holder.label} holds a reroll for their next failed check"
     what = f": {tidy(detail, 'detail', actions.DETAIL_LENGTH)}" if detail and detail.strip() else ""
-    await actions.spend(table, operation, USES[use].label + what)
+    await actions.spend(table, operation, deed + what)
     return _spent(operation)
 
 
@@ -48,6 +55,8 @@ async def choose_use(table: Table, operation_id: str, spent: int) -> Answer:
     operation, use = await actions.pressed(table, operation_id), table.caller.picked[0]
     if spent != len(operation.planning.spent):
         return Update(await briefing(table, operation))
+    if use == "reroll":
+        return await confirm_use(table, operation_id, spent, use)
     await _require_use(table, use)
     detail = Input("detail", "What happens?", required=False, length=actions.DETAIL_LENGTH)
     return SPENT.form(USES[use].label, [detail], operation_id, spent, use)

@@ -5,7 +5,7 @@ from zlib import crc32
 
 from pydantic import Field, NonNegativeInt, model_validator
 
-from rules.cepheus.checks import Check, Outcome, check
+from rules.cepheus.checks import REROLL_IN_HAND, Check, Outcome, check
 from rules.cepheus.sheet import Sheet
 from rules.dice.formula import Formula
 from rules.dice.roller import Dice
@@ -146,6 +146,20 @@ def spend_point(planning: Planning, use: str) -> None:
         raise Refusal("The team has no Planning Points left. Each successful preparation earns one.")
     planning.points -= 1
     planning.spent.append(use)
+
+
+def hold_reroll(sheet: Sheet) -> None:
+    """A point spent ahead. What a failure sets off cannot be taken back, so the reroll has to be in hand already."""
+    if REROLL_IN_HAND in sheet.conditions:
+        raise Refusal(f"{sheet.name} already has a reroll in hand, for their next failed check.")
+    sheet.conditions.append(REROLL_IN_HAND.model_copy())
+
+
+def lapse_reroll(sheet: Sheet) -> bool:
+    """Says whether they still had one."""
+    if held := REROLL_IN_HAND in sheet.conditions:
+        sheet.conditions.remove(REROLL_IN_HAND)
+    return held
 
 
 def roll_surprise(planning: Planning, dice: Dice) -> Surprise | None:

@@ -3,6 +3,7 @@ import pytest
 from db.records.fight import Fight
 from db.records.operation import Operation
 from db.records.prep import Prep
+from tests.fights import battle, by_button
 from tests.harness import text_of
 from tests.sheets import sheet
 
@@ -323,3 +324,55 @@ async def test_a_point_makes_sure_of_a_rescue_under_fire_and_cannot_be_wasted_on
     team.rng.load(1, 1)
     assert "drags Mira into cover" in (await team.press(team.ann, shown, "Rescue with")).text
     assert (await planning(team)).points == 0
+
+
+async def in_a_fight_with_a_reroll(game):
+    """Kade is up, and holds it."""
+    await start(game)
+    await game.run(game.gm, "op opposition", npc="Insurgent")
+    await game.pick(game.ann, await succeed(game, game.ann, "Contingency"), "Hold a reroll")
+    game.rng.load(6, 6, 1, 1, 1, 1)
+    await game.run(game.gm, "op launch")
+
+
+async def test_a_held_reroll_waits_for_a_failure_and_works_once_even_on_anothers_turn(team):
+    await in_a_fight_with_a_reroll(team)
+    assert (await planning(team)).points == 0
+    team.rng.load(6, 6)
+    await team.run(team.ann, "check", skill="Recon")
+    team.rng.load(1, 2, 5, 5, 1, 1)
+    seen = await team.run(team.gm, "suppress zone", zone="Crew", attacker="Insurgent")
+    assert "2D6 (5, 5) · END +0 · Planning Point (rerolled 3)" in seen.text
+    kade, mira, _ = (await battle(team)).combatants
+    assert (kade.effects, bool(mira.effects)) == ([], True)
+    assert "Spend one to reroll" in (await team.press(team.ann, seen, "Why?")).text
+    team.rng.load(1, 1, 6, 6)
+    assert "Failure" in (await team.run(team.ann, "check", skill="Recon")).text
+
+
+async def test_a_secret_failure_leaves_a_held_reroll_alone_and_it_lapses_with_the_operation(team):
+    await in_a_fight_with_a_reroll(team)
+    await team.run(team.gm, "combat add", npc="Militia", name="Sniper", hidden=True)
+    for who, command, options in [
+        (team.ann, "check", {"skill": "Recon", "secret": True}),
+        (team.gm, "gm check", {"skill": "Recon"}),
+        (team.gm, "combat attack", {"attacker": "Sniper", "target": "Kade"}),
+        (team.ann, "check", {"skill": "Recon", "against": "+2"}),
+    ]:
+        team.rng.load(*[1] * 6)
+        assert not (await team.run(who, command, **options)).is_error
+        assert [each.name for each in (await team.sheet("Kade")).conditions] == ["Reroll in hand"], command
+    assert "1 Planning Point went unspent" in (await team.run(team.gm, "op end")).text
+    assert (await team.sheet("Kade")).conditions == []
+
+
+async def test_a_reroll_is_held_from_the_tracker_and_only_one_at_a_time(team):
+    await start(team)
+    await team.run(team.gm, "op opposition", npc="Insurgent")
+    for who in (team.ann, team.bob):
+        await succeed(team, who, "Contingency")
+    await team.run(team.gm, "op launch")
+    await by_button(team, "Kade", "Hold a reroll")
+    assert (await team.run(team.gm, "op spend", use="reroll", character="Kade")).refused("already has")
+    assert (await team.run(team.bob, "op spend", use="reroll", character="Kade")).refused("someone else")
+    assert (await planning(team)).points == 1

@@ -230,7 +230,7 @@ async def test_in_a_campaign_only_the_gm_edits_psi_or_grants_a_talent(game):
     await game.give(game.ann, rifleman())
     assert not (await game.run(game.ann, "character edit", field="PSI", value="9")).is_error
     await game.start()
-    await game.run(game.ann, "character use", character="Kade")
+    await game.press(game.gm, await game.run(game.ann, "character use", character="Kade"), "Approve")
     elsewhere = game.guild.create_text_channel("elsewhere")
     for field, value, where in [("psi", "12", None), ("PSI", "none", elsewhere), ("telep", "2", None)]:
         assert (await game.run(game.ann, "character edit", where, field=field, value=value)).refused("Only a GM")

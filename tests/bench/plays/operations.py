@@ -4,6 +4,7 @@ SUGGESTED = {
     "op start": "type intelligence purpose",
     "op opposition": "npc",
     "op prepare": "action character",
+    "op spend": "character",
     "company contract": "employer against type",
     "company reputation": "faction",
     "company hire": "template",
