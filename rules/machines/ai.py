@@ -75,7 +75,7 @@ def swarm(scene: Scene, side: str) -> list[Combatant]:
 
 def flies(scene: Scene, drone: Combatant) -> bool:
     mind = of_side(scene, drone.side)
-    return bool(mind and drone in swarm(scene, drone.side)[: swarm_limit(scene, mind)])
+    return bool(mind and any(each is drone for each in swarm(scene, drone.side)[: swarm_limit(scene, mind)]))
 
 
 def require_room(scene: Scene, drone: Combatant) -> None:

@@ -65,7 +65,7 @@ def cut_loose(scene: Scene, drone: Combatant, why: str, *, plain: bool = False) 
 def scout(scene: Scene, drone: Combatant, zone: Zone) -> None:
     """Its significant action. On Recon 8+, a drone of the players' reveals the enemies who hide there."""
     link_of(scene, drone)
-    sight = [modifier for modifier in ground.visibility(scene, drone, zone) if modifier.dm]
+    sight = [*ground.visibility(scene, drone, zone)]
     if not spending.spend(scene, drone, "significant"):
         return
     scene.note(drone, f"scouts {zone.name}", zone)

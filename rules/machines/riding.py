@@ -188,7 +188,7 @@ def _seat_for(scene: Scene, who: Combatant, vehicle: Combatant, wanted: Seat | N
 
 def _alight(scene: Scene, who: Combatant) -> None:
     who.ride, who.aim = None, 0
-    effects.lift(who, "Overwatch", "Suppressing")
+    effects.cease_fire(who)
     if not who.link:
         turns.follow(scene, who, None)
 

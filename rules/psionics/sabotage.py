@@ -40,7 +40,7 @@ def _bearer(scene: Scene, target: Combatant, arm: Arm) -> Combatant:
 
 def _seize(scene: Scene, target: Combatant, arm: Arm, *, ruined: bool) -> None:
     target.marks[JAMMED], target.aim = scene.battle.round, 0
-    effects.lift(target, "Suppressing", "Overwatch")
+    effects.cease_fire(target)
     if ruined:
         arm.jammed, arm.inoperable = 0, True
         scene.note(target, f"cannot fire the {arm.weapon.name} until it is field-stripped")
@@ -84,7 +84,7 @@ def cook_off(scene: Scene, who: Combatant, target: Combatant, *, push: bool = Fa
     elif outcome.success:
         if arm.loaded:
             arm.loaded = 0
-            effects.lift(target, "Suppressing", "Overwatch")
+            effects.cease_fire(target)
         elif spare:
             arm.stock(spare, -1)
         damage = formula.total(rule.damage, scene.dice)

@@ -5,7 +5,7 @@ from rules.cepheus.sheet import Sheet
 from rules.combat import ground, harm, spending
 from rules.combat.data import Band
 from rules.combat.events import Checked, Hurt, Stressed
-from rules.combat.hooks import FALLS, Hook
+from rules.combat.hooks import Hook
 from rules.combat.scene import Scene
 from rules.combat.state import Choice, Combatant
 from rules.errors import Refusal
@@ -97,8 +97,7 @@ def pay(scene: Scene, who: Combatant, cost: int, purpose: str) -> None:
         now = "is null" if talents.is_null(sheet) else "loses PSI for good"
         scene.note(who, now, numbers=f"PSI {sheet.scores['PSI']}")
     if wound.dropped:
-        harm.stand_down(who)
-        FALLS(scene, who, True, False)
+        harm.follow_fall(scene, who, was_able=True, was_dead=False)
     elif talents.is_null(sheet):
         BURNS_OUT(scene, who)
 

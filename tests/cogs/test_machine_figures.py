@@ -110,6 +110,13 @@ async def test_jamming_takes_8(field, dice, jammed):
     ) == jammed
 
 
+async def test_an_autonomous_drone_has_its_own_skill_and_cannot_adapt(field):
+    await gm(field, "drone add", 1, 1, drone="Gun drone", operator="Kade", control="autonomous")
+    assert "2D6 (1, 1) · Slug Rifle +0" in await gm(field, "combat attack", *MISS, attacker="Gun drone", target="Thug")
+    called = await field.run(field.gm, "combat attack", attacker="Gun drone", target="Thug", shot="head")
+    assert called.refused("no called shots")
+
+
 async def test_an_ai_flies_bwd_dm_plus_3_drones_at_its_own_skill(field):
     await gm(field, "drone ai add", bwd=9, drone_operation=2)
     await gm(field, "drone add", 1, 1, drone="Gun drone", operator="Kade", control="AI", count=4)

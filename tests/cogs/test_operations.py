@@ -3,7 +3,7 @@ import pytest
 from db.records.fight import Fight
 from db.records.operation import Operation
 from db.records.prep import Prep
-from tests.fights import battle, by_button
+from tests.fights import battle, by_button, held
 from tests.harness import text_of
 from tests.sheets import sheet
 
@@ -340,11 +340,11 @@ async def test_a_held_reroll_waits_for_a_failure_and_works_once_even_on_anothers
     assert (await planning(team)).points == 0
     team.rng.load(6, 6)
     await team.run(team.ann, "check", skill="Recon")
-    team.rng.load(1, 2, 5, 5, 1, 1)
+    team.rng.load(1, 2, 5, 5, 3, 3)
     seen = await team.run(team.gm, "suppress zone", zone="Crew", attacker="Insurgent")
     assert "2D6 (5, 5) · END +0 · Planning Point (rerolled 3)" in seen.text
     kade, mira, _ = (await battle(team)).combatants
-    assert (kade.effects, bool(mira.effects)) == ([], True)
+    assert (held(kade), held(mira)) == (["Braving fire"], ["Suppressed"])
     assert "Spend one to reroll" in (await team.press(team.ann, seen, "Why?")).text
     team.rng.load(1, 1, 6, 6)
     assert "Failure" in (await team.run(team.ann, "check", skill="Recon")).text

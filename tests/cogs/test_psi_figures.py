@@ -79,6 +79,20 @@ async def test_a_push_costs_lifeblood_and_a_failed_end_check_burns_psi_down_to_n
     assert (sera.lifeblood, sera.scores["PSI"], "Null" in text) == (6, psi, not psi)
 
 
+async def test_threat_sense_cannot_be_ambushed(campaign):
+    await firefight(campaign, kade=psion(), name="Thug")
+    assert "nobody is surprised" in (await campaign.run(campaign.gm, "team ambush", leader="Thug")).text
+
+
+async def test_an_exceptional_scan_finds_teammates_and_an_exceptional_jam_ruins_the_gun(campaign):
+    await firefight(campaign, kade=psion(PSI=12), name="Thug", zone="Crew", side="Opposition")
+    await campaign.run(campaign.gm, "combat add", npc="Insurgent", name="Sniper", hidden=True)
+    await campaign.run(campaign.ann, "combat move", target="Thug")
+    assert "Sniper is hidden in Opposition" in await use(campaign, "scan", 6, 6, target="Thug")
+    await campaign.run(campaign.gm, "undo")
+    assert "until it is field-stripped" in await use(campaign, "jam", 6, 6, 1, 1, target="Thug")
+
+
 async def beside(game, vehicle, **options):
     await firefight(game, kade=psion(), name="Thug", zone="Crew", side="Opposition")
     game.rng.load(1, 1)
