@@ -19,7 +19,7 @@ COMBATANT_NOTES: Hook[[OpenFight, Combatant, bool], Iterable[str]] = Hook()
 ZONE_NOTES: Hook[[OpenFight, Zone, bool], Iterable[str]] = Hook()
 
 GM_FOOTER = "Only you see this. "
-_MOST_SPELLED_OUT = 5
+_MOST_SPELLED_OUT = 3
 _UNTOUCHED = ("Unhurt", "Intact")
 _ENDS: dict[Until, str] = {
     "turn-start": " (until turn)",
@@ -53,9 +53,14 @@ def tracker(fight: OpenFight, lines: Sequence[Line] = (), *, gm: bool = False) -
 
 def together(party: list[Combatant]) -> str:
     """ "Militia ×4" for a group, and names for anyone else."""
-    if len(party) > 1 and len({who.group for who in party}) == 1:
-        return f"{party[0].name.rstrip('0123456789 ') or party[0].name} ×{len(party)}"
-    return either([who.name for who in party], "and", 4)
+    groups: dict[int, list[str]] = {}
+    for who in party:
+        groups.setdefault(who.group, []).append(who.name)
+    return either(map(_group_name, groups.values()), "and", 4)
+
+
+def _group_name(names: list[str]) -> str:
+    return f"{names[0].rstrip('0123456789 ') or names[0]} ×{len(names)}" if len(names) > 1 else names[0]
 
 
 def _whose_turn(up: list[Combatant]) -> str:
@@ -82,11 +87,11 @@ def _zone(fight: OpenFight, zone: Zone, seen: list[Combatant], gm: bool) -> str:
     here = [who for who in seen if who.zone == zone.name]
     among_crew = zone.name == CREW or any(who.side == CREW for who in here)
     for who in here:
-        is_up = who.turn == "open" and not (who.hidden or who.passive)
-        mark = "✖ " if not fight.able(who) else "▶ " if is_up else ""
+        is_up, able = who.turn == "open" and not (who.hidden or who.passive), fight.able(who)
+        mark = "✖ " if not able else "▶ " if is_up else ""
         expected = CREW if who.played or among_crew else OPPOSITION
         side = "" if who.side == expected else " · enemy" if who.side == OPPOSITION else f" · for {who.side}"
-        alike.setdefault((who.group, mark, side + _standing(fight, who, gm)), []).append(who.name)
+        alike.setdefault((who.group, mark, side + _standing(fight, who, gm, able)), []).append(who.name)
     lines += [md("{}**{}**{}", mark, _roll_call(names), rest) for (_, mark, rest), names in alike.items()]
     return join(lines) or "Empty"
 
@@ -99,17 +104,19 @@ def _roll_call(names: list[str]) -> str:
     return f"{names[0]} to {names[-1]}" if is_run else ", ".join(names)
 
 
-def _standing(fight: OpenFight, who: Combatant, gm: bool) -> str:
+def _standing(fight: OpenFight, who: Combatant, gm: bool, able: bool) -> str:
     """What follows their name, with any figures on a line below. Like NPCs for whom it is the same share a line."""
-    state, able = fight.state(who), fight.able(who)
+    state = fight.state(who)
     parts = ["hidden"] if who.hidden else []
     if state not in _UNTOUCHED:
         parts.append(state)
     if able:
         parts += _posture(fight, who, gm)
-    parts += [_condition(fight, who, effect, gm) for effect in who.effects if fight.rule_of(effect).listed]
-    parts += [note for notes in COMBATANT_NOTES(fight, who, gm) for note in notes]
-    rest = "".join(f" · {part}" for part in parts)
+    if who.effects:
+        parts += [_condition(fight, who, effect, gm) for effect in who.effects if fight.rule_of(effect).listed]
+    for notes in COMBATANT_NOTES.rules:
+        parts += notes(fight, who, gm)
+    rest = " · ".join(["", *parts])
     if (gm or who.played) and (numbers := " · ".join(_numbers(fight, who, gm))):
         rest += f"\n╰ {numbers}"
     return rest

@@ -15,15 +15,15 @@ T = TypeVar("T")
 
 class Hook(Generic[P, T]):
     def __init__(self) -> None:
-        self._rules: list[Callable[P, T]] = []
+        self.rules: list[Callable[P, T]] = []
 
     def add(self, rule: Callable[P, T]) -> Callable[P, T]:
         # Sorted, so that the dice fall the same way whichever module was imported first.
-        self._rules = sorted([*self._rules, rule], key=lambda each: (each.__module__, each.__name__))
+        self.rules = sorted([*self.rules, rule], key=lambda each: (each.__module__, each.__name__))
         return rule
 
     def __call__(self, *args: P.args, **options: P.kwargs) -> list[T]:
-        return [rule(*args, **options) for rule in self._rules]
+        return [rule(*args, **options) for rule in self.rules]
 
 
 ROUND_STARTS: Hook[[Scene], None] = Hook()

@@ -1,8 +1,9 @@
 """A fight as it is stored. Anything that two actions have to agree on between interactions is here."""
 
-from typing import Any, Literal
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Literal
 
-from pydantic import Field, NonNegativeInt
+from pydantic import ConfigDict, Field, NonNegativeInt
 
 from rules.combat.bodies import Npc
 from rules.combat.data import Band, Cover, Haze, Light, Mode, Shot
@@ -87,7 +88,8 @@ class Ai(State):
     signalled_in: int = 0
 
 
-class Combatant(State):
+@dataclass(slots=True, kw_only=True)
+class Combatant:
     """Its body is in the `record` with that id, or else is the battle's `stock` of that key with `changes` laid over.
 
     `state`, `able` and `stress` are copied from a stock body, so that a turn need not build forty of them: read them
@@ -95,7 +97,11 @@ class Combatant(State):
     each once-a-round thing happened, and any other count that a rule keeps.
     `near` is whom it has closed on, to the band `gap`. One that is `passive` takes no turn, and one that `acts_with`
     another shares theirs. `commander` is the player's character whose machine it is.
+
+    Unlike the rest it is a dataclass, whose attributes are three times as quick to reach. Pydantic still vets it.
     """
+
+    __pydantic_config__: ClassVar[ConfigDict] = State.model_config
 
     id: int
     name: Name
@@ -106,7 +112,7 @@ class Combatant(State):
     pc: bool = False
     record: str | None = None
     stock: int = 0
-    changes: dict[str, Any] = Field(default_factory=dict)
+    changes: dict[str, Any] = field(default_factory=dict)
     state: str = "Unhurt"
     able: bool = True
     stress: NonNegativeInt = 0
@@ -115,8 +121,8 @@ class Combatant(State):
     turn: Literal["waiting", "open", "delayed", "paused", "done"] = "waiting"
     minors: NonNegativeInt = 0
     acted: bool = False
-    effects: list[Effect] = Field(default_factory=list)
-    marks: dict[str, int] = Field(default_factory=dict)
+    effects: list[Effect] = field(default_factory=list)
+    marks: dict[str, int] = field(default_factory=dict)
 
     stance: Stance = "standing"
     dodging: bool = False
@@ -140,10 +146,6 @@ class Combatant(State):
     def played(self) -> bool:
         """Whether players see its numbers."""
         return self.pc or self.commander is not None
-
-    def __eq__(self, other: object) -> bool:
-        """Ids first, because `in` is used on every tracker and comparing all the fields is slow."""
-        return self is other or (isinstance(other, Combatant) and self.id == other.id and super().__eq__(other))
 
     def effect(self, name: str) -> Effect | None:
         for effect in self.effects:

@@ -3,11 +3,12 @@
 import importlib
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from discord import app_commands
 
 from bot.features import load_features
-from tests.bench.stopwatch import timed_game
+from tests.bench.stopwatch import PHASES, timed_game
 
 PLAYS = sorted(path.stem for path in (Path(__file__).parent / "plays").glob("[!_]*.py"))
 
@@ -38,34 +39,49 @@ async def play(feature, size, rounds):
     return samples
 
 
+class Row(NamedTuple):
+    """The medians of one interaction in one play."""
+
+    name: str
+    play: str
+    cpu: float
+    ratio: float
+    budget: int | None
+    requests: int
+    phases: list[float]
+
+    def __str__(self):
+        times = "".join(f"{seconds * 1e3:9.2f}" for seconds in (self.cpu, *self.phases))
+        over = "  OVER" if self.budget and self.ratio > self.budget else ""
+        return f"{self.name:38}{self.play:20}{times}{self.ratio:9.1f}{self.budget or 'file':>9}{self.requests:9}{over}"
+
+
+def rows_of(where, samples, bare):
+    for name, all_samples in samples.items():
+        for budget in {sample.budget for sample in all_samples}:
+            some = [sample for sample in all_samples if sample.budget == budget]
+            cpu = median(sample.cpu for sample in some)
+            phases = [median(sample.phases[phase] for sample in some) for phase in PHASES]
+            yield Row(name, where, cpu, cpu / bare, budget, max(sample.requests for sample in some), phases)
+
+
 async def report(features, rounds):
-    rows, timed, walls, bares = [], set(), [], []
+    rows, walls, bares = [], [], []
     for feature in features:
         for size in ("small", "large"):
             samples = await play(feature, size, rounds)
-            bares.append(bare := median(sample.cpu for sample in samples.pop("bare")))
-            timed |= set(samples)
-            for name, all_samples in samples.items():
-                for budget in {sample.budget for sample in all_samples}:
-                    some = [sample for sample in all_samples if sample.budget == budget]
-                    cpu = median(sample.cpu for sample in some)
-                    requests, simulator = max(s.requests for s in some), median(s.simulator for s in some)
-                    rows.append((name, f"{feature}/{size}", cpu, cpu / bare, budget, requests, simulator))
-                    walls += [sample.wall for sample in some if budget]
-    rows.sort(key=lambda row: -(row[3] / row[4]) if row[4] else row[2] ** -1)
-    headings = f"{'CPU ms':>8}{'in simcord':>12}{'x bare':>8}{'target':>8}{'requests':>10}"
-    print(f"{'interaction':38}{'play':20}{headings}")
-    for name, where, cpu, ratio, budget, requests, simulator in rows:
-        over = "  OVER" if budget and ratio > budget else ""
-        figures = f"{cpu * 1e3:8.2f}{simulator * 1e3:12.2f}{ratio:8.1f}{budget or 'file':>8}{requests:10}"
-        print(f"{name:38}{where:20}{figures}{over}")
+            bares.append(median(sample.cpu for sample in samples.pop("bare")))
+            rows += rows_of(f"{feature}/{size}", samples, bares[-1])
+            walls += [sample.wall for some in samples.values() for sample in some if sample.budget]
+    rows.sort(key=lambda row: -(row.ratio / row.budget) if row.budget else 1 / row.cpu)
+    headings = "".join(f"{heading:>9}" for heading in ("CPU ms", *PHASES, "x bare", "target", "requests"))
+    print(f"{'interaction':38}{'play':20}{headings}", *rows, sep="\n")
     print(f"\nbare reply: {median(bares) * 1e3:.2f} ms of CPU")
     for budget in (3, 6, 8):
-        if ratios := [row[3] for row in rows if row[4] == budget]:
+        if ratios := [row.ratio for row in rows if row.budget == budget]:
             within = f"{sum(ratio <= budget for ratio in ratios)} of {len(ratios)} within it"
             print(f"target {budget}x: median {median(ratios):.1f}x, worst {max(ratios):.1f}x, {within}")
-    print(
-        f"p99 from delivery to idle: {sorted(walls)[int(len(walls) * 0.99)] * 1e3:.1f} ms over {len(walls):,} answers"
-    )
+    p99 = sorted(walls)[int(len(walls) * 0.99)]
+    print(f"p99 from delivery to idle: {p99 * 1e3:.1f} ms over {len(walls):,} answers")
     if features == PLAYS:
-        print(f"not covered by any play: {', '.join(uncovered(timed)) or 'nothing'}")
+        print(f"not covered by any play: {', '.join(uncovered({row.name for row in rows})) or 'nothing'}")

@@ -21,8 +21,8 @@ COPY_TO_EVERY_SERVER = f"""
     BEGIN;
     CREATE TEMP TABLE n AS WITH RECURSIVE n(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM n LIMIT {SERVERS})
         SELECT n, printf('%05x', n) AS tag FROM n;
-    CREATE TEMP TABLE r AS SELECT * FROM records;
-    CREATE TEMP TABLE j AS SELECT * FROM journal;
+    CREATE TEMP TABLE r AS SELECT * FROM records WHERE server = (SELECT server FROM records WHERE kind = 'fight');
+    CREATE TEMP TABLE j AS SELECT * FROM journal WHERE server IN (SELECT server FROM r);
     DELETE FROM undo; DELETE FROM seats; DELETE FROM journal; DELETE FROM records;
     INSERT INTO records SELECT
         substr(id, 1, 7) || tag, n, kind, substr(campaign, 1, 7) || tag, owner % 10 + n * 10, n, label, hidden,

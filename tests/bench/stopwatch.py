@@ -2,8 +2,8 @@
 
 import gc
 import time
-from contextlib import asynccontextmanager
-from functools import partial
+from collections import Counter
+from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -15,11 +15,21 @@ from simcord.http import router
 
 from bot import create_bot
 from db.change import Change
+from db.readers import Readers
+from db.reading import Records
 from db.store import Store
+from db.writer import Writer
 from tests.harness import Game
 from tests.loaded_dice import LoadedRandom
 
 BIG_FIGHT = 40
+# Where a sample's CPU goes, besides the rules, the cards and what a bare reply costs. simcord copies and checks each
+# reply, which is Discord's work, but it counts in a sample all the same.
+PHASES = {
+    "JSON": [(Records, "_parse"), (Change, "statements"), (Change, "hand_on")],
+    "SQLite": [(Readers, "look_up"), (Writer, "_transact")],
+    "simcord": [(router, "dispatch")],
+}
 
 
 class Sample(NamedTuple):
@@ -27,7 +37,7 @@ class Sample(NamedTuple):
     wall: float
     requests: int
     budget: int | None
-    simulator: float
+    phases: Counter
 
 
 @discord.app_commands.command()
@@ -43,7 +53,7 @@ class TimedGame(Game):
         super().__init__(env, database, rng)
         self.samples = samples
         self.budget = 3
-        self.simulator = 0
+        self.phases = Counter()
 
     def classify(self, change, statements):
         fights = [record for record, _ in change._loaded.values() if record.kind == "fight"]
@@ -52,13 +62,15 @@ class TimedGame(Game):
         elif statements:
             self.budget = 6
 
-    def serve(self, dispatch, *request, **options):
-        """simcord copies and checks each reply, which is Discord's work, but counts in a sample's CPU all the same."""
-        start = time.thread_time()
-        try:
-            return dispatch(*request, **options)
-        finally:
-            self.simulator += time.thread_time() - start
+    def metered(self, phase, work):
+        def timed(*arguments, **options):
+            start = time.thread_time()
+            try:
+                return work(*arguments, **options)
+            finally:
+                self.phases[phase] += time.thread_time() - start
+
+        return timed
 
     async def act(self, name, action):
         result = await self._timed(name, action)
@@ -68,7 +80,7 @@ class TimedGame(Game):
 
     async def _timed(self, name, action):
         self.budget, sent, files = 3, len(self.env.http_requests), len(self.env.backend.cdn._blobs)
-        self.simulator = 0
+        self.phases = Counter()
         wall, cpu = time.perf_counter(), time.process_time()
         result = await super().act(name, action)
         cpu, wall = time.process_time() - cpu, time.perf_counter() - wall
@@ -77,8 +89,14 @@ class TimedGame(Game):
         has_file = len(self.env.backend.cdn._blobs) > files
         if not self.overlapping:
             budget = None if has_file else self.budget
-            self.samples.setdefault(name, []).append(Sample(cpu, wall, requests, budget, self.simulator))
+            self.samples.setdefault(name, []).append(Sample(cpu, wall, requests, budget, self.phases))
         return result
+
+
+async def warm_up(elsewhere):
+    """A running bot has answered some other server already. Nothing of the timed server's is cached by it."""
+    await elsewhere.start()
+    await elsewhere.run(elsewhere.gm, "roll")
 
 
 @asynccontextmanager
@@ -106,12 +124,15 @@ async def timed_game(samples, seed=0, prepare=None):
 
             gc.collect()
             gc.freeze()  # As `jumpdeck run` does.
+            await warm_up(Game(env, database, rng))
+            rng.seed(seed)
             try:
-                with (
-                    patch.object(Change, "statements", watched),
-                    patch.object(Store, "drain", drained),
-                    patch.object(router, "dispatch", partial(game.serve, router.dispatch)),
-                ):
+                with ExitStack() as patches:
+                    patches.enter_context(patch.object(Change, "statements", watched))
+                    patches.enter_context(patch.object(Store, "drain", drained))
+                    for phase, places in PHASES.items():
+                        for owner, name in places:
+                            patches.enter_context(patch.object(owner, name, game.metered(phase, getattr(owner, name))))
                     yield game
             finally:
                 gc.unfreeze()
