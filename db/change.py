@@ -5,8 +5,8 @@ from typing import cast
 
 from db.journal import ENTRY_COLUMNS, Entry, Image, Undoable, fingerprint, packed
 from db.reading import R, Records
-from db.recent import Recent, Row, Write
-from db.record import KINDS, Record
+from db.recent import Recent, Write
+from db.record import KINDS, Record, Row
 from db.writer import Statement
 from rules.errors import Refusal
 

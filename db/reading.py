@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TypedDict, TypeVar, Unpack, cast
 
 from db.journal import ENTRY_COLUMNS, Entry, Line, Reader, Search
-from db.recent import Query, Recent, Row
-from db.record import Head, Record
+from db.recent import Query, Recent
+from db.record import Head, Record, Row
 from db.records.campaign import Campaign
 from db.records.character import Character
 
@@ -76,9 +76,14 @@ class Records:
 
     async def heads(self, kind: type[Record], *, limit: int = -1, **where: Unpack[Where]) -> list[Head]:
         """Like `find`, without the cost of reading bodies."""
-        source, values = self._matching(kind, where)
-        sql = f"SELECT {HEAD_COLUMNS} {source} ORDER BY stamp DESC LIMIT ?"
-        return self._recent.heads(Query(self.server, kind.kind, sql, (*values, limit)))
+        listings, place = self._recent.listings, (self.server, kind.kind, tuple({"archived": False, **where}.items()))
+        if (heads := listings.get(*place)) is None:
+            source, values = self._matching(kind, where)
+            sql = f"SELECT {HEAD_COLUMNS} {source} ORDER BY stamp DESC LIMIT ?"
+            heads = list(map(Head._make, self.readers.look_up(sql, (*values, limit))))
+            if len(heads) != limit:
+                listings.keep(*place, heads)
+        return heads[:limit] if limit >= 0 else heads.copy()
 
     async def campaign_at(self, channel: int, parent: int | None = None) -> Campaign | None:
         """The campaign of a channel. A thread follows its parent, unless it has a campaign of its own."""

@@ -1,35 +1,20 @@
 """What was lately read or written. Each commit empties SQLite's own cache of pages, and this one outlasts it."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from cachetools import LRUCache
 
+from db.listings import Listings
 from db.readers import Readers
-from db.record import KINDS, Head
+from db.record import KINDS, Row
 from db.records.campaign import Campaign
 
 _BODY_CHARACTERS = 8_000_000
 _ROW_OVERHEAD = 400
-_LISTED = 30_000
+_LISTED = 15_000
 _KINDS_AT_PLAY = 10_000
-
-
-class Row(NamedTuple):
-    """A row of the table `records`."""
-
-    id: str
-    server: int
-    kind: str
-    campaign: str | None
-    owner: int | None
-    channel: int | None
-    label: str
-    hidden: bool
-    archived: bool
-    stamp: int
-    body: str
 
 
 class Write(NamedTuple):
@@ -60,16 +45,10 @@ class Recent:
 
     def __init__(self, readers: Readers) -> None:
         self.readers = readers
+        self.listings = Listings()
         self._rows: LRUCache[str, Row] = LRUCache(_BODY_CHARACTERS, lambda row: len(row.body) + _ROW_OVERHEAD)
-        self._lists: LRUCache[tuple[object, Query], list[Any]] = LRUCache(_LISTED, lambda found: len(found) + 2)
+        self._lists: LRUCache[tuple[object, Query], list[str]] = LRUCache(_LISTED, lambda found: len(found) + 2)
         self._editions: LRUCache[tuple[int, str], object] = LRUCache(_KINDS_AT_PLAY)
-
-    def heads(self, query: Query) -> list[Head]:
-        key = self._key(query)
-        if (heads := self._lists.get(key)) is None:
-            heads = list(map(Head._make, self.readers.look_up(query.sql, query.parameters)))
-            _keep(self._lists, key, heads)
-        return heads.copy()
 
     def rows(self, query: Query) -> list[Row]:
         key = self._key(query)
@@ -88,21 +67,24 @@ class Recent:
             rows += self.rows(Query(server, kind, _BY_ID, (json.dumps(others), server, kind)))
         return rows
 
-    def committed(self, server: int, written: Iterable[Write], deleted: Iterable[str]) -> None:
+    def committed(self, server: int, written: Sequence[Write], deleted: Collection[str]) -> None:
         """A look-up may have seen the commit already, so the rows held here do not say what it changed."""
+        refiled: dict[str, list[Row]] = {}
         for record_id in deleted:
             gone = self._rows.pop(record_id, None)
-            for kind in [gone.kind] if gone else KINDS:
-                self._editions.pop((server, kind), None)
-        for row, refiled in written:
-            if refiled or row.kind == Campaign.kind:
-                self._editions.pop((server, row.kind), None)
+            refiled |= {kind: [] for kind in ([gone.kind] if gone else KINDS)}
+        for row, is_refiled in written:
+            if is_refiled or row.kind == Campaign.kind:
+                refiled.setdefault(row.kind, []).append(row)
             self._rows.pop(row.id, None)
             _keep(self._rows, row.id, row)
+        for kind, rows in refiled.items():
+            self._editions.pop((server, kind), None)
+            self.listings.correct(server, kind, rows, deleted)
 
     def forget(self) -> None:
         """After a write whose rows are not known."""
-        for cache in (self._rows, self._lists, self._editions):
+        for cache in (self._rows, self._lists, self._editions, self.listings):
             cache.clear()
 
     def _key(self, query: Query) -> tuple[object, Query]:

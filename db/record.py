@@ -42,6 +42,22 @@ class Record(State):
         return ""
 
 
+class Row(NamedTuple):
+    """A row of the table `records`."""
+
+    id: str
+    server: int
+    kind: str
+    campaign: str | None
+    owner: int | None
+    channel: int | None
+    label: str
+    hidden: bool
+    archived: bool
+    stamp: int
+    body: str
+
+
 class Head(NamedTuple):
     """A record without its body."""
 

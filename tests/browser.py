@@ -102,7 +102,7 @@ class Tab:
     def press(self, label):
         """Press the newest button whose label starts so."""
         with self._acting():
-            self.messages.get_by_role("button", name=re.compile(f"^{re.escape(label)}")).last.click()
+            self.messages.get_by_role("button", name=re.compile(f"^{_literal(label)}")).last.click()
         return self.newest
 
     def pick(self, *labels, menu=0):
@@ -137,7 +137,7 @@ class Tab:
 
 
 def _exactly(value):
-    return re.compile(f"^{re.escape(str(value))}$", re.IGNORECASE)
+    return re.compile(f"^{_literal(str(value))}$", re.IGNORECASE)
 
 
 class Demo(NamedTuple):
@@ -166,3 +166,8 @@ def demo(folder=None):
     with TemporaryDirectory() as scratch, served(folder or scratch) as urls, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE)
         yield Demo(*(Tab(browser.new_page(viewport=PHONE), url) for url in urls))
+
+
+def _literal(text):
+    """Playwright passes a pattern on between slashes."""
+    return re.escape(text).replace("/", r"\/")

@@ -46,6 +46,8 @@ def _volley_label(fight: OpenFight, who: Combatant) -> str | None:
     party = _group(fight, who)
     if len(party) < 2 or who not in party or not any(fight.enemies(who)):
         return None
+    if not any(spending.has_significant(fight, each) and weapons.is_clear(fight, each) for each in party):
+        return None
     return "Both attack" if len(party) == 2 else f"All {len(party)} attack"
 
 

@@ -19,11 +19,10 @@ COMBATANT_NOTES: Hook[[OpenFight, Combatant, bool], Iterable[str]] = Hook()
 ZONE_NOTES: Hook[[OpenFight, Zone, bool], Iterable[str]] = Hook()
 
 GM_FOOTER = "Only you see this. "
-_MOST_SPELLED_OUT = 3
 _UNTOUCHED = ("Unhurt", "Intact")
 _ENDS: dict[Until, str] = {
     "turn-start": " (until turn)",
-    "next-turn": " (next turn)",
+    "next-turn": " (through next turn)",
     "this-turn": " (this turn)",
     "round": " (through round {})",
     "removed": "",
@@ -37,7 +36,6 @@ def tracker(fight: OpenFight, lines: Sequence[Line] = (), *, gm: bool = False) -
     zones = sorted((zone for zone in battle.zones if gm or not zone.hidden), key=lambda zone: zone.metres)
     fields = [Field(_heading(zone), _zone(fight, zone, seen, gm)) for zone in zones]
     fields += [Field("Order", _order(fight, gm)), Field("Waiting for an answer", "\n".join(_questions(fight, gm)))]
-    fresh = (fight.player(who) for who in up if (battle.round, who.id) not in fight.was_up)
     contested = len({who.side for who in fight.visible() if not who.passive and fight.able(who)}) > 1
     rolled = any(has_roll(line.working) for line in lines)
     return Card(
@@ -47,8 +45,17 @@ def tracker(fight: OpenFight, lines: Sequence[Line] = (), *, gm: bool = False) -
         footer=GM_FOOTER * gm + _hint(fight, up, contested),
         colour=Colour.SECRET if gm else Colour.PLAIN,
         controls=offers.tracker_controls(fight, gm, rolled=rolled, over=battle.underway and not contested),
-        ping=() if gm else list(dict.fromkeys(filter(None, fresh))),
+        ping=() if gm else _called(fight, up),
     )
+
+
+def _called(fight: OpenFight, up: list[Combatant]) -> list[int]:
+    """The players whose turn has just come, and by post the GMs too when the NPCs' has."""
+    players = [fight.player(who) for who in up if (fight.battle.round, who.id) not in fight.was_up]
+    table = fight.table
+    if fight.battle.by_post and None in players and not table.is_gm:
+        players += table.require_campaign().gms
+    return list(dict.fromkeys(filter(None, players)))
 
 
 def together(party: list[Combatant]) -> str:
@@ -97,11 +104,13 @@ def _zone(fight: OpenFight, zone: Zone, seen: list[Combatant], gm: bool) -> str:
 
 
 def _roll_call(names: list[str]) -> str:
-    """A long unbroken run of numbers is given by its ends."""
+    """Numbered namesakes are named once, and an unbroken run of them is given by its ends."""
     stem, _, first = names[0].rpartition(" ")
-    numbers = range(int(first), int(first) + len(names)) if first.isdecimal() else ()
-    is_run = len(names) > _MOST_SPELLED_OUT and names == [f"{stem} {number}" for number in numbers]
-    return f"{names[0]} to {names[-1]}" if is_run else ", ".join(names)
+    numbers = [name.removeprefix(f"{stem} ") for name in names]
+    if len(names) < 2 or not stem or not all(map(str.isdecimal, numbers)):
+        return ", ".join(names)
+    unbroken = len(names) > 2 and numbers == [str(int(first) + step) for step in range(len(names))]
+    return f"{stem} {first} to {numbers[-1]}" if unbroken else f"{stem} {', '.join(numbers)}"
 
 
 def _standing(fight: OpenFight, who: Combatant, gm: bool, able: bool) -> str:
@@ -191,6 +200,11 @@ def _hint(fight: OpenFight, up: list[Combatant], contested: bool) -> str:
     if len(up) != 1:
         return _any_order(fight, up) if up else "Press Next for the next round."
     who = up[0]
+    held = "".join(f"{each.name}: {rule.text} " for each in who.effects if (rule := fight.rule_of(each)).forbids)
+    return held + _actions_left(fight, who)
+
+
+def _actions_left(fight: OpenFight, who: Combatant) -> str:
     if not spending.has_significant(fight, who):
         return f"Minor actions left: {spending.minors_left(fight, who)}."
     minors = spending.minors_left(fight, who, keeping_significant=True)

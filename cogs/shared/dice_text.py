@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 
 from cogs.shared.cards import Colour
-from cogs.shared.text import Md, join, md, signed
+from cogs.shared.text import Md, escaped, md, signed
 from rules.cepheus.checks import Modifier, Outcome
 from rules.dice.expression import Throw
+
+_EDGES = {(True, False): "Boon", (False, True): "Bane", (True, True): "2D6, Boon and Bane cancel"}
 
 
 def faces(throw: Throw) -> Md:
@@ -26,9 +28,8 @@ def result(outcome: Outcome) -> Md:
 def working(outcome: Outcome) -> Md:
     """ "2D6 (3, 4) · Pilot +1 · DEX +1" """
     check = outcome.check
-    edges = {(True, False): "Boon", (False, True): "Bane", (True, True): "2D6, Boon and Bane cancel"}
-    dice = md("{} {}", edges.get((check.boon, check.bane), "2D6"), faces(outcome.throw))
-    return join([dice, modifiers(check.modifiers) or None], " · ")
+    dice = f"{_EDGES.get((check.boon, check.bane), '2D6')} {faces(outcome.throw)}"
+    return Md(f"{dice} · {escaped(modifiers(check.modifiers))}" if check.modifiers else dice)
 
 
 def summary(outcome: Outcome) -> str:

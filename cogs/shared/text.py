@@ -9,6 +9,7 @@ from rules.money import money as money
 _SPECIAL = re.compile(r"[\\*_~|`\[<]|:(?=//)|^ *(?:#(?=#* )|-(?=#? )|>)", re.MULTILINE)
 # Whatever `_SPECIAL` finds holds one of these, and a bare set is found ten times as fast.
 _SUSPECT = re.compile(r"[\\*_~|`\[<:#>-]")
+_EMPHASIS = re.compile(r"(?<!\\)(\*\*|`)")
 _ESCAPED = re.compile(r"\\([\\*_~|`\[<:#>-])")
 
 
@@ -31,7 +32,9 @@ def _escape(found: re.Match[str]) -> str:
 
 def unescaped(markdown: str) -> str:
     """Markdown as it reads, for a text file or a summary."""
-    return _ESCAPED.sub(r"\1", re.sub(r"(?<!\\)(\*\*|`)", "", markdown))
+    if "\\" not in markdown:
+        return markdown.replace("**", "").replace("`", "")
+    return _ESCAPED.sub(r"\1", _EMPHASIS.sub("", markdown))
 
 
 def md(template: str, *values: object) -> Md:

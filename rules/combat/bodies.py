@@ -141,8 +141,7 @@ class Trooper(Skilled):
 
     @property
     def pools(self) -> dict[str, tuple[int, int]]:
-        full = self.sheet.scores["END"]
-        return {"Stamina": (self.sheet.stamina, full), "Lifeblood": (self.sheet.lifeblood, full)}
+        return wounds.pools(self.sheet)
 
     def set_pool(self, name: str, left: int) -> None:
         wounds.set_pools(self.sheet, **{name.lower(): left})

@@ -1,5 +1,8 @@
 """Turns and rounds. Hidden NPCs have no place in the order: their turn is open for the whole round."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from rules.combat import choices, effects, initiative
 from rules.combat.hooks import ROUND_ENDS, ROUND_STARTS, TURN_ENDS, TURN_STARTS
 from rules.combat.scene import Scene
@@ -114,12 +117,24 @@ def follow(scene: Scene, who: Combatant, lead: Combatant | None) -> None:
         resort(scene)
 
 
+@contextmanager
+def mustering(scene: Scene) -> Iterator[None]:
+    """While many arrive, the order is sorted once at the end, and nobody's turn opens until then."""
+    outer, scene.mustering = scene.mustering, True
+    yield
+    scene.mustering = outer
+    if not scene.battle.underway:
+        resort(scene)
+
+
 def resort(scene: Scene) -> None:
     """Follow a change of initiative: the whole round before anyone has acted, and after that the turns to come."""
     battle = scene.battle
     if battle.underway:
         coming = filter(None, battle.order[battle.at + 1 :])
         battle.order[battle.at + 1 :] = sorted(coming, key=lambda turn: -scene.by_id[turn[0]].initiative)
+        return
+    if scene.mustering:
         return
     for who in _sharing(scene):
         if who.turn == "open":

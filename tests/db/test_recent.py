@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from db import recent
+from db import listings, recent
 from db.change import Change
 from db.recent import Recent
 from db.records.character import Character
@@ -14,6 +14,7 @@ from tests.sheets import sheet
 @pytest.fixture
 async def store(tmp_path, monkeypatch):
     monkeypatch.setattr(recent, "_BODY_CHARACTERS", 12_000)
+    monkeypatch.setattr(listings, "_MOST_HEADS", 100)
     opened = Store(tmp_path / "test.db", time.time)
     await opened.open()
     yield opened
@@ -25,6 +26,7 @@ async def everything(records, ids):
         await records.heads(Character, campaign="c"),
         await records.heads(Character, owner=1, archived=True),
         await records.heads(Character, hidden=False),
+        await records.heads(Character, owner=2, limit=3),
         await records.first(Character, owner=2),
         await records.party("c"),
         await records.many(Character, ids),
