@@ -19,6 +19,7 @@ COMBATANT_NOTES: Hook[[OpenFight, Combatant, bool], Iterable[str]] = Hook()
 ZONE_NOTES: Hook[[OpenFight, Zone, bool], Iterable[str]] = Hook()
 
 GM_FOOTER = "Only you see this. "
+_MOST_SPELLED_OUT = 5
 _UNTOUCHED = ("Unhurt", "Intact")
 _ENDS: dict[Until, str] = {
     "turn-start": " (until turn)",
@@ -104,12 +105,12 @@ def _zone(fight: OpenFight, zone: Zone, seen: list[Combatant], gm: bool) -> str:
 
 
 def _roll_call(names: list[str]) -> str:
-    """Numbered namesakes are named once, and an unbroken run of them is given by its ends."""
+    """Many numbered namesakes are named once, and an unbroken run of them is given by its ends."""
     stem, _, first = names[0].rpartition(" ")
     numbers = [name.removeprefix(f"{stem} ") for name in names]
-    if len(names) < 2 or not stem or not all(map(str.isdecimal, numbers)):
+    if len(names) <= _MOST_SPELLED_OUT or not stem or not all(map(str.isdecimal, numbers)):
         return ", ".join(names)
-    unbroken = len(names) > 2 and numbers == [str(int(first) + step) for step in range(len(names))]
+    unbroken = numbers == [str(int(first) + step) for step in range(len(names))]
     return f"{stem} {first} to {numbers[-1]}" if unbroken else f"{stem} {', '.join(numbers)}"
 
 

@@ -121,5 +121,28 @@ async def test_a_friend_who_bleeds_out_in_mid_fight_is_seen_to_die(campaign):
 
 async def test_a_long_run_of_like_npcs_is_listed_by_its_ends_until_it_is_broken(campaign):
     await firefight(campaign, 8, name="Rebel")
-    assert "▶ Rebel 1 to Rebel 8" in (await campaign.run(campaign.ann, "combat next")).text
-    assert "Rebel 1, Rebel 3, Rebel 4" in (await campaign.run(campaign.gm, "combat remove", target="Rebel 2")).text
+    assert "▶ Rebel 1 to 8" in (await campaign.run(campaign.ann, "combat next")).text
+    assert "Rebel 1, 3, 4, 5, 6, 7, 8" in (await campaign.run(campaign.gm, "combat remove", target="Rebel 2")).text
+
+
+async def test_by_post_the_gm_is_pinged_when_a_player_hands_the_turn_to_the_npcs(campaign):
+    await campaign.run(campaign.gm, "campaign settings", pace="by-post")
+    await firefight(campaign, 2, name="Rebel")
+    assert (await campaign.run(campaign.ann, "combat next")).message.content == f"<@{campaign.gm.id}>"
+    assert not (await campaign.run(campaign.ann, "combat status")).message.content
+
+
+async def test_a_group_that_cannot_fire_is_offered_no_volley_and_one_who_is_held_is_told_why(campaign):
+    await firefight(campaign, 2, name="Rebel")
+    for name in ("Rebel 1", "Rebel 2", "Kade"):
+        seen = await campaign.run(campaign.gm, "combat condition", target=name, name="Suppressed")
+    assert "Suppressed: " in seen.message.embeds[0].footer.text
+    seen = await campaign.run(campaign.ann, "combat next")
+    assert "Rebel ×2 to act" in seen.text
+    assert "Both attack" not in seen.buttons
+    assert (
+        "Both attack"
+        in (
+            await campaign.run(campaign.gm, "combat condition", target="Rebel 2", name="Suppressed", remove=True)
+        ).buttons
+    )
