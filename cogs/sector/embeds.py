@@ -59,12 +59,13 @@ def star_map(table: Table, sight: Sight, view: str = "") -> Card:
     count = counted(len(shown), "world") + (f" of {len(worlds):,}" if len(shown) < len(worlds) else "")
     party = md("The party is at **{}**, {}.", worlds[sight.party].label, sight.party) if sight.party else None
     controls: list[Json | list[Json]] = [*VIEW.menu("Change the view", _views(sight, view), sector.id, sight.whole)]
-    if len(shown) <= _MOST_OFFERED:
+    hint = "Plot a course with /sector route."
+    if 0 < len(shown) <= _MOST_OFFERED:
         controls += opener([Found(world, sector) for world in shown])
+        hint = "Open a world to go there, or use /sector route." if table.campaign else hint
     if sector.hidden:
         controls.append(REVEAL.button("Reveal", sector.id, style=Style.MAIN))
     secrecy = "Hidden from players. " if sector.hidden else "With hidden worlds, in purple. " if sight.whole else ""
-    hint = "Open a world to go there, or use /sector route." if table.campaign else "Plot a course with /sector route."
     return Card(
         title,
         join([count, party]),

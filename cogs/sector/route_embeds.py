@@ -87,7 +87,7 @@ def arrived(table: Table, course: Course, jumps: int, elapsed: Elapsed) -> Card:
         _stop(table, here.world),
         f"{counted(onward.jumps, 'jump')} to go to {onward.stops[-1].world.label}." if onward.jumps else None,
     ]
-    controls = [*after_jump(here.key), brief_button(here.key)]
+    controls = [*after_jump(here.key), world_embeds.OPEN.button("The world", here.key), brief_button(here.key)]
     if here.hidden:
         controls.append(world_embeds.REVEAL.button("Reveal this world", here.key))
     return Card(
@@ -96,6 +96,6 @@ def arrived(table: Table, course: Course, jumps: int, elapsed: Elapsed) -> Card:
         changes(elapsed),
         f"The book rolls an encounter for each of the {jumps} systems entered." if jumps > 1 else "",
         Colour.GOOD,
-        [controls, _travel_buttons(onward), *world_embeds.opener([here])],
+        [controls, _travel_buttons(onward)],
         [_drawn(table, onward, title)],
     )

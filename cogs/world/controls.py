@@ -39,9 +39,9 @@ async def save(table: Table, world_id: str, owner: int, tags: str) -> Answer:
 
 
 @embeds.OPEN.handles
-async def open_world(table: Table) -> Answer:
+async def open_world(table: Table, key: str = "") -> Answer:
     table.private, table.secret = True, False
-    return embeds.saved(table, await finding.by_key(table, table.caller.picked[0]))
+    return embeds.saved(table, await finding.by_key(table, key or table.caller.picked[0]))
 
 
 @embeds.PAGE.handles

@@ -65,7 +65,9 @@ def saved(table: Table, found: Found, *, rerolling: bool = False, was: str = "")
     on_map = isinstance(record, Sector)
     kept = f"Saved to {table.campaign.name}" if table.campaign else "Saved"
     footer = [f"{record.label} {world.hex}" if on_map else kept, was and f"was {was}"]
-    controls = REROLL_SAVED.menu(_REROLL_HINT, _elements(world), key, step_of(world)) if rerolling else []
+    controls: list[Json | list[Json]] = []
+    if rerolling:
+        controls += REROLL_SAVED.menu(_REROLL_HINT, _elements(world), key, step_of(world))
     if on_map:
         controls += [GO.button("Go here", key)] if table.campaign else []
         controls.append(NEARBY.button("Map", key))
@@ -76,7 +78,7 @@ def saved(table: Table, found: Found, *, rerolling: bool = False, was: str = "")
     if not world.tags:
         changes.append(REROLL_SAVED.button("🎲 Tags", key, step_of(world), "tags"))
     if table.may_change(record) or not table.private:
-        controls += changes
+        controls += [changes] if on_map else changes
     if found.hidden and not table.secret:
         footer.append("hidden from players")
         controls.append(REVEAL.button("Reveal", key, style=Style.MAIN))

@@ -64,6 +64,7 @@ async def test_from_a_star_map_to_a_fight_in_five_interactions(campaign):
     assert brief.private
     assert "Brief: Kharon" in brief.text
     arrived = await campaign.press(gm, route, "Travel")
+    assert "Kharon · B675556-8" in (await campaign.press(campaign.ann, arrived, "The world")).text
     campaign.rng.load(1)
     met = await campaign.press(gm, arrived, "Roll encounter")
     assert "Kharon has Law Level 6" in met.text
