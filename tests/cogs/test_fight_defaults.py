@@ -135,14 +135,12 @@ async def test_by_post_the_gm_is_pinged_when_a_player_hands_the_turn_to_the_npcs
 async def test_a_group_that_cannot_fire_is_offered_no_volley_and_one_who_is_held_is_told_why(campaign):
     await firefight(campaign, 2, name="Rebel")
     for name in ("Rebel 1", "Rebel 2", "Kade"):
-        seen = await campaign.run(campaign.gm, "combat condition", target=name, name="Suppressed")
-    assert "Suppressed: " in seen.message.embeds[0].footer.text
+        seen = await campaign.run(campaign.gm, "combat condition", target=name, name="Pinned")
+    assert "Pinned: " in seen.message.embeds[0].footer.text
     seen = await campaign.run(campaign.ann, "combat next")
     assert "Rebel ×2 to act" in seen.text
     assert "Both attack" not in seen.buttons
     assert (
         "Both attack"
-        in (
-            await campaign.run(campaign.gm, "combat condition", target="Rebel 2", name="Suppressed", remove=True)
-        ).buttons
+        in (await campaign.run(campaign.gm, "combat condition", target="Rebel 2", name="Pinned", remove=True)).buttons
     )
