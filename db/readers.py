@@ -12,7 +12,7 @@ _READ_ONLY = "PRAGMA query_only = ON"
 
 
 class Readers:
-    """A trip to another thread costs ten times what an indexed look-up does, and in WAL mode no read waits for a write.
+    """A trip to another thread costs more than an indexed look-up, and in WAL mode no read waits for a write.
 
     So look-ups run on the event loop. Only what may take long goes to a thread, where it holds up no look-up.
     """

@@ -26,7 +26,10 @@ class Where(TypedDict, total=False):
 
 
 class Records:
-    """Every query is scoped by server. A record is parsed once, so two look-ups of it give one object."""
+    """Every query is scoped by server. A record is parsed once, so two look-ups of it give one object.
+
+    Every method is awaited, though most answer at once, so that no caller depends on which of them need a thread.
+    """
 
     def __init__(self, recent: Recent, server: int) -> None:
         self.server = server
