@@ -17,7 +17,10 @@ _UNDONE = re.compile(r".+? undid: (.+)", re.DOTALL)
 
 
 class Telling(NamedTuple):
-    """How one kind of entry is told. In a paragraph, every `what` with the same `who` shares one sentence."""
+    """How one kind of entry is told.
+
+    In a paragraph, every `what` with the same `who` shares one sentence. A `list` is several at once.
+    """
 
     topic: str
     pattern: str
@@ -44,7 +47,7 @@ _TELLINGS = (
     Telling("check", f"{_POOL} breakthrough.*", "{who} had a breakthrough in {what}."),
     Telling("check", f"{_POOL} disasters?", "{who} met with disaster in {what}."),
     Telling("gear", r"(?P<who>.+) bought (?P<what>.+) for Cr.*", "{who} bought {what}."),
-    Telling("advance", r"(?P<who>\d+) XP for (?P<what>.+)", "{what} earned {who} XP."),
+    Telling("advance", r"(?P<who>\d+) XP for (?P<list>.+)", "{what} earned {who} XP."),
     Telling("advance", r"(?P<who>.+) bought (?P<what>.+) · .+", "{who} gained {what}."),
     Telling("advance", r"(?P<who>.+) took (?P<what>.+) for \d+ XP.*", "{who} gained {what}."),
     Telling("advance", r"(?P<who>.+) began training for (?P<what>.+)", "{who} began training for {what}."),
@@ -56,7 +59,7 @@ _TELLINGS = (
     Telling("company", r"Payday for (?P<what>.+?): .+", "The company was paid for {what}."),
     Telling("company", r"(?P<who>.+) hired (?P<what>.+)", "{who} hired {what}."),
     _FIGHT_BEGINS,
-    Telling("combat", r"(?P<what>.+) joins? the fight.*", "{what} joined in."),
+    Telling("combat", r"(?P<list>.+) joins? the fight.*", "{what} joined in."),
     Telling("combat", r"(?P<what>.+?)(?: is| takes \d+[^:]*:) Dead\b.*", "{what} died."),
     Telling("combat", r"(?P<what>.+?)(?: is| takes \d+[^:]*:) (?:Unconscious|Down)\b.*", "{what} went down."),
     _FIGHT_ENDS,
@@ -74,7 +77,8 @@ def paragraphs(lines: Iterable[Line]) -> list[str]:
     for telling, found in _events(_standing(lines)):
         if closed or telling.paragraph == "opens":
             told.append(defaultdict(dict))
-        told[-1][telling.sentence, found.get("who", "")][found.get("what", "")] = None
+        whats = re.split(", | and ", found["list"]) if "list" in found else [found.get("what", "")]
+        told[-1][telling.sentence, found.get("who", "")] |= dict.fromkeys(whats)
         closed = telling.paragraph == "closes"
         fighting = telling is _FIGHT_BEGINS or (fighting and telling is not _FIGHT_ENDS)
     written = [

@@ -1,7 +1,7 @@
 """Checks from a Void Drifters sheet."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from cogs.drifters import pool_text
 from cogs.drifters.actions import sheet_of
@@ -75,8 +75,15 @@ async def roll_offered(table: Table, offer_id: str, token: str, number: int) -> 
 
 
 def may_apply(table: Table, character: Character, request: CheckRequest) -> dict[str, Ability]:
-    sheet = sheet_of(character)
-    return checks.offers(table.book, sheet, _prepare(table.book, sheet, request, None))
+    """Nothing does for a character of the other game."""
+    sheet, book = character.sheet, table.book
+    return checks.offers(book, sheet, _prepare(book, sheet, request, None)) if isinstance(sheet, Drifter) else {}
+
+
+def unlimited(book: Rulebook, party: Iterable[Character]) -> list[str]:
+    """The abilities that a GM can apply unseen. Spending a limited one would show on its sheet."""
+    sheets = (each.sheet for each in party if isinstance(each.sheet, Drifter))
+    return [name for sheet in sheets for name, ability in checks.usable(book, sheet).items() if not ability.limited]
 
 
 def roll_line(table: Table, character: Character, request: CheckRequest, abilities: Sequence[str]) -> Md:

@@ -50,7 +50,7 @@ def story_card(book: Rulebook, sheet: Drifter) -> Card:
         Field("Languages", ", ".join(sheet.languages)),
         *details(sheet.details),
     ]
-    return Card(sheet.name, origin(sheet), fields, "/character edit changes any of this.")
+    return Card(sheet.name, origin(sheet), fields, "/gear and /character edit change these.")
 
 
 def origin(sheet: Drifter) -> str:

@@ -1,5 +1,6 @@
 """Making, reading and revealing secrets."""
 
+from cogs.drifters import checks as drifters
 from cogs.gm import embeds
 from cogs.reference.asking import WHY_BUTTON
 from cogs.roll import checking
@@ -7,9 +8,11 @@ from cogs.roll.request import CheckRequest
 from cogs.shared import lookup, paging
 from cogs.shared.cards import Card, Colour, Field, Json
 from cogs.shared.table import Table
+from cogs.shared.text import join
 from db.record import KINDS
 from db.records.secret import Secret
 from rules.errors import Refusal
+from rules.names import choose
 
 
 async def reveal(table: Table, secret: Secret) -> list[Json]:
@@ -24,18 +27,22 @@ async def reveal(table: Table, secret: Secret) -> list[Json]:
     return [{**shown[0], "author": {"name": f"Revealed by {table.caller.name}"}}, *shown[1:]]
 
 
-async def check(table: Table, request: CheckRequest, name: str | None) -> Card:
+async def check(table: Table, request: CheckRequest, name: str | None, ability: str) -> Card:
     """One character's check, or with no name the whole party's."""
     campaign = table.require_campaign()
     party = [await lookup.own_character(table, name)] if name else await table.records.party(campaign.id)
     if not party:
         raise Refusal(f"{campaign.name} has no characters yet. Players join with /chargen start or /character use.")
+    known = drifters.unlimited(table.book, party)
+    applying = [choose(typed, known, "unlimited trait or talent here") for typed in ability.split(",") if typed.strip()]
     fields, refusals, first = [], [], None
     for character in party:
         table.dice.faces.clear()  # Each journal entry has its own character's dice.
         try:
-            line, _ = await checking.roll_line(table, character, request)
-            fields.append(Field(character.label, line))
+            line, _ = await checking.roll_line(table, character, request, applying)
+            offers = drifters.may_apply(table, character, request)
+            unused = ", ".join(each for each in offers if each in known and each not in applying)
+            fields.append(Field(character.label, join([line, f"Not applied: {unused}" if unused else None])))
             first = first or character
         except Refusal as refusal:  # One member who cannot make this check does not stop the rest.
             fields.append(Field(character.label, str(refusal)))

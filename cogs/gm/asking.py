@@ -11,7 +11,6 @@ from cogs.shared.table import Table
 from cogs.shared.text import Md, join, signed
 from db.records.ask import Ask
 from db.records.character import Character
-from rules.drifters.sheet import Drifter
 from rules.errors import Refusal
 
 ROLL = Control("ask.roll")
@@ -41,7 +40,7 @@ async def roll(table: Table, ask_id: str) -> Answer:
     """A drifter's player first says which abilities apply, in a form, whose answer can still edit the one card."""
     ask = await table.get(Ask, ask_id)
     character, request = await _roller(table, ask, ask.character), CheckRequest.model_validate(ask.request)
-    offers = drifters.may_apply(table, character, request) if isinstance(character.sheet, Drifter) else {}
+    offers = drifters.may_apply(table, character, request)
     if not offers:
         return await _rolled(table, ask, character, [])
     boxes = [

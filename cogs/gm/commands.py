@@ -1,14 +1,17 @@
 """`/gm`. The `campaign` option makes each of these a GM's command, usable from any channel or a DM."""
 
+from collections.abc import Iterable
+
 from discord import app_commands
 
+from cogs.drifters import checks as drifters
 from cogs.gm import actions
 from cogs.gm.asking import ask_card
 from cogs.roll import actions as rolling
 from cogs.roll.options import characteristic_names, difficulty_names, skill_names
 from cogs.roll.request import CheckRequest
 from cogs.shared import lookup
-from cogs.shared.answering import answers
+from cogs.shared.answering import answers, completes
 from cogs.shared.cards import Announce, Answer, Card
 from cogs.shared.options import Dm, campaign_names, own_character_names
 from cogs.shared.table import Table
@@ -34,6 +37,11 @@ _check_options = app_commands.describe(
 )
 
 
+@completes
+async def party_abilities(table: Table) -> Iterable[str]:
+    return drifters.unlimited(table.book, await table.records.party(table.require_gm().id))
+
+
 @group.command()
 @_in_campaign
 @answers
@@ -52,6 +60,7 @@ async def roll(table: Table, dice: str, campaign: str | None = None) -> Answer:
 @_in_campaign
 @_of_a_check
 @_check_options
+@app_commands.autocomplete(ability=party_abilities)
 @answers
 async def check(
     table: Table,
@@ -64,13 +73,18 @@ async def check(
     boon: bool = False,
     bane: bool = False,
     characteristic: str | None = None,
+    ability: str | None = None,
 ) -> Answer:
-    """Roll a check for the party in secret. The result goes to your DMs."""
+    """Roll a check for the party in secret. The result goes to your DMs.
+
+    Args:
+        ability: Void Drifters: a trait or talent that applies, for whoever has it.
+    """
     table.secret = True
     request = CheckRequest(
         skill=skill, difficulty=difficulty, dm=dm, target=target, boon=boon, bane=bane, characteristic=characteristic
     )
-    return await actions.check(table, request, character)
+    return await actions.check(table, request, character, ability or "")
 
 
 @group.command()
@@ -104,7 +118,7 @@ async def ask(
     )
     roller = await lookup.own_character(table, character) if character else None
     card = ask_card(table, request, tidy(reason, "reason", 1000) if reason else "", roller, blind=secret)
-    table.log("check", f"{table.caller.name} asked for: {card.title}", final=True)
+    table.log("ask", f"{table.caller.name} asked for: {card.title}", final=True)
     if table.caller.campaign:
         return [Card(body=md("Asking in <#{}>.", table.caller.channel)), Announce(card)]
     table.private = False

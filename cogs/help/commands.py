@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from discord import app_commands
 
-from cogs.help import actions, embeds
+from cogs.help import embeds, finding
 from cogs.shared.answering import answers, completes
 from cogs.shared.cards import Answer, Private
 from cogs.shared.table import Table
@@ -12,7 +12,7 @@ from cogs.shared.table import Table
 
 @completes
 async def subject_names(table: Table) -> Iterable[str]:
-    return actions.subjects(table)
+    return finding.subjects(table)
 
 
 @app_commands.command(name="help")
@@ -24,7 +24,7 @@ async def show_help(table: Table, topic: str | None = None) -> Answer:
     Args:
         topic: A task or a command.
     """
-    return Private(actions.page(table, topic or ""))
+    return Private(finding.page(table, topic or ""))
 
 
 @app_commands.command()

@@ -3,7 +3,7 @@
 from cogs.campaign import actions as campaigns
 from cogs.campaign.embeds import started
 from cogs.chargen import commands as chargen
-from cogs.help import actions, embeds, pages
+from cogs.help import embeds, finding, pages
 from cogs.roll.actions import roll
 from cogs.shared.answering import handler_of
 from cogs.shared.cards import Answer, Input, Private, Update
@@ -56,5 +56,5 @@ async def open_topic(table: Table) -> Answer:
 
 @pages.OPEN.handles
 async def open_page(table: Table, subject: str, number: int) -> Answer:
-    card = actions.page(table, subject, number)
+    card = finding.page(table, subject, number)
     return Update(card) if table.caller.pressed_in_private else Private(card)

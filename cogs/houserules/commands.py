@@ -12,6 +12,7 @@ from cogs.shared.table import Table
 from cogs.shared.text import Md, join, md
 from rules.errors import Refusal
 from rules.names import choose
+from rules.packs import exporting
 from rules.packs.own_tables import OwnTables
 from rules.packs.reading import MOST_BYTES
 
@@ -20,7 +21,7 @@ group = app_commands.Group(name="houserules", description="Change any table or n
 
 @completes
 async def table_names(table: Table) -> Iterable[str]:
-    return actions.exportable(table.book)
+    return exporting.exportable(table.book)
 
 
 @completes
@@ -43,7 +44,7 @@ async def export(table: Table, part: str) -> Answer:
     Args:
         part: Such as weapons, Marine or suppression.
     """
-    name, text = actions.export(table.book, part)
+    name, text = exporting.export(table.book, part)
     return Private(Card(name, Md("Edit it, then send it with `/houserules import`."), files=[embeds.file(text)]))
 
 

@@ -27,7 +27,8 @@ def game_of(table: Table) -> Game:
 def look_up(table: Table, topic: str) -> Card:
     hits = index_of(table.book).search(topic.strip() or CONTENTS, game_of(table))
     if not hits:
-        raise Refusal(f"The rules have nothing called “{topic[:NAME_LENGTH]}”. Try one word, /rules {CONTENTS}, or /help for commands.")
+        advice = f"Try one word, /rules {CONTENTS}, or /help for commands."
+        raise Refusal(f"The rules have nothing called “{topic[:NAME_LENGTH]}”. {advice}")
     return embeds.entry_card(table, hits[0].entry, [hit.entry for hit in hits[1 : 1 + _MOST_OTHERS]])
 
 

@@ -23,7 +23,7 @@ from rules.gear import Inventory, Weapon
 from rules.model import Data, Source
 from rules.rulebook import Rulebook, Section
 
-STRAIN, WOUNDS = "Strain left", "Wounds left"
+STRAIN, WOUNDS = "Strain Points", "Wound Points"
 _MELEE_RANGES = ("close quarters", "extended reach")
 
 

@@ -1,10 +1,12 @@
 import gzip
 import json
+import re
 
 import pytest
 
 from db.records.campaign import Campaign
 from db.records.character import Character
+from tests.drifters import drifter
 from tests.harness import Game, file_of, text_of
 from tests.sheets import sheet
 
@@ -83,6 +85,24 @@ async def test_a_recap_tells_the_session_as_a_story(played):
     assert fight == (
         "A fight broke out. Guard 1 and Guard 2 joined in. Guard 1 died. Kade went down. It was over in 1 round."
     )
+
+
+async def test_a_recap_tells_of_drifters_and_operations(campaign):
+    game = campaign
+    for who, name in ((game.ann, "Sable"), (game.bob, "Grom")):
+        await game.give(who, drifter(name, skills={"Pilot": 1}))
+    game.rng.load(1, 12, 1, 1)
+    await game.run(game.ann, "check", skill="Pilot")
+    await game.run(game.bob, "drifter damage", amount=5)
+    await game.run(game.gm, "advance award", xp=15)
+    await game.run(game.ann, "advance buy", skill="Lore")
+    await game.run(game.gm, "op start", name="Nightjar")
+    await game.run(game.gm, "op end", success=True)
+    _, first, second, *_ = filter(None, (await game.run(game.gm, "campaign recap")).text.splitlines())
+    assert first.endswith(
+        "Sable had a breakthrough in Pilot. Grom got hurt. Grom and Sable earned 15 XP. Sable gained Lore 1."
+    )
+    assert re.fullmatch(r"Nightjar began: .+\. Nightjar succeeded\.", second)
 
 
 async def test_a_recap_is_of_the_last_session_in_which_anything_happened(played):

@@ -6,6 +6,7 @@ import pytest
 from cogs.houserules import actions
 from db.records.pack import StoredPack
 from rules.errors import Refusal
+from rules.packs import exporting
 from rules.packs.overlay import overlay_of
 from rules.packs.reading import read
 from rules.rulebook import Rulebook, sections
@@ -77,7 +78,7 @@ async def test_an_exported_table_can_be_edited_in_notepad_and_sent_back(table):
 
 def test_every_part_of_the_rules_exports_to_a_pack_that_changes_nothing():
     for file in sections():
-        name, text = actions.export(BOOK, file.replace("/", " "))
+        name, text = exporting.export(BOOK, file.replace("/", " "))
         assert overlay_of([read(text, name)]) == {}
 
 

@@ -33,6 +33,7 @@ async def play(game, text, purchases, pool, **sheet):
         )
         await game.run(game.ann, "roll", dice=pool)
         await game.suggest(game.ann, "check", "ability")
+        await game.suggest(game.gm, "gm check", "ability")
         await game.suggest(game.ann, "drifter use", "ability")
         await game.run(game.ann, "drifter use", ability="burst")
         await game.run(game.ann, "drifter damage", amount=5)

@@ -102,6 +102,16 @@ async def test_a_target_number_is_refused_rather_than_passed_over(crew, command)
     assert (await crew.run(crew.gm, command, skill="Pilot", target=10)).refused("no target number")
 
 
+async def test_a_secret_party_check_applies_the_trait_that_the_gm_names_to_whoever_has_it(crew):
+    await crew.run(crew.gm, "gm check", skill="Perception")
+    assert "Not applied: Predator Reflexes" in text_of([crew.newest(dms_of=crew.gm)])
+    assert "Predator Reflexes" in await crew.suggest(crew.gm, "gm check", "ability")
+    await crew.run(crew.gm, "gm check", skill="Perception", ability="predator")
+    text = text_of([crew.newest(dms_of=crew.gm)])
+    assert (text.count("1 boon"), "Not applied" in text) == (1, False)
+    assert (await crew.run(crew.gm, "gm check", skill="Stealth", ability="Burst Movement")).refused("no unlimited")
+
+
 async def test_a_macro_builds_a_pool_from_the_sheet(crew):
     await crew.run(crew.ann, "macro save", name="Lock-pick", dice="pool {Agility}+{Craft} vs 2")
     assert "Lock-pick\n3 basic, 1 boon, 2 difficulty" in (await crew.run(crew.ann, "roll", dice="lock-pick boon")).text

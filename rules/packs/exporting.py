@@ -1,0 +1,39 @@
+"""Writing part of a rulebook as a pack to edit."""
+
+from functools import lru_cache
+
+import tomli_w
+
+from rules.names import match
+from rules.packs import paths
+from rules.rulebook import Rulebook, sections
+
+_HEADING = """\
+# House rules for Jumpdeck. Edit this file, then send it with /houserules import.
+# What you leave as it is, or leave out, stays as it is. A row of a table is replaced whole.
+
+"""
+
+
+@lru_cache(maxsize=8)
+def exportable(book: Rulebook) -> dict[str, paths.Path]:
+    """Each section, each table in it, and each entry of those, by a name that reads as its path."""
+    found: list[paths.Path] = []
+    for file in sorted(sections()):
+        found.append(section := paths.of_file(file))
+        for key, table in book.data(file).items():
+            if isinstance(table, dict):
+                found.append((*section, key))
+                found += [(*section, key, name) for name, entry in table.items() if isinstance(entry, dict)]
+    return {" ".join(path): path for path in sorted(found, key=len) if path[-1] != "rows"}
+
+
+def export(book: Rulebook, typed: str) -> tuple[str, str]:
+    """A pack that holds one part of the rules as they stand, and its name."""
+    parts = exportable(book)
+    # A bare name, such as "Marine" or "suppression", means the largest part that is called that.
+    path = match(typed.replace(".", " "), {path[-1]: path for path in reversed(parts.values())} | parts, "table")
+    file = next(file for file in sections() if path[: len(paths.of_file(file))] == paths.of_file(file))
+    value = paths.at(book.data(file), path[len(paths.of_file(file)) :])
+    name = f"Our {path[-1]} rules"
+    return name, _HEADING + tomli_w.dumps({"name": name, **paths.nested(path, value)})
