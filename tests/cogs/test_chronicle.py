@@ -97,12 +97,22 @@ async def test_a_recap_tells_of_drifters_and_operations(campaign):
     await game.run(game.gm, "advance award", xp=15)
     await game.run(game.ann, "advance buy", skill="Lore")
     await game.run(game.gm, "op start", name="Nightjar")
-    await game.run(game.gm, "op end", success=True)
+    await game.run(game.gm, "op end")
     _, first, second, *_ = filter(None, (await game.run(game.gm, "campaign recap")).text.splitlines())
     assert first.endswith(
         "Sable had a breakthrough in Pilot. Grom got hurt. Grom and Sable earned 15 XP. Sable gained Lore 1."
     )
     assert re.fullmatch(r"Nightjar began: .+\. Nightjar succeeded\.", second)
+
+
+async def test_a_recap_follows_the_crew_and_names_a_secret_world_only_once_it_is_revealed(campaign):
+    game, chart = campaign, b"Alder 0101 A788899-8\nBirch 0103 C675554-8\n"
+    await game.run(game.gm, "sector import", file=("Reach.sec", chart))
+    await game.press(game.gm, await game.run(game.gm, "sector route", start="Alder", end="Birch"), "Travel")
+    await game.run(game.gm, "world roll", name="Lair", secret=True)
+    assert "The crew travelled to Birch.\n" in (await game.run(game.gm, "campaign recap")).text
+    await game.press(game.gm, game.newest(dms_of=game.gm), "Reveal")
+    assert "travelled to Birch. The crew learned of Lair." in (await game.run(game.gm, "campaign recap")).text
 
 
 async def test_a_recap_is_of_the_last_session_in_which_anything_happened(played):
