@@ -13,6 +13,7 @@ _MOST_NAMED = 6
 _LONGEST = 300
 _CHECK = r"(?=.*Exceptional)(?P<who>[^;]+): (?P<what>[^;]+) -?\d+ vs \S+"
 _POOL = r"(?=.*(?:breakthrough|disaster))(?P<who>[^:]+): (?:[^+]+\+ )?(?P<what>\D+) \d+ vs .*\d"
+_NOT_A_ROLL = r"(?P<what>[^🎲·\n]+?)(?<! check)(?<! wins)(?: · \w{7}-\w)?(?:\n.*)?"
 _UNDONE = re.compile(r".+? undid: (.+)", re.DOTALL)
 
 
@@ -41,7 +42,7 @@ _TELLINGS = (
     Telling("world", r".+? (?:saved|revealed) the world (?P<what>.+), \S+", "The crew learned of {what}."),
     Telling("encounter", r".+? (?:rolled|saved) \w+ encounter: (?P<what>.+)", "They came across: {what}."),
     Telling("reveal", r".+? revealed: Note\n(?P<who>.+)", "They found out: “{who}”"),
-    Telling("reveal", r".+? revealed: (?P<what>[^🎲·\n]+)(?<! check)(?:\n.*)?", "The crew learned of {what}."),
+    Telling("reveal", f".+? revealed: {_NOT_A_ROLL}", "The crew learned of {what}."),
     Telling("check", f"{_CHECK} Exceptional Success", "{who} shone at {what}."),
     Telling("check", f"{_CHECK} Exceptional Failure", "{who} botched {what}."),
     Telling("check", f"{_POOL} breakthrough.*", "{who} had a breakthrough in {what}."),
@@ -54,8 +55,8 @@ _TELLINGS = (
     Telling("wounds", r"(?P<what>.+) took \d+ damage: Wounds \+[1-9]\d*", "{what} got hurt."),
     Telling("medic", r"(?P<what>.+?) (?:is stabilised|survives surgery).*", "{what} pulled through."),
     Telling("medic", r"(?P<what>.+?) (?:dies in surgery|is now dead).*", "{what} died."),
-    Telling("op", r"(?P<what>.+ began: .+)", "{what}.", "opens"),
-    Telling("op", r"(?P<what>.+ (?:succeeded|failed))", "{what}.", "closes"),
+    Telling("op", r"(?P<who>.+ began: .+)", "{who}.", "opens"),
+    Telling("op", r"(?P<who>.+ (?:succeeded|failed))", "{who}.", "closes"),
     Telling("company", r"Payday for (?P<what>.+?): .+", "The company was paid for {what}."),
     Telling("company", r"(?P<who>.+) hired (?P<what>.+)", "{who} hired {what}."),
     _FIGHT_BEGINS,
