@@ -13,6 +13,7 @@ from cogs.shared.cards import Answer
 from cogs.shared.table import Table
 from rules.combat.roster import MOST_COMBATANTS, enlist
 from rules.combat.state import CREW
+from rules.combat.turns import mustering
 from rules.errors import Refusal
 
 
@@ -25,8 +26,9 @@ async def deploy_fit(fight: OpenFight, leaving_room_for: int = 0) -> int:
     if free:
         # The rest are known to be free, so they are spared the look-up that the first one gets.
         (first,) = await combat.add_saved(fight, free[0], side=CREW)
-        for operator in free[1:]:
-            enlist(fight, operator.name, operator.id, operator.body, fight.battle.zone(first.zone), CREW, pc=False)
+        with mustering(fight):
+            for operator in free[1:]:
+                enlist(fight, operator.name, operator.id, operator.body, fight.battle.zone(first.zone), CREW, pc=False)
     return len(free)
 
 

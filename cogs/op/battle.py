@@ -11,7 +11,7 @@ from cogs.shared.answering import answers
 from cogs.shared.cards import Answer, Private, Reply, Update
 from cogs.shared.table import Table
 from db.records.operation import Operation
-from rules.combat import ambush, effects
+from rules.combat import ambush, effects, turns
 from rules.combat.events import Note
 from rules.combat.hooks import FOREWARNED
 from rules.combat.scene import Scene
@@ -32,6 +32,19 @@ def _name_the_objective(fight: OpenFight, planning: Planning) -> None:
         fight.battle.zone(OPPOSITION).name = named[0]
 
 
+async def _take_the_field(fight: OpenFight, planning: Planning, *, is_new: bool) -> None:
+    """A new fight's tracker lists who is in sight, so they are not announced one by one."""
+    told = len(fight.events)
+    if is_new:
+        _name_the_objective(fight, planning)
+    with turns.mustering(fight):
+        await deploy_fit(fight, leaving_room_for=sum(force.strength for force in planning.known_forces))
+        for force in planning.forces:
+            await opposition.bring_on(fight, force, hidden=planning.is_unseen(force))
+        if is_new:
+            fight.events[told:] = [each for each in fight.events[told:] if not (isinstance(each, Note) and each.public)]
+
+
 async def _launch(table: Table, operation: Operation) -> list[Reply]:
     planning = operation.planning
     if operation.launched:
@@ -44,16 +57,9 @@ async def _launch(table: Table, operation: Operation) -> list[Reply]:
     upset = planning.surprise.upset if planning.surprise else None
     record = await stored_fight(table)
     fight = await opened(table, record) if record else await combat.start(table)
-    if not record:
-        _name_the_objective(fight, planning)
     fight.operation, fight.record.operation = operation, operation.id
-    told = len(fight.events)
-    await deploy_fit(fight, leaving_room_for=sum(force.strength for force in planning.known_forces))
+    await _take_the_field(fight, planning, is_new=not record)
     team = [who for who in fight.visible() if who.side == CREW]
-    for force in planning.forces:
-        await opposition.bring_on(fight, force, hidden=planning.is_unseen(force))
-    if not record:  # The tracker lists who is in sight, so they are not announced one by one.
-        fight.events[told:] = [each for each in fight.events[told:] if not (isinstance(each, Note) and each.public)]
     if upset == "ambush":
         ambush.surprise(fight, OPPOSITION)
     if upset == "reinforcements":

@@ -5,7 +5,7 @@ from cogs.combat.fights import OpenFight
 from cogs.shared import lookup
 from cogs.shared.table import Table
 from db.records.npc import SavedNpc
-from rules.combat import templates
+from rules.combat import templates, turns
 from rules.combat.bodies import Vehicle
 from rules.combat.state import Combatant
 from rules.errors import Refusal
@@ -60,8 +60,9 @@ async def crew_up(fight: OpenFight, vehicle: Combatant, npc: str | None) -> None
         for skill, level in usual.skills.items():
             block.sheet.learn(fight.book, skill, level)
         crew = actions.add_block(fight, name, block, count, zone=zone, side=side, hidden=hidden)
-    for who in crew:
-        riding.station(fight, who, vehicle)
+    with turns.mustering(fight):
+        for who in crew:
+            riding.station(fight, who, vehicle)
 
 
 def vehicles_in(fight: OpenFight) -> list[Combatant]:

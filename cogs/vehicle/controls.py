@@ -30,6 +30,8 @@ def _aboard(fight: OpenFight, who: Combatant, gm: bool) -> Iterator[str]:
         yield f"{'enclosed' if body.enclosed else 'open'}, {len(fight.aboard(who)) or 'nobody'} aboard"
         if body.immobilised:
             yield "immobilised"
+        elif who.acts_with and (gm or who.played) and len(riding.operators(fight, who)) < body.crew:
+            yield f"needs a crew of {body.crew} to move"
 
 
 def _seats(fight: OpenFight, who: Combatant) -> list[Option]:

@@ -39,7 +39,7 @@ async def test_a_player_boards_drives_and_fires_by_buttons(road):
 
 async def test_the_driver_of_an_enclosed_vehicle_is_offered_no_shot_of_their_own(road):
     shown = await road.run(road.gm, "vehicle add", vehicle="APC", driver="Kade")
-    assert "Man the Autocannon" in shown.buttons
+    assert "Man the Autocannon" in shown.buttons and "needs a crew of 2 to move" in shown.text
     assert not any(label.startswith(("Attack", "Pick", "Suppress", "Overwatch")) for label in shown.buttons)
 
 
