@@ -11,6 +11,7 @@ from cogs.shared.cards import Answer, Card, Input, Private, Update
 from cogs.shared.table import Table
 from db.records.character import Character
 from db.records.deleted import Deleted
+from rules.errors import Refusal
 from rules.names import NAME_LENGTH
 
 
@@ -37,7 +38,10 @@ async def advance(table: Table, character_id: str) -> Answer:
 
 
 @embeds.SHOP.handles
-async def shop(table: Table) -> Answer:
+async def shop(table: Table, character_id: str) -> Answer:
+    character = await _own(table, character_id)
+    if character is not await lookup.active_character(table):
+        raise Refusal(f"The shop serves your active character. For {character.label}, name them in /gear buy.")
     return await handler_of(browse)(table)
 
 

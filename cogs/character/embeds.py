@@ -56,8 +56,11 @@ def sheet_card(book: Rulebook, character: Character) -> Card:
         Field("Notes", character.notes),
     ]
     body = join([scores(book, sheet), origin, *map(_service, background.careers)])
-    buttons = [CHECK.button("Check", character.id, style=Style.MAIN), ADVANCE.button("Train", character.id)]
-    buttons += [SHOP.button("Shop")]
+    buttons = [
+        CHECK.button("Check", character.id, style=Style.MAIN),
+        ADVANCE.button("Train", character.id),
+        SHOP.button("Shop", character.id),
+    ]
     buttons += [HISTORY.button("History", character.id)] if background.history or background.ties else []
     return Card(sheet.name, body, fields, controls=buttons)
 

@@ -22,56 +22,51 @@ WITHOUT = Control("character.without")
 class Declaration(NamedTuple):
     """What a character has that takes a GM's approval."""
 
-    psionics: dict[str, int]
+    lines: list[str]
     gear: list[Gear]
 
-    def lines(self, character: Character) -> list[str]:
-        carried = character.sheet.inventory
-        lines = [", ".join(f"{name} {level}" for name, level in self.psionics.items())] if self.psionics else []
-        for gear in self.gear:
-            lines.append(
-                " · ".join(filter(None, [wording.so_many(gear.name, carried.count(gear)), wording.figures(gear)]))
-            )
-        return lines
+    @property
+    def digest(self) -> int:
+        """Outside a campaign a player can change anything, so Approve carries what the GM was shown."""
+        return crc32(repr(self).encode())
 
 
 async def declared(table: Table, character: Character) -> Declaration:
-    sheet, on_sale = character.sheet, await shelves.on_sale(table)
-    return Declaration(approval.psionics_of(table.book, sheet), approval.gear_of(table.book, on_sale, sheet))
+    sheet = character.sheet
+    gear = approval.gear_of(table.book, await shelves.on_sale(table), sheet)
+    psionics = ", ".join(f"{name} {level}" for name, level in approval.psionics_of(table.book, sheet).items())
+    items = (f"{wording.so_many(each.name, sheet.inventory.count(each))} · {wording.figures(each)}" for each in gear)
+    return Declaration([f"• {line.rstrip(' ·')}" for line in (psionics, *items) if line], gear)
 
 
 async def request(table: Table, character: Character) -> Card | None:
     """The request to the GMs, if the caller cannot simply bring this character into this channel's campaign."""
     if not table.campaign or table.is_gm or character.campaign == table.campaign.id:
         return None
-    if not any(await declared(table, character)):
+    if not (declaration := await declared(table, character)).lines:
         return None
     table.log("character", f"{table.caller.name} asked to bring in {character.label}", final=True)
-    return await _request_card(table, character)
+    return await _request_card(table, character, declaration)
 
 
-async def _request_card(table: Table, character: Character, notice: str | None = None) -> Card:
-    campaign, declaration = table.require_campaign(), await declared(table, character)
-    lines = declaration.lines(character)
+async def _request_card(
+    table: Table, character: Character, declaration: Declaration, notice: str | None = None
+) -> Card:
+    campaign = table.require_campaign()
     asked = character.id, await _standing(table, character)
     buttons = [
-        APPROVE.button("Approve", *asked, _digest(character, declaration), style=Style.GOOD),
+        APPROVE.button("Approve", *asked, declaration.digest, style=Style.GOOD),
         DECLINE.button("Decline", *asked),
         WITHOUT.button("Join without these", *asked),
     ]
     return Card(
         "The GM has to approve this",
-        join([notice, md("**{}** asks to join {} with:", character.label, campaign.name), *(f"• {x}" for x in lines)]),
+        join([notice, md("**{}** asks to join {} with:", character.label, campaign.name), *declaration.lines]),
         footer="Until then the character is kept, whole, outside the campaign.",
         colour=Colour.WARNING,
         controls=buttons,
         ping=list(campaign.gms),
     )
-
-
-def _digest(character: Character, declaration: Declaration) -> int:
-    """Outside a campaign a player can change anything, so Approve carries what the GM was shown."""
-    return crc32(repr((declaration.lines(character), declaration.gear)).encode())
 
 
 async def _standing(table: Table, character: Character) -> int:
@@ -92,8 +87,8 @@ async def _waiting(table: Table, character_id: str, standing: int) -> Character:
 async def approve(table: Table, character_id: str, standing: int, shown: int) -> Answer:
     campaign = table.require_gm("approve that")
     character = await _waiting(table, character_id, standing)
-    if any(declaration := await declared(table, character)) and shown != _digest(character, declaration):
-        return Update(await _request_card(table, character, "The sheet has changed, so look again."))
+    if (declaration := await declared(table, character)).lines and shown != declaration.digest:
+        return Update(await _request_card(table, character, declaration, "The sheet has changed, so look again."))
     joined = await actions.activate(table, character)
     table.log("character", f"{table.caller.name} let {joined.label} join", about=joined)
     footer = f"Approved by {table.caller.name}"
@@ -118,13 +113,12 @@ async def without(table: Table, character_id: str, standing: int) -> Answer:
     await actions.require_room(table)
     copy = await actions.copy_of(table, original)
     declaration = await declared(table, copy)
-    left = declaration.lines(copy)
     approval.give_up(table.book, copy.sheet, declaration.gear)
     await actions.use(table, copy)
     return Update(
         Card(
             f"{copy.label} joins {table.require_campaign().name}",
-            join(["Left behind:", *(f"• {line}" for line in left)]) if left else "",
+            join(["Left behind:", *declaration.lines]) if declaration.lines else "",
             footer="This is a copy. The original keeps everything, and is in /character list.",
             colour=Colour.GOOD,
         )

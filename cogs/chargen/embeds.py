@@ -98,7 +98,7 @@ def _so_far(path: Path, question: Question) -> Field:
     sheet, background = path.sheet, path.background
     standing = [f"Age {background.age}"]
     if background.careers:
-        standing += [path.service.title or path.service.career, f"term {path.life.terms} of {path.rules.terms.most}"]
+        standing += [path.service.career, f"term {path.life.terms} of {path.rules.terms.most}"]
     familiar = sheets.familiar(sheet) if question.topic in _ABOUT_SKILLS else None
     purse = balance(sheet) if sheet.credits or sheet.debt else None
     return Field(" · ".join(standing), join([sheets.scores(path.book, sheet), sheets.trained(sheet), familiar, purse]))
@@ -125,15 +125,15 @@ def _line(note: Note) -> Md:
     return md("{} {} **{}** vs {}+ {}", mark, note.text, roll.total, roll.target, working)
 
 
-def _latest(life: Life) -> Md:
+def _latest(life: Life) -> Field:
     """The news from its last heading on. The biography has the rest."""
-    last = max((number for number, note in enumerate(life.news) if note.kind == "heading"), default=0)
-    return _news(life.news[last:])
+    last = max((number for number, note in enumerate(life.news) if note.kind == "heading"), default=-1)
+    return Field(life.news[last].text if last >= 0 else "Last rolls", _news(life.news[last + 1 :]))
 
 
 def finished(book: Rulebook, character: Character, life: Life | None = None) -> Card:
     sheet = sheets.sheet_card(book, character)
-    fields = [*sheet.fields, Field("Last rolls", _latest(life))] if life else sheet.fields
+    fields = [*sheet.fields, _latest(life)] if life else sheet.fields
     return replace(
         sheet,
         fields=fields,
@@ -151,7 +151,7 @@ def over(book: Rulebook, active: Character) -> Card:
 def _died(path: Path) -> Card:
     return Card(
         f"{path.sheet.name} did not survive",
-        _latest(path.life),
+        _latest(path.life).value,
         sheets.biography(path.sheet),
         "This campaign plays the hardcore rule: a failed survival roll is death.",
         Colour.BAD,

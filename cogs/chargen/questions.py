@@ -191,7 +191,7 @@ def _stay(path: Path, _: Question) -> Asking:
     prospects = _prospects(path, drafted=False)
     return Asking(
         f"Stay with {career.body}?",
-        "Change career",
+        "New career",
         lambda answer: consequences.get(answer) or prospects(answer),
         f"Finish at {path.background.age} or change career, and you take {rolls}.",
     )

@@ -1,8 +1,6 @@
 """Paying, receiving, sharing and owing."""
 
-from collections.abc import Iterable
-
-from cogs.credits.books import Account, party_fund, post, purse_of
+from cogs.credits.books import Account, party_fund, post, post_each, purse_of
 from cogs.shared import lookup
 from cogs.shared.table import Table
 from db.record import Head
@@ -82,7 +80,7 @@ async def transfer(table: Table, payer: Account, payee: Account, amount: int, no
 async def split(table: Table, amount: int, payer: Account | None, note: str) -> tuple[str, list[Account]]:
     """Equal shares for the living party. What will not divide stays with the payer, or else goes to the fund."""
     campaign = table.require_campaign()
-    party = list(_living(await table.records.party(campaign.id)))
+    party = [member for member in await table.records.party(campaign.id) if _is_alive(member)]
     if not party:
         raise Refusal("This campaign has no party to share with yet. Players join with /character use.")
     fund = await require_use(table, await party_fund(table))
@@ -95,16 +93,15 @@ async def split(table: Table, amount: int, payer: Account | None, note: str) -> 
         await post(table, payer, left - amount, _noted("Split among the party", note))
     elif left:
         await post(table, fund, left, _noted("Left over from a split", note))
-    for member in party:
-        await post(table, member, share, _noted(f"Share of {money.money(amount)}", note))
+    await post_each(table, party, share, _noted(f"Share of {money.money(amount)}", note))
     rest = f", and {money.money(left)} left {f'with {payer.label}' if payer else 'for the party fund'}" if left else ""
     sentence = _logged(table, fund, f"Split {money.money(amount)}: {money.money(share)} each{rest}", note)
     others = [other for other in [payer or (fund if left else None)] if other and other not in party]
     return sentence, [*party, *others]
 
 
-def _living(party: Iterable[Character]) -> Iterable[Character]:
-    return (member for member in party if member.sheet.game != "cepheus" or not member.cepheus.health.dead)
+def _is_alive(member: Character) -> bool:
+    return member.sheet.game != "cepheus" or not member.cepheus.health.dead
 
 
 def _noted(text: str, note: str) -> str:

@@ -1,5 +1,7 @@
 """Keeping the books. Every payment goes through `post`, so that no money moves without its line in a ledger."""
 
+from collections.abc import Sequence
+
 from cogs.shared.table import Table
 from cogs.shared.text import clipped
 from db.records.character import Character
@@ -37,6 +39,12 @@ async def post(table: Table, account: Account, credits: int, note: str, *, debt:
     ledger = account if isinstance(account, Fund) else await _ledger(table, account)
     line = Line(int(table.app.clock()), credits, debt, purse.credits, clipped(note, NOTE_LENGTH))
     ledger.lines = [*ledger.lines[1 - MOST_LINES :], line]
+
+
+async def post_each(table: Table, characters: Sequence[Character], credits: int, note: str) -> None:
+    await table.records.many(Ledger, [each.ledger_id for each in characters])  # One query, rather than one each.
+    for character in characters:
+        await post(table, character, credits, note)
 
 
 async def post_to_fund(table: Table, credits: int, note: str) -> Fund:

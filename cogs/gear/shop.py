@@ -37,9 +37,7 @@ def shelf(market: Market, goods: Mapping[str, Gear], name: str, page: int, law: 
     shown = stocked[page * OPTIONS : (page + 1) * OPTIONS]
     banned = {gear.name for gear in shown if market.is_banned(gear, law)} if law else set()
     lines = [_line(gear, banned=gear.name in banned) for gear in shown]
-    options = [
-        Option(gear.name, description=f"{money(gear.cost)} · {wording.figures(gear)}".strip(" ·")) for gear in shown
-    ]
+    options = [Option(gear.name) for gear in shown]
     tabs = [SHELF.button(other.title(), other, 0, law, disabled=other == name) for other in _SHELF_OF.values()]
     more = [SHELF.button("More", name, page + 1, law, "more")] if pages > 1 else []
     locked = any(gear.restricted for gear in shown)

@@ -4,7 +4,7 @@ from discord import app_commands
 
 from cogs.gear import actions, embeds, options, shelves, shop
 from cogs.gear.commands import group
-from cogs.gear.customs import law_of
+from cogs.gear.law import law_of
 from cogs.gear.options import Count, Price
 from cogs.shared import lookup
 from cogs.shared.answering import answers

@@ -13,16 +13,17 @@ from rules.rulebook import Rulebook
 
 def is_needed(book: Rulebook, on_sale: Mapping[str, Gear], gear: Gear) -> bool:
     """For what is restricted, and for what the table's lists lack, unless it is a keepsake that does nothing."""
-    listed = [each for goods in (on_sale, book[Catalogue].everything) if (each := goods.get(gear.name))]
-    if gear.restricted or (listed and listed[0].restricted):
+    sold = on_sale.get(gear.name)
+    if gear.restricted or (sold and sold.restricted):
         return True
     if isinstance(gear, Equipment) and not gear.traits:
         return False
+    listed = filter(None, (sold, book[Catalogue].everything.get(gear.name)))
     return not any(gear.model_copy(update={"cost": each.cost, "source": each.source}) == each for each in listed)
 
 
 def gear_of(book: Rulebook, on_sale: Mapping[str, Gear], person: Person) -> list[Gear]:
-    return [gear for gear in dict.fromkeys(person.inventory.gear) if is_needed(book, on_sale, gear)]
+    return list(dict.fromkeys(gear for gear in person.inventory.gear if is_needed(book, on_sale, gear)))
 
 
 def psionics_of(book: Rulebook, person: Person) -> dict[str, int]:

@@ -119,9 +119,10 @@ class Sheet(Person):
         name, definition = self.definition(book, skill)
         if not definition or not definition.specialties:
             return level <= (caps.flat_in_creation if in_creation else caps.in_play)
-        levels = {**self.skills, skill: level}
-        broad = levels.get(name, 0)
-        combined = broad + max(levels.get(specialty, 0) for specialty in definition.specialties)
+        broad, *narrow = [
+            level if each == skill else self.skills.get(each, 0) for each in (name, *definition.specialties)
+        ]
+        combined = broad + max(narrow)
         if in_creation:
             return broad <= caps.broad_in_creation and combined <= caps.combined_in_creation
         return combined <= caps.in_play

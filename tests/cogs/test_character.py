@@ -196,6 +196,8 @@ async def test_the_sheet_leads_to_training_and_to_the_shop(played):
     await played.press(played.ann, played.newest(), "Equip Carbine")
     kade = await played.sheet("Kade")
     assert (kade.progress.training, kade.inventory.arms[0].weapon.name) == ("Recon", "Carbine")
+    await played.give(played.ann, sheet("Vex"))
+    assert (await played.press(played.ann, shown, "Shop")).refused("your active character")
 
 
 async def test_the_history_says_how_each_person_was_met(played):

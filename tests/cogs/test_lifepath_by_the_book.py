@@ -4,6 +4,7 @@ import pytest
 
 from db.records.lifepath import Lifepath
 from tests.harness import controls_of
+from tests.sheets import sheet
 
 EXAMPLE = (4, 5, 3, 4, 4, 4, 6, 6, 5, 5, 2, 3)
 SEVENS = (3, 4) * 6
@@ -219,3 +220,61 @@ async def test_a_skill_stops_at_3_in_creation(ann):
 async def test_the_dice_that_the_tables_call_for(game, dice, faces, total):
     game.rng.load(*faces)
     assert f"🎲 {total}\n" in (await game.run(game.ann, "roll", dice=dice)).text
+
+
+async def test_a_skill_stops_at_4_in_play(campaign):
+    await campaign.give(campaign.ann, sheet("Kade", {"Recon": 3}))
+    for _ in range(2):
+        await campaign.run(campaign.gm, "advance adventure")
+    campaign.rng.load(5, 6)
+    assert "Kade reaches Recon 4" in (await campaign.run(campaign.ann, "advance roll", skill="Recon")).text
+    for command in ("advance roll", "advance train"):
+        assert (await campaign.run(campaign.ann, command, skill="Recon")).refused("stops at 4")
+
+
+@pytest.mark.parametrize(
+    ("career", "tables"),
+    [
+        (
+            "Agent",
+            [
+                "+1 STR, +1 DEX, +1 END, +1 INT, +1 EDU, +1 SOC",
+                "Gun Combat, Deception, Drive, Athletics, Streetwise, Computer",
+                "Investigation, Persuasion, Stealth, Recon, Gun Combat, Survival",
+                "Computer, Advocate, Language, Medicine, Leadership, Admin",
+            ],
+        ),
+        (
+            "Militia",
+            [
+                "+1 STR, +1 DEX, +1 END, Athletics, Recon, Survival",
+                "Gun Combat, Stealth, Streetwise, Drive, Melee Combat, Demolitions",
+                "Tactics, Heavy Weapons, Demolitions, Survival, Recon, Medicine",
+                "Tactics, Leadership, Navigation, Computer, Language, Engineering",
+            ],
+        ),
+        (
+            "Professional Soldier",
+            [
+                "+1 STR, +1 DEX, +1 END, Athletics, Drive, Melee Combat",
+                "Gun Combat, Vacc Suit, Recon, Heavy Weapons, Tactics, Drive",
+                "Tactics, Heavy Weapons, Engineering, Medicine, Navigation, Demolitions",
+                "Tactics, Leadership, Advocate, Computer, Language, Navigation",
+            ],
+        ),
+        (
+            "Counter-Terrorism Operator",
+            [
+                "+1 DEX, +1 INT, +1 END, Athletics, Recon, Stealth",
+                "Gun Combat, Stealth, Recon, Demolitions, Tactics, Computer",
+                "Tactics, Heavy Weapons, Medicine, Intrusion, Demolitions, Zero-G",
+                "Tactics, Leadership, Computer, Advocate, Language, Navigation",
+            ],
+        ),
+    ],
+)
+async def test_the_printed_skill_tables(ann, career, tables):
+    await ann.grown()
+    qualifications = {"Militia": 0, "Counter-Terrorism Operator": 2}.get(career, 1)
+    told = await ann.say(career, *PASS * qualifications, *PASS, *NO_EVENT)
+    assert [line.partition(": ")[2].replace(" · ", ", ") for line in told.splitlines()[-5:-1]] == tables
