@@ -1,11 +1,12 @@
 """Shortening an account, so that what befalls forty NPCs takes a few lines."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import cast
 
 from rules.combat.events import Attacked, Checked, Event, Hurt, Note, Stressed
+from rules.combat.state import Combatant
 from rules.names import either
 
 _MOST_APART = 6
@@ -23,24 +24,40 @@ class Befell(Event):
     results: tuple[str, ...]
 
 
+@dataclass(slots=True)
+class Volley(Event):
+    """All of `names` hit the target, or all missed."""
+
+    names: list[str]
+    target: Combatant
+    hit: bool
+
+
 def condensed(events: Iterable[Event], *, gm: bool) -> Iterator[Event]:
     """The events that an audience may know of. For players, an NPC's figures are gone from them."""
     seen = [event for event in _stress_summed(events) if gm or event.public]
-    for in_words, run in groupby(seen if gm else _misses_together(seen), lambda each: not gm and _is_npcs_fate(each)):
+    for in_words, run in groupby(seen if gm else _volley(seen), lambda each: not gm and _is_npcs_fate(each)):
         alike = list(run)
         yield from _fates(cast(list[Fate], alike)) if in_words else _deeds_together(alike)
 
 
-def everyone(names: list[str]) -> str:
-    return either(names, "and", len(names))
+def roll_call(names: list[str]) -> str:
+    """ "Militia 1, 2 and 5": a name is not repeated before each number."""
+    short, last = [], None
+    for name in names:
+        stem, _, number = name.rpartition(" ")
+        numbered = stem if stem and number.isdecimal() else None
+        short.append(number if numbered and numbered == last else name)
+        last = numbered
+    return either(short, "and", len(short))
 
 
 def _is_npcs_fate(event: Event) -> bool:
     return isinstance(event, Fate) and not event.who.played
 
 
-def _is_npcs_miss(event: Attacked) -> bool:
-    return not (event.outcome.success or event.who.played or event.who.hidden or event.target.hidden)
+def _is_npcs_shot(event: Event) -> bool:
+    return isinstance(event, Attacked) and not (event.who.played or event.who.hidden or event.target.hidden)
 
 
 def _stress_summed(events: Iterable[Event]) -> Iterable[Event]:
@@ -58,25 +75,36 @@ def _stress_summed(events: Iterable[Event]) -> Iterable[Event]:
     return kept.values()
 
 
-def _misses_together(events: list[Event]) -> Iterator[Event]:
-    """NPCs who miss the same target share a line, where the first of them fired."""
-    volleys: dict[int, list[Attacked]] = {}
-    for event in events:
-        if isinstance(event, Attacked) and _is_npcs_miss(event):
-            volleys.setdefault(event.target.id, []).append(event)
-    shared = {id(miss): misses for misses in volleys.values() if len(misses) >= _LEAST_TOGETHER for miss in misses}
-    for event in events:
-        if not (misses := shared.get(id(event))):
-            yield event
-        elif event is misses[0]:
-            yield Note(None, f"{everyone([miss.who.name for miss in misses])} miss {misses[0].target.name}")
+def _volley(events: list[Event]) -> Iterator[Event]:
+    """When several NPCs attack, like shots, wounds and deeds are each told once, where the first of them came."""
+    if sum(map(_is_npcs_shot, events)) < _LEAST_TOGETHER:
+        yield from events
+        return
+    alike: dict[object, list[Event]] = {}
+    for at, event in enumerate(events):
+        alike.setdefault(_likeness(event) or at, []).append(event)
+    for run in alike.values():
+        match run:
+            case [Attacked(target=target, outcome=outcome), _, *_]:
+                yield Volley(None, [each.who.name for each in run if each.who], target, outcome.success)
+            case [_, *_, Hurt() as last]:
+                total = sum(each.amount for each in run if isinstance(each, Hurt))
+                yield replace(last, amount=total, hits=len(run))
+            case _:
+                yield from run
+
+
+def _likeness(event: Event) -> object:
+    if isinstance(event, Attacked) and _is_npcs_shot(event):
+        return event.target.id, event.outcome.success
+    return (event.who.id,) if isinstance(event, Hurt) else _deed(event)
 
 
 def _deeds_together(events: Iterable[Event]) -> Iterator[Event]:
     for deed, run in groupby(events, _deed):
         alike = list(run)
         names = list(dict.fromkeys(event.who.name for event in alike if event.who)) if deed else []
-        yield from [Note(None, f"Each of {everyone(names)} {deed}")] if len(names) >= _LEAST_TOGETHER else alike
+        yield from [Note(None, f"Each of {roll_call(names)} {deed}")] if len(names) >= _LEAST_TOGETHER else alike
 
 
 def _deed(event: Event) -> str:

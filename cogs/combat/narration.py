@@ -13,6 +13,7 @@ from rules.cepheus.checks import Outcome
 from rules.combat.events import Attacked, Checked, Event, Hurt, Note, Stressed
 from rules.combat.state import Combatant
 from rules.gear import Arm
+from rules.names import either
 
 
 class Line(NamedTuple):
@@ -93,8 +94,16 @@ def _checked(event: Checked, gm: bool) -> Line:
 
 @line.register
 def _befell(event: crowds.Befell, gm: bool) -> Line:
-    verb = f", {event.check} check:" if event.check else " are" if len(event.names) > 1 else " is"
-    return Line(f"{crowds.everyone(event.names)}{verb} ", result=" · ".join(event.results))
+    """Each who makes a check is named in full, so that their result can be searched for."""
+    names, result = event.names, " · ".join(event.results)
+    if event.check:
+        return Line(f"{either(names, 'and', len(names))}, {event.check} check: ", result=result)
+    return Line(f"{crowds.roll_call(names)} {'are' if len(names) > 1 else 'is'} ", result=result)
+
+
+@line.register
+def _volley(event: crowds.Volley, gm: bool) -> Line:
+    return Line(f"{crowds.roll_call(event.names)} {'hit' if event.hit else 'miss'} {event.target.name}", strong=True)
 
 
 @line.register
@@ -121,7 +130,8 @@ def _attacked(event: Attacked, gm: bool) -> Line:
 @line.register
 def _hurt(event: Hurt, gm: bool) -> Line:
     armour = f" after {event.armour} armour" if event.armour else ""
-    return Line(f"{event.who.name} takes {event.amount}{armour}: {event.state}", pools(event.pools))
+    how = f" in {event.hits} hits" if event.hits > 1 else armour
+    return Line(f"{event.who.name} takes {event.amount}{how}: {event.state}", pools(event.pools))
 
 
 @line.register

@@ -19,6 +19,7 @@ from rules.rulebook import Rulebook
 
 CARE = Control("medic.care")
 OPERATE = Control("medic.operate")
+_MOST_STEPS = 15
 
 
 def condition(sheet: Sheet) -> str:
@@ -50,11 +51,19 @@ def ward(book: Rulebook, party: Sequence[Subject]) -> Card:
         return Card("Casualties", "Nobody in the party is hurt. Name a patient to see anyone else.")
     if len(hurt) == 1:
         return chart(book, hurt[0])
-    hurt.sort(key=lambda each: (not is_bleeding(each.sheet), each.sheet.lifeblood))
-    buttons = [button for each in hurt for button in _next_steps(book, each, f" {each.name}")[:1]]
-    return Card(
-        "Casualties", fields=[Field(each.name, _lines(book, each.sheet)) for each in hurt], controls=buttons[:25]
-    )
+    hurt.sort(key=_urgency)
+    fields = [Field(each.name, _lines(book, each.sheet)) for each in hurt]
+    return Card("Casualties", fields=fields, controls=first_steps(book, hurt))
+
+
+def first_steps(book: Rulebook, party: Sequence[Subject]) -> list[Json]:
+    """A button for what each casualty needs first, the worst hurt leading."""
+    steps = (_next_steps(book, each, f" {each.name}") for each in sorted(party, key=_urgency))
+    return [buttons[0] for buttons in steps if buttons][:_MOST_STEPS]
+
+
+def _urgency(patient: Subject) -> tuple[bool, int]:
+    return not is_bleeding(patient.sheet), patient.sheet.lifeblood
 
 
 def treated(book: Rulebook, patient: Subject, news: str, by: str, outcome: Outcome) -> Card:

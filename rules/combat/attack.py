@@ -43,7 +43,7 @@ def attack(scene: Scene, who: Combatant, target: Combatant, intent: Intent = AS_
     band = intent.band or ground.band_between(scene, who, target)
     arm = weapons.suited(scene, who, intent.weapon, lambda arm: intent.mode == "throw" or _reaches(scene, arm, band))
     mode = fire_mode(scene, who, arm, intent.mode)
-    _require_shot(scene, who, target, arm, mode, intent)
+    _require_shot(scene, who, target, arm, mode, band, intent.shot)
     if not weapons.draw(scene, who, arm):
         return False
     if who.target != target.id:
@@ -61,7 +61,8 @@ def attack(scene: Scene, who: Combatant, target: Combatant, intent: Intent = AS_
 
 def can_attack(scene: Scene, who: Combatant, target: Combatant) -> bool:
     """Whether a single shot or blow with the weapon in hand could be made."""
-    return allowed(_require_shot, scene, who, target, weapons.in_hand(scene, who), "single", AS_BEFORE)
+    arm, band = weapons.in_hand(scene, who), ground.band_between(scene, who, target)
+    return allowed(_require_shot, scene, who, target, arm, "single", band, "torso")
 
 
 def shoot(scene: Scene, who: Combatant, target: Combatant, arm: Arm, mode: Mode, intent: Intent) -> bool:
@@ -192,14 +193,15 @@ def _range(scene: Scene, arm: Arm, mode: Mode, band: Band) -> Modifier:
     return ground.range_dm(scene, arm.weapon.name, "thrown" if mode == "throw" else arm.weapon.range_class, band)
 
 
-def _require_shot(scene: Scene, who: Combatant, target: Combatant, arm: Arm, mode: Mode, intent: Intent) -> None:
+def _require_shot(
+    scene: Scene, who: Combatant, target: Combatant, arm: Arm, mode: Mode, band: Band, shot: Shot
+) -> None:
     if target is who:
         raise Refusal(f"{who.name} cannot attack themselves. Name another target, or another attacker.")
-    if scene.state(target) in ("Dead", "Destroyed"):
+    if harm.is_beyond(scene, target):
         raise Refusal(f"{target.name} is already {scene.state(target).lower()}. Choose another target.")
     weapons.require_clear(scene, who, arm)
-    MAY_SHOOT(scene, who, target, arm.weapon, intent.shot)
-    band = intent.band or ground.band_between(scene, who, target)
+    MAY_SHOOT(scene, who, target, arm.weapon, shot)
     _range(scene, arm, mode, band)
     ground.require_line_of_fire(scene, target, band)
     weapons.require_rounds(who, arm, _rounds(scene, mode))

@@ -52,16 +52,20 @@ def coming_turn(who: Combatant) -> Until:
 
 
 def forbidding(scene: Scene, who: Combatant, deed: Deed) -> Effect | None:
+    return _held(scene, who, deed) or (Effect(name="unable", until="removed") if any(BARS(scene, who, deed)) else None)
+
+
+def _held(scene: Scene, who: Combatant, deed: Deed) -> Effect | None:
     for effect in who.effects:
         if deed in scene.rule_of(effect).forbids:
             return effect
-    return Effect(name="unable", until="removed") if any(BARS(scene, who, deed)) else None
+    return None
 
 
 def require_free(scene: Scene, who: Combatant, deed: Deed) -> None:
     for reason in filter(None, BARS(scene, who, deed)):
         raise Refusal(reason)
-    if effect := forbidding(scene, who, deed):
+    if effect := _held(scene, who, deed):
         raise Refusal(
             f"{who.name} is {effect.name} {ending(effect)}, and {_CANNOT[deed]}. "
             f"{_STILL.get(deed, '')}The GM can lift it with /combat condition."

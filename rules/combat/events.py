@@ -63,13 +63,14 @@ class Attacked(Event):
 
 @dataclass(slots=True)
 class Hurt(Event):
-    """`amount` got past `armour`, and left them in `state` with `pools`."""
+    """`amount` got past `armour`, and left them in `state` with `pools`. It is the sum of that many `hits`."""
 
     who: Combatant
     amount: int
     armour: int
     state: str
     pools: dict[str, tuple[int, int]]
+    hits: int = 1
 
 
 @dataclass(slots=True)

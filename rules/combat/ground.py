@@ -22,12 +22,14 @@ def metres_between(scene: Scene, one: str, other: str) -> int:
 def band_to_zone(scene: Scene, who: Combatant, zone: str) -> Band:
     """Never nearer than Short: getting closer than that is closing on someone."""
     metres, edges = metres_between(scene, who.zone, zone), scene.rules.bands
-    return next((band for band in BANDS[len(HAND_TO_HAND) : -1] if metres <= edges[band]), "Distant")
+    for band in BANDS[len(HAND_TO_HAND) : -1]:
+        if metres <= edges[band]:
+            return band
+    return "Distant"
 
 
 def band_between(scene: Scene, one: Combatant, other: Combatant) -> Band:
-    gaps = [who.gap for who, whom in ((one, other), (other, one)) if who.near == whom.id]
-    if gaps and one.zone == other.zone:
+    if one.zone == other.zone and (gaps := [a.gap for a, b in ((one, other), (other, one)) if a.near == b.id]):
         return min(gaps, key=BANDS.index)
     return band_to_zone(scene, one, other.zone)
 

@@ -7,11 +7,16 @@ from rules.cepheus import states, stress
 from rules.combat import effects
 from rules.combat.bodies import Blow
 from rules.combat.events import Checked, Hurt, Stressed
-from rules.combat.hooks import FALLS, ROUND_ENDS, TURN_STARTS, WOUNDED
+from rules.combat.hooks import FALLS, ROUND_ENDS, TURN_STARTS, WOUNDED, Hook
 from rules.combat.scene import Scene
 from rules.combat.state import Combatant
 
 SHOT_AT = "shot at"
+
+# Who fell, whether they went out of action, and whether they died.
+Fall = tuple[Combatant, bool, bool]
+# Like `FALLS`, but once for all of a side who fall together: for a rule that looks at the whole side.
+LOSSES: Hook[[Scene, str, list[Fall]], None] = Hook()
 
 
 def hurt(
@@ -52,7 +57,7 @@ def follow_fall(scene: Scene, who: Combatant, *, was_able: bool, was_dead: bool)
     if (dropped or killed) and scene.falling is not None:
         scene.falling.append((who, dropped, killed))
     elif dropped or killed:
-        FALLS(scene, who, dropped, killed)
+        _follow(scene, [(who, dropped, killed)])
 
 
 @contextmanager
@@ -62,8 +67,19 @@ def all_at_once(scene: Scene) -> Iterator[None]:
     falls = scene.falling = []
     yield
     scene.falling = outer
+    _follow(scene, falls)
+
+
+def _follow(scene: Scene, falls: list[Fall]) -> None:
+    for side in dict.fromkeys(who.side for who, _, _ in falls):
+        LOSSES(scene, side, [fall for fall in falls if fall[0].side == side])
     for fall in falls:
         FALLS(scene, *fall)
+
+
+def is_beyond(scene: Scene, who: Combatant) -> bool:
+    """Nothing more can harm them."""
+    return scene.state(who) in ("Dead", "Destroyed")
 
 
 def stand_down(who: Combatant) -> None:
@@ -90,18 +106,18 @@ def under_fire(scene: Scene, who: Combatant) -> bool:
     return who.marks.get(SHOT_AT, -1) >= scene.battle.round - 1
 
 
-@FALLS.add
-def _friends_see_it(scene: Scene, fallen: Combatant, dropped: bool, killed: bool) -> None:
+@LOSSES.add
+def _friends_see_it(scene: Scene, side: str, falls: list[Fall]) -> None:
     """A hidden NPC's fate shakes only the hidden: anything else would show."""
-    if not killed and fallen.buddy is None:
-        return
-    for friend in list(scene.allies(fallen)):
-        if fallen.hidden and not friend.hidden:
-            continue
-        if dropped and friend.buddy == fallen.id:
-            shake(scene, friend, "Buddy down")
-        if killed:
-            shake(scene, friend, "Friendly death")
+    friends = list(scene.allies(falls[0][0]))
+    for fallen, dropped, killed in falls:
+        for friend in friends:
+            if fallen.hidden and not friend.hidden:
+                continue
+            if dropped and friend.buddy == fallen.id:
+                shake(scene, friend, "Buddy down")
+            if killed:
+                shake(scene, friend, "Friendly death")
 
 
 @ROUND_ENDS.add

@@ -7,16 +7,16 @@ from pydantic import Field
 from rules.cepheus.checks import characteristic_dm
 from rules.combat import choices, effects, roster, turns
 from rules.combat.events import Event
-from rules.combat.hooks import FALLS
+from rules.combat.harm import LOSSES, Fall
 from rules.combat.scene import Scene
-from rules.combat.state import Choice, Combatant, Side
+from rules.combat.state import Choice, Combatant
 from rules.errors import Refusal
 from rules.model import Source
 from rules.rulebook import Section
 from rules.tables import Result, Row, Table
 
 ROLL = "Roll morale"
-_HALF, _HALF_ITS_NUMBER = "half losses", "half its number"
+_HALF = "half losses"
 
 
 class MoraleRow(Row):
@@ -98,36 +98,34 @@ def quit_the_field(scene: Scene, who: Combatant, how: str) -> None:
         roster.dismiss(scene, each)
 
 
-def _loss(scene: Scene, fallen: Combatant) -> str | None:
-    """What their fall has cost their side, if that calls for a check. Half losses do so once."""
-    side = scene.battle.sides.get(fallen.side) or Side()
-    if _HALF not in side.done:
-        force = [who for who in scene.visible() if who.side == fallen.side and not who.passive]
-        if sum(not scene.able(who) for who in force) >= len(force) * scene.book[Morale].losses:
-            return _HALF_ITS_NUMBER
-    leads = fallen.id == side.leader or any(team.members[0] == fallen.id for team in scene.battle.teams)
-    return "a leader" if leads else None
-
-
-@FALLS.add
-def _offer(scene: Scene, fallen: Combatant, dropped: bool, killed: bool) -> None:
+@LOSSES.add
+def _offer(scene: Scene, side: str, falls: list[Fall]) -> None:
     """Only what players can see is counted, since the question shows on the tracker."""
-    if not dropped or fallen.hidden or not (lost := _loss(scene, fallen)):
+    fallen = {who.id for who, dropped, _ in falls if dropped and not who.hidden}
+    left = [who for who in fearful(scene, side) if not who.hidden]
+    if not (fallen and left and (lost := _loss(scene, side, fallen))):
         return
-    battle, left = scene.battle, [who for who in fearful(scene, fallen.side) if not who.hidden]
-    if left and lost == _HALF_ITS_NUMBER:
-        battle.side(fallen.side).done.append(_HALF)
-    if left and not any(choice.about.get("morale") == fallen.side for choice in battle.choices):
+    if not any(choice.about.get("morale") == side for choice in scene.battle.choices):
         question = Choice(
             kind="morale",
             who=left[0].id,
-            question=f"{fallen.side} has lost {lost}.",
+            question=f"{side} has lost {lost}.",
             options=["Fight on", ROLL],
-            about={"morale": fallen.side},
+            about={"morale": side},
             for_gm=True,
-            through_round=battle.round + 1,
+            through_round=scene.battle.round + 1,
         )
         choices.ask(scene, question)
+
+
+def _loss(scene: Scene, name: str, fallen: set[int]) -> str | None:
+    """What their fall has cost the side, if that calls for a check. Half losses do so once."""
+    side, force = scene.battle.side(name), [who for who in scene.visible() if who.side == name and not who.passive]
+    halved = sum(not scene.able(who) for who in force) >= len(force) * scene.book[Morale].losses
+    if halved and _HALF not in side.done:
+        side.done.append(_HALF)
+        return "half its number"
+    return "a leader" if fallen & {side.leader, *(team.members[0] for team in scene.battle.teams)} else None
 
 
 @choices.resolves("morale")

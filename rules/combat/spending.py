@@ -23,8 +23,12 @@ def minors_left(scene: Scene, who: Combatant, *, keeping_significant: bool = Fal
 
 
 def has_significant(scene: Scene, who: Combatant) -> bool:
-    unspent = not who.acted and who.minors <= scene.rules.actions.minors_with_significant
-    return (unspent or who.hidden or not on_turn(who)) and not effects.forbidding(scene, who, "significant")
+    return _unspent(scene, who) and not effects.forbidding(scene, who, "significant")
+
+
+def _unspent(scene: Scene, who: Combatant) -> bool:
+    fresh = not who.acted and who.minors <= scene.rules.actions.minors_with_significant
+    return fresh or who.hidden or not on_turn(who)
 
 
 def require_able(scene: Scene, who: Combatant) -> None:
@@ -45,7 +49,7 @@ def require(scene: Scene, who: Combatant, cost: Cost) -> None:
     effects.require_free(scene, who, "turn")
     if cost == "significant":
         effects.require_free(scene, who, "significant")
-        if not has_significant(scene, who):
+        if not _unspent(scene, who):
             raise Refusal(f"{who.name} has no significant action left this turn. Use a minor action, or press Next.")
     elif on_turn(who) and not who.hidden and not minors_left(scene, who):
         raise Refusal(f"{who.name} has no minor action left this turn. Press Next.")

@@ -116,7 +116,9 @@ def has_rounds(arm: Arm, rounds: int) -> bool:
 
 def require_rounds(who: Combatant, arm: Arm, rounds: int) -> None:
     if arm.fault:
-        remedy = "It needs /gear strip after the fight" if arm.inoperable else "Each turn with no attack helps clear it"
+        mounted = who.ride and who.ride.mount == arm.weapon.name
+        repair = f"It needs {'/vehicle repair' if mounted else '/gear strip'} after the fight"
+        remedy = repair if arm.inoperable else "Each turn with no attack helps clear it"
         raise Refusal(f"{who.name}'s {arm.weapon.name} is {arm.fault}. {remedy}, or draw another: /combat draw.")
     if not has_rounds(arm, rounds):
         has = f"has {arm.loaded} loaded, and that takes {rounds}" if arm.loaded else "is empty"

@@ -36,7 +36,7 @@ def in_the_way(
         friendly = who.side != first[0].side if first else bool(by and who.side == by.side)
         return who.hidden, not grappling, friendly, not scene.able(who)
 
-    others = [who for who in scene.within(zone.name) if who.id not in aimed and not _beyond_harm(scene, who)]
+    others = [who for who in scene.within(zone.name) if who.id not in aimed and not harm.is_beyond(scene, who)]
     clear = by if by and not zone.enclosed and distance(by)[1] else None
     return [*first, *sorted((who for who in others if who is not clear), key=distance)]
 
@@ -65,7 +65,7 @@ def explode(
                 at = min(ring, len(explosive.damage) - 1)
                 by = "The pulse" if explosive.emp else "Further out, the blast" if at else "The blast"
                 _strike(scene, who, explosive, zone, damage(who, by, explosive.damage[at], at))
-            if crushes and scene.block(who).fears and not _beyond_harm(scene, who):
+            if crushes and scene.block(who).fears and not harm.is_beyond(scene, who):
                 pressure = damage(who, "The overpressure", scene.book[Explosives].blast.overpressure)
                 harm.hurt(scene, who, pressure, armour=0, stamina_only=True)
             if ring is not None and (explosive.stuns or grenade_first):
@@ -112,10 +112,6 @@ def _strike(scene: Scene, who: Combatant, explosive: Explosive, zone: Zone, dama
 def _overpressures(scene: Scene, explosive: Explosive) -> bool:
     most = largest(formula.node_of(explosive.damage[0])) if explosive.damage else 0
     return explosive.thermobaric or most >= scene.book[Explosives].rings.large_dice * 6
-
-
-def _beyond_harm(scene: Scene, who: Combatant) -> bool:
-    return scene.state(who) in ("Dead", "Destroyed")
 
 
 def _smoke(scene: Scene, zone: Zone, rounds: int) -> None:

@@ -277,4 +277,17 @@ async def test_the_routed_leave_the_field_in_one_press(campaign):
     seen = await campaign.run(campaign.ann, "combat next")
     assert (await campaign.press(campaign.ann, seen, "Flee")).refused("Only the GM")
     seen = await campaign.press(campaign.gm, seen, "Surrender")
-    assert "Each of Rebel 1, Rebel 2 and Rebel 3 surrenders" in seen.text and "End fight" in seen.buttons
+    assert "Each of Rebel 1, 2 and 3 surrenders" in seen.text and "End fight" in seen.buttons
+
+
+async def test_a_volley_is_told_by_target_with_the_damage_added_up(campaign):
+    await firefight(campaign, 4, name="Rebel", kade=rifleman(END=15))
+    seen = await campaign.run(campaign.ann, "combat next")
+    campaign.rng.load(3, 3, 1, 1, 1, *MISS, 3, 3, 2, 2, 2, *MISS)
+    assert (await campaign.press(campaign.gm, seen, "All 4")).text.partition("Rebel 1 ")[2].split("\n")[:5] == [
+        "and 3 hit Kade",
+        "Kade takes 9 in 2 hits: Scratched",
+        "╰ Stamina 6/15 · Lifeblood 15/15",
+        "Kade: Stress +1 (first time shot at): 1/15",
+        "Rebel 2 and 4 miss Kade",
+    ]

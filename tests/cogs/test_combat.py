@@ -68,7 +68,7 @@ async def test_a_whole_group_takes_its_turn_in_one_press(campaign):
     seen = await campaign.press(campaign.ann, await firefight(campaign, 4), "Next")
     campaign.rng.load(*[1] * 8)
     seen = await campaign.press(campaign.gm, seen, "All 4 attack")
-    assert "Fighter 1, Insurgent Fighter 2, Insurgent Fighter 3 and Insurgent Fighter 4 miss Kade" in seen.text
+    assert "Insurgent Fighter 1, 2, 3 and 4 miss Kade" in seen.text
     assert "Round 2" in seen.text
 
 

@@ -106,7 +106,7 @@ async def test_a_group_that_does_one_thing_shares_a_line(campaign):
     campaign.rng.load(3, 3)
     await campaign.run(campaign.gm, "encounter morale")
     seen = await campaign.run(campaign.ann, "combat next")
-    assert "Each of Rebel 1, Rebel 2 and Rebel 3 loses this turn: Hesitating" in seen.text
+    assert "Each of Rebel 1, 2 and 3 loses this turn: Hesitating" in seen.text
 
 
 async def test_a_friend_who_bleeds_out_in_mid_fight_is_seen_to_die(campaign):
