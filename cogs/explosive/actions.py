@@ -39,9 +39,15 @@ def launchers(fight: OpenFight, who: Combatant) -> list[str]:
     return [arm.weapon.name for arm in fight.body(who).inventory.arms if "launcher" in arm.weapon.traits]
 
 
-def fire(fight: OpenFight, who: Combatant, target: str, typed: str | None, modifiers: Sequence[Modifier] = ()) -> None:
+def fire(
+    fight: OpenFight,
+    who: Combatant,
+    zone: Zone,
+    targets: list[Combatant],
+    typed: str | None,
+    modifiers: Sequence[Modifier],
+) -> None:
     """A rocket, or a launcher if that is what was named or all that they have."""
-    zone, targets = aimed_at(fight, target)
     rockets, tubes = stores.carried(fight.book, fight.body(who).inventory, "fired"), launchers(fight, who)
     named = [name for name in tubes if typed and folded(typed) in folded(name)]
     if not tubes or (rockets and not named):

@@ -78,7 +78,7 @@ async def throw(
     """
     fight = await open_fight(table)
     zone, targets = actions.aimed_at(fight, target, second)
-    delivery.launch(fight, fight.actor(who), "thrown", explosive, zone, targets, situational(dm))
+    delivery.launch(fight, fight.attacker(who, targets), "thrown", explosive, zone, targets, situational(dm))
     return conclude(fight)
 
 
@@ -95,7 +95,8 @@ async def fire(table: Table, target: str, explosive: str | None = None, who: str
         dm: Any other modifier.
     """
     fight = await open_fight(table)
-    actions.fire(fight, fight.actor(who), target, explosive, situational(dm))
+    zone, targets = actions.aimed_at(fight, target)
+    actions.fire(fight, fight.attacker(who, targets), zone, targets, explosive, situational(dm))
     return conclude(fight)
 
 

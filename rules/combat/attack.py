@@ -44,7 +44,7 @@ def attack(scene: Scene, who: Combatant, target: Combatant, intent: Intent = AS_
     arm = weapons.suited(scene, who, intent.weapon, lambda arm: intent.mode == "throw" or _reaches(scene, arm, band))
     mode = fire_mode(scene, who, arm, intent.mode)
     _require_shot(scene, who, target, arm, mode, band, intent.shot)
-    if not weapons.draw(scene, who, arm):
+    if not weapons.draw_to_use(scene, who, arm):
         return False
     if who.target != target.id:
         who.target, who.aim = target.id, 0

@@ -28,7 +28,7 @@ def sheet_of(scene: Scene, who: Combatant) -> Sheet:
 
 def under_fire(scene: Scene, who: Combatant) -> bool:
     """Shot at lately, or in a zone that is being suppressed and not yet dragged clear."""
-    gunners = (gunner for gunner in suppression.gunners_on(scene, who.zone) if not gunner.hidden)
+    gunners = (gunner for gunner in suppression.gunners_at(scene, who) if not gunner.hidden)
     return harm.under_fire(scene, who) or (not who.cover and any(gunners))
 
 

@@ -23,7 +23,7 @@ def suppress(scene: Scene, gunner: Combatant, zone: Zone, weapon: str | None = N
     spending.require(scene, gunner, "significant")
     maintained = (firing := gunner.effect(SUPPRESSING)) and firing.about == zone.name
     effects.lift(gunner, SUPPRESSING)  # Or else spending the action would announce that they stop.
-    if not weapons.draw(scene, gunner, arm) or not spending.spend(scene, gunner, "significant"):
+    if not weapons.draw_to_use(scene, gunner, arm) or not spending.spend(scene, gunner, "significant"):
         return
     weapons.fire(scene, gunner, arm, rounds)
     gunner.aim, gunner.heading, gunner.moved = 0, None, 0
@@ -35,7 +35,10 @@ def suppress(scene: Scene, gunner: Combatant, zone: Zone, weapon: str | None = N
 
 
 def maintain(scene: Scene, gunner: Combatant) -> None:
-    suppress(scene, gunner, scene.battle.zone(_firing(gunner).about))
+    zone = scene.battle.zone(_firing(gunner).about)
+    if not (scene.by_gm or spending.on_turn(gunner) or gunner.turn == "delayed"):
+        raise Refusal(f"It is not {gunner.name}'s turn. Their fire holds until it comes: press Maintain then.")
+    suppress(scene, gunner, zone)
 
 
 def stop(scene: Scene, gunner: Combatant) -> None:
@@ -53,6 +56,11 @@ def gunners_on(scene: Scene, zone: str) -> list[Combatant]:
         if gunner.effects and (firing := gunner.effect(SUPPRESSING)) and firing.until == "next-turn"
         if firing.about == zone and scene.able(gunner)
     ]
+
+
+def gunners_at(scene: Scene, who: Combatant) -> list[Combatant]:
+    """Those whose live fire they are under."""
+    return [gunner for gunner in gunners_on(scene, who.zone) if _is_target(gunner, who)]
 
 
 def _gun(scene: Scene, gunner: Combatant, zone: Zone, typed: str | None) -> Arm:
@@ -89,7 +97,7 @@ def _beat(scene: Scene, gunner: Combatant, zone: Zone) -> None:
     if gunner.hidden and in_sight:
         scene.note(None, f"{zone.name} comes under suppressive fire", zone)
     elif not (gunner.hidden or in_sight):
-        scene.note(None, "No target is in sight there. Whoever enters will check END", zone)
+        scene.note(None, "No target is in sight there. Any who enters will check END", zone)
     for who in targets:
         if _is_immune(scene, who):
             scene.note(who, "is immune to suppression")
@@ -136,7 +144,7 @@ def _face_fire(scene: Scene, who: Combatant, until: Until) -> None:
 @TURN_STARTS.add
 def _in_the_beaten_zone(scene: Scene, who: Combatant) -> None:
     """Those with no result standing check, at most once a round."""
-    if _standing(scene, who) or not any(_is_target(gunner, who) for gunner in gunners_on(scene, who.zone)):
+    if _standing(scene, who) or not gunners_at(scene, who):
         return
     if scene.able(who) and not _is_immune(scene, who) and scene.first_this_round(who, _CHECKED):
         _face_fire(scene, who, "this-turn" if who.turn == "open" else effects.coming_turn(who))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from rules.cepheus.catalogue import Catalogue
 from rules.combat import effects
 from rules.combat.scene import Scene
-from rules.combat.spending import spend
+from rules.combat.spending import minors_left, on_turn, spend
 from rules.combat.state import Combatant
 from rules.errors import Refusal
 from rules.gear import Arm, Gear, Weapon
@@ -65,18 +65,32 @@ def suited(scene: Scene, who: Combatant, typed: str | None, suits: Callable[[Arm
 
 def draw(scene: Scene, who: Combatant, arm: Arm) -> bool:
     """A minor action, unless it is already in hand. False if they were stopped."""
-    arms = scene.body(who).inventory.arms
-    if arm is in_hand(scene, who) or not any(each is arm for each in arms):
+    if not _is_stowed(scene, who, arm):
         return True
     if not spend(scene, who, "minor"):
         return False
-    arms.sort(key=lambda each: each is not arm)
+    scene.body(who).inventory.arms.sort(key=lambda each: each is not arm)
     if who.ride:
         who.ride.mount = None
     effects.lift(who, DROPPED)
     who.mode, who.aim = "single", 0
     scene.note(who, f"readies the {arm.weapon.name}")
     return True
+
+
+def draw_to_use(scene: Scene, who: Combatant, arm: Arm) -> bool:
+    """`draw`, before a significant action with it."""
+    spent = on_turn(who) and not who.hidden and not minors_left(scene, who, keeping_significant=True)
+    if spent and _is_stowed(scene, who, arm):
+        raise Refusal(
+            f"{who.name} has used this turn's minor action, so cannot both draw the {arm.weapon.name} and use it. "
+            "Use what is in hand, or ready it for next turn with /combat draw."
+        )
+    return draw(scene, who, arm)
+
+
+def _is_stowed(scene: Scene, who: Combatant, arm: Arm) -> bool:
+    return arm is not in_hand(scene, who) and any(each is arm for each in scene.body(who).inventory.arms)
 
 
 def ready(scene: Scene, who: Combatant, arm: Arm) -> None:

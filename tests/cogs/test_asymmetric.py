@@ -291,3 +291,27 @@ async def test_a_volley_is_told_by_target_with_the_damage_added_up(campaign):
         "Kade: Stress +1 (first time shot at): 1/15",
         "Rebel 2 and 4 miss Kade",
     ]
+
+
+async def test_a_gm_who_names_no_thrower_never_turns_a_grenade_on_its_own_side(campaign):
+    await firefight(campaign, 2, npc="Mercenary Operator", name="Merc", kade=rifleman(gear=GEAR))
+    await order(campaign, "combat next")
+    assert "Kade throws" in await order(campaign, "explosive throw", target="Merc 2", explosive="Frag")
+
+
+async def test_a_friend_who_fires_past_a_casualty_does_not_stop_their_treatment(campaign):
+    await fireteam(campaign)
+    await order(campaign, "combat damage", target="Cy", amount=14)
+    await order(campaign, "suppress zone", zone="Crew", attacker="Mira")
+    assert "Cy is stabilised" in await order(campaign, "medic stabilise", 4, 3)
+
+
+async def test_a_draw_with_no_minor_action_left_is_refused_for_that_reason(campaign):
+    await fireteam(campaign)
+    await order(campaign, "combat act", action="go prone")
+    seen = await campaign.run(campaign.ann, "combat attack", target="Rebel", weapon="Knife", mode="throw")
+    assert seen.refused("cannot both draw the Knife and use it")
+
+
+async def test_comms_discipline_is_advice_in_the_reference(campaign):
+    assert "gives away where you are" in await order(campaign, "rules", topic="comms discipline")
