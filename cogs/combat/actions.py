@@ -40,13 +40,14 @@ async def start(table: Table, *, party: bool = True, readiness: Readiness = "on-
         # A side's first member rolls for it, and that should be its quickest.
         characters.sort(key=lambda character: -body_of(table, character).dexterity)
     absent = []
-    for character in characters:
-        if character.id in busy:
-            absent.append(f"{character.label} is in another fight, and stays there")
-        elif body_of(table, character).able:
-            _enlist(fight, character, CREW, None)
-        else:
-            absent.append(f"{character.label} is out of action, and is left out")
+    with turns.mustering(fight):
+        for character in characters:
+            if character.id in busy:
+                absent.append(f"{character.label} is in another fight, and stays there")
+            elif body_of(table, character).able:
+                _enlist(fight, character, CREW, None)
+            else:
+                absent.append(f"{character.label} is out of action, and is left out")
     # The tracker lists who is in it, so they are not announced one by one.
     fight.events = [event for event in fight.events if not isinstance(event, Note)]
     fight.events[:0] = [Note(None, text) for text in ("The fight begins", *absent)]

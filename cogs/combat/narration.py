@@ -129,7 +129,7 @@ def _attacked(event: Attacked, gm: bool) -> Line:
 
 @line.register
 def _hurt(event: Hurt, gm: bool) -> Line:
-    armour = f" after {event.armour} armour" if event.armour else ""
+    armour = f" after {event.armour} {event.armour_word}" if event.armour else ""
     how = f" in {event.hits} hits" if event.hits > 1 else armour
     return Line(f"{event.who.name} takes {event.amount}{how}: {event.state}", pools(event.pools))
 

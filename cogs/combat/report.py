@@ -7,6 +7,8 @@ from cogs.clock import actions as clock
 from cogs.clock import embeds as clock_embeds
 from cogs.combat import actions, narration, telling
 from cogs.combat.fights import OpenFight, body_of
+from cogs.medic.embeds import first_steps
+from cogs.medic.people import Subject
 from cogs.op.hooks import after_fight
 from cogs.shared.cards import Card, Field, Reply
 from cogs.shared.text import counted, join
@@ -43,6 +45,9 @@ async def end(fight: OpenFight) -> list[Reply]:
     body = f"The fight is over after {counted(rounds, 'round')}. Wounds, Stress and ammunition stay on the sheets."
     operation = fight.operation
     controls = after_fight(operation.id) if operation and not operation.archived else []
+    controls += first_steps(
+        fight.book, [Subject(each.label, body.nerves, each) for each, body in took_part if body.nerves]
+    )
     if any(each.nerves and each.nerves.stress.points for _, each in took_part):
         controls.append(DEBRIEF.button("Debrief"))
     card = Card("After-action report", join([narration.shown(last_words) or None, body]), fields, controls=controls)

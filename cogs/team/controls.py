@@ -13,7 +13,7 @@ def _leads(fight: OpenFight, who: Combatant) -> bool:
 
 
 def _may_order(fight: OpenFight, who: Combatant) -> bool:
-    return spending.has_significant(fight, who) and _leads(fight, who)
+    return spending.has_significant(fight, who) and not who.ride and _leads(fight, who)
 
 
 def _ambush_label(fight: OpenFight, who: Combatant) -> str | None:
@@ -51,7 +51,8 @@ def bound(fight: OpenFight, who: Combatant, zone: str) -> None:
 
 
 def _position_label(fight: OpenFight, who: Combatant) -> str | None:
-    return "Find cover" if fight.is_cepheus(who) and spending.has_significant(fight, who) and not who.cover else None
+    free = fight.is_cepheus(who) and not (who.cover or who.ride)
+    return "Find cover" if free and spending.has_significant(fight, who) else None
 
 
 @offered("position", _position_label, rank=63)

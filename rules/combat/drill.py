@@ -7,6 +7,8 @@ from rules.combat.state import Combatant
 
 def likely_target(scene: Scene, who: Combatant) -> Combatant | None:
     """The same one as last time. Failing that one of the nearest, with a group spreading its fire."""
+    if not weapons.is_clear(scene, who):
+        return None
     enemies = list(scene.enemies(who))
     last = next((enemy for enemy in enemies if enemy.id == who.target), None)
     if last and attack.can_attack(scene, who, last):

@@ -71,6 +71,7 @@ class Hurt(Event):
     state: str
     pools: dict[str, tuple[int, int]]
     hits: int = 1
+    armour_word: str = "armour"
 
 
 @dataclass(slots=True)

@@ -10,8 +10,10 @@ from rules.combat.events import Checked, Hurt, Stressed
 from rules.combat.hooks import FALLS, ROUND_ENDS, TURN_STARTS, WOUNDED, Hook
 from rules.combat.scene import Scene
 from rules.combat.state import Combatant
+from rules.model import Game
 
 SHOT_AT = "shot at"
+_ARMOUR_WORDS: dict[Game, str] = {"cepheus": "armour", "void-drifters": "Resistance"}
 
 # Who fell, whether they went out of action, and whether they died.
 Fall = tuple[Combatant, bool, bool]
@@ -38,7 +40,7 @@ def hurt(
         amount -= soaked
         scene.note(who, f"shrugs off {soaked}")
     harm = body.suffer(scene.book, Blow(amount, can_kill, stamina_only, impact), scene.dice)
-    scene.tell(event := Hurt(who, amount, armour, body.state, body.pools))
+    scene.tell(event := Hurt(who, amount, armour, body.state, body.pools, armour_word=_ARMOUR_WORDS[body.game]))
     if harm and harm.consciousness:
         scene.tell(Checked(who, harm.consciousness, "knocked out" if harm.knocked_out else "stays conscious"))
     if harm and harm.stress:

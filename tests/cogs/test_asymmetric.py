@@ -315,3 +315,11 @@ async def test_a_draw_with_no_minor_action_left_is_refused_for_that_reason(campa
 
 async def test_comms_discipline_is_advice_in_the_reference(campaign):
     assert "gives away where you are" in await order(campaign, "rules", topic="comms discipline")
+
+
+async def test_the_report_has_a_button_for_whoever_is_bleeding(campaign):
+    await fireteam(campaign)
+    await order(campaign, "combat damage", target="Cy", amount=14)
+    report = await campaign.run(campaign.gm, "combat end")
+    campaign.rng.load(4, 3)
+    assert "Cy is stabilised" in (await campaign.press(campaign.ann, report, "Stabilise Cy")).text

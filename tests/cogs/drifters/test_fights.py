@@ -42,7 +42,7 @@ async def test_a_drifter_shoots_is_shot_and_keeps_the_wounds(campaign):
     assert "1 basic, 1 upgraded, 1 boon, 2 difficulty (Aim)" in seen.text
     game.rng.load(6, 6, 1, 1, 1)
     seen = await game.run(game.gm, "combat attack", target="Davan")
-    assert "after 2 armour: Wounded" in seen.text
+    assert "after 2 Resistance: Wounded" in seen.text
     await game.run(game.gm, "combat end")
     davan = await game.sheet("Davan")
     assert (davan.wounds > 0, davan.inventory.arms[0].loaded) == (True, 29)
