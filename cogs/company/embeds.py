@@ -24,6 +24,7 @@ ACCEPT, DECLINE, OPEN = Control("company.accept"), Control("company.decline"), C
 PAYDAY, HARMED = Control("company.payday"), Control("company.harmed")
 
 _RECENT = 8
+_MOST_NAMED = 6
 _STATUS = {
     "offered": "on offer",
     "declined": "declined",
@@ -46,10 +47,17 @@ def overview(book: Rulebook, company: Company, fund: Fund, hired: list[SavedNpc]
         Field("Funds", balance(fund) if mercenary else ""),
         Field("Contracts", _listed(contracts)),
         Field("Reputation", reputations(book, company, company.reputation)),
-        Field("Roster", join(join([bold(each.name), _condition(book, each)], " · ") for each in hired)),
+        Field("Roster", _in_brief(book, hired)),
     ]
     title = f"{company.name} · {FRAMEWORKS[company.framework]}"
     return Card(title, fields=fields, footer=_NEXT[company.framework], controls=_menu(contracts))
+
+
+def _in_brief(book: Rulebook, hired: list[SavedNpc]) -> str:
+    if len(hired) <= _MOST_NAMED:
+        return join(join([bold(each.name), _condition(book, each)], " · ") for each in hired)
+    fit = sum(not unfit(book, sheet_of(each)) for each in hired)
+    return f"{len(hired)} operators, {fit} of them fit to fight. /company roster lists them."
 
 
 def contract_list(contracts: list[Contract]) -> Card:

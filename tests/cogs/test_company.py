@@ -132,6 +132,13 @@ async def test_a_broken_operator_stays_behind_unless_named(mercs):
     assert "Ode" not in [who.name for who in (await stored(mercs, Fight)).battle.combatants]
 
 
+async def test_the_overview_names_a_few_operators_and_counts_many(mercs):
+    for number in range(7):
+        assert ("Operator 0" in (await mercs.run(mercs.ann, "company show")).text) == bool(number)
+        await mercs.run(mercs.gm, "company hire", name=f"Operator {number}")
+    assert "7 operators, 7 of them fit" in (await mercs.run(mercs.ann, "company show")).text
+
+
 async def test_training_is_paid_for_from_the_party_fund(mercs):
     await mercs.run(mercs.gm, "company hire", name="Vex")
     assert (await mercs.run(mercs.gm, "company train", operator="Vex", skill="Recon")).refused("Cr10,000")
