@@ -1,9 +1,9 @@
 """Tables that dice are rolled on."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import Generic, Self, TypeVar
 
@@ -20,12 +20,18 @@ from rules.model import Data, Source
 _SPAN = re.compile(r"(-?\d{1,9})(?:-(\d{1,9})|\+)?")
 
 
+@lru_cache(maxsize=256)
 def span_of(key: str) -> tuple[int, int]:
     """The lowest and highest number that a row's key names."""
     span = _SPAN.fullmatch(key)
     if not span or int(span[2] or span[1]) < int(span[1]):
         raise ValueError(f'row "{key}" must be a number, a range such as 5-6, or 7+')
     return int(span[1]), int(span[2] or span[1])
+
+
+@lru_cache(maxsize=8)
+def _results(dice: str) -> tuple[int, ...]:
+    return tuple(ways(formula.node_of(dice)))
 
 
 class Row(Data):
@@ -61,23 +67,19 @@ class Table(Data, Generic[R]):
 
     @model_validator(mode="after")
     def _one_row_for_each_result(self) -> Self:
+        try:
+            results = _results(self.dice)
+        except Refusal as refusal:
+            raise ValueError(str(refusal)) from None
         for (_, high, _), (low, _, _) in pairwise(self.spans):
             if low <= high:
                 raise ValueError(f"two rows cover {low}")
-        try:
-            results = ways(formula.node_of(self.dice))
-        except Refusal as refusal:
-            raise ValueError(str(refusal)) from None
-        for number in results:
-            if self._span(number)[1] < number < self.spans[-1][0]:
-                raise ValueError(f"no row covers {number}")
+            if low > high + 1 and (missed := results[bisect_right(results, high) : bisect_left(results, low)]):
+                raise ValueError(f"no row covers {missed[0]}")
         return self
 
-    def _span(self, number: int) -> tuple[int, int, R]:
-        return self.spans[max(0, bisect_right(self.spans, number, key=lambda span: span[0]) - 1)]
-
     def row(self, number: int) -> R:
-        return self._span(number)[2]
+        return self.spans[max(0, bisect_right(self.spans, number, key=lambda span: span[0]) - 1)][2]
 
     def roll(self, dice: Dice, dm: int = 0) -> Result[R]:
         roll = formula.roll(self.dice, dice)

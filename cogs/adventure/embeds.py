@@ -2,8 +2,8 @@
 
 from cogs.shared.cards import Card, Field
 from cogs.shared.controls import OPTIONS, Control, Option
+from cogs.shared.lists import Page
 from cogs.shared.text import join
-from cogs.world.pages import Page
 from db.record import Head
 
 OPEN = Control("prep.open")

@@ -108,6 +108,8 @@ class OpenFight(Scene):
     def actor_with(self, condition: str, typed: str | None) -> Combatant:
         """Like `actor`, where with no name it is the one that the caller controls who has that condition."""
         holders = [who for who in self.visible() if who.effect(condition) and self.controls(who)]
+        if len(holders) > 1 and not typed and not self.actor().effect(condition):
+            raise Refusal(f"Name the attacker: {either([who.name for who in holders])}.")
         return holders[0] if len(holders) == 1 and not typed else self.actor(typed)
 
     def require_control(self, who: Combatant) -> Combatant:

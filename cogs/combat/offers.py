@@ -102,9 +102,11 @@ def tracker_controls(fight: OpenFight, gm: bool, *, rolled: bool, over: bool) ->
     step, up = step_for(fight, gm), turns.actors(fight)
     rows: list[list[Json]] = [[]]
     if len({fight.player(who) for who in up}) > 1:
-        leads = {fight.player(who) or -who.group: who for who in reversed(up)}
+        leads: dict[int, Combatant] = {}
+        for who in sorted(up, key=lambda who: not who.pc):
+            leads.setdefault(who.group, who)
         panels = [PANEL.button(who.name, step, place_of(fight, who, gm), style=Style.MAIN) for who in leads.values()]
-        rows[0] = [*reversed(panels), *_standing(fight, None, gm)][:_MOST_PANELS]
+        rows[0] = [*panels, *_standing(fight, None, gm)][:_MOST_PANELS]
     elif up:
         likely = [offer for offer in OFFERS.values() if offer.rank < 50]
         standing = _standing(fight, up[0], gm)

@@ -13,7 +13,7 @@ async def _account(table: Table, is_fund: bool, account_id: str) -> books.Accoun
 
 
 @embeds.LEDGER.handles
-async def turn(table: Table, is_fund: bool, account_id: str, page: int) -> Answer:
+async def turn(table: Table, page: int, is_fund: bool, account_id: str) -> Answer:
     account = await _account(table, is_fund, account_id)
     return Update(embeds.statement(account, await books.lines_of(table, account), page))
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from cogs.credits.books import Account, purse_of
 from cogs.shared.cards import Card, Colour, Field, Json
 from cogs.shared.controls import Control, Style
+from cogs.shared.lists import Page
 from cogs.shared.text import Md, join, md
 from db.records.ledger import Fund, Line
 from rules import money as purses
@@ -30,19 +31,16 @@ def _standing(account: Account) -> Md:
 
 def statement(account: Account, lines: Sequence[Line], page: int = 0, *, notice: str = "") -> Card:
     """The balance, then a page of the ledger, newest first."""
-    pages = max(1, -(-len(lines) // _PAGE))
-    page = min(page, pages - 1)
-    shown = join(map(_line, lines[::-1][page * _PAGE : (page + 1) * _PAGE]))
+    shown = Page.of(lines[::-1], page, _PAGE)
     empty = Md("No payments yet. Record one with `/credits receive` or `/credits pay`.")
     body = join([notice or None, md("**{}**", balance(account))])
-    footer = f"Page {page + 1} of {pages}" if pages > 1 else ""
-    return Card(account.label, body, [Field("Ledger", shown or empty)], footer, controls=_buttons(account, page, pages))
+    ledger = Field("Ledger", join(map(_line, shown.items)) or empty)
+    return Card(account.label, body, [ledger], shown.footer, controls=_buttons(account, shown))
 
 
-def _buttons(account: Account, page: int, pages: int) -> list[Json]:
+def _buttons(account: Account, shown: Page[Line]) -> list[Json]:
     which = isinstance(account, Fund), account.id
-    turns = [("Newer", page - 1), ("Older", page + 1)]
-    buttons = [LEDGER.button(label, *which, to) for label, to in turns if 0 <= to < pages]
+    buttons = shown.buttons(LEDGER, *which, by_age=True)
     if amount := repayable(purse_of(account)):
         buttons.append(REPAY.button(f"Repay {money(amount)}", *which, account.deals, amount, style=Style.MAIN))
     return buttons

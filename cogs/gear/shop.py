@@ -8,6 +8,7 @@ from cogs.credits.embeds import balance
 from cogs.gear import wording
 from cogs.shared.cards import Card, Field, Json
 from cogs.shared.controls import OPTIONS, Control, Option, Style
+from cogs.shared.lists import Page
 from cogs.shared.text import Md, bold, join, md
 from db.records.character import Character
 from rules.cepheus.market import Market
@@ -29,22 +30,21 @@ def key(name: str) -> int:
     return crc32(name.encode())
 
 
-def shelf(market: Market, goods: Mapping[str, Gear], name: str, page: int, law: int, buyer: Character | None) -> Card:
+def shelf(market: Market, goods: Mapping[str, Gear], name: str, number: int, law: int, buyer: Character | None) -> Card:
     """`law` marks what that Law Level bans."""
     stocked = [gear for gear in goods.values() if _SHELF_OF[gear.kind] == name]
-    pages = max(1, -(-len(stocked) // OPTIONS))
-    page %= pages
-    shown = stocked[page * OPTIONS : (page + 1) * OPTIONS]
+    page = Page.of(stocked, number, OPTIONS)
+    shown = page.items
     banned = {gear.name for gear in shown if market.is_banned(gear, law)} if law else set()
     lines = [_line(gear, banned=gear.name in banned) for gear in shown]
     options = [Option(gear.name) for gear in shown]
     tabs = [SHELF.button(other.title(), other, 0, law, disabled=other == name) for other in _SHELF_OF.values()]
-    more = [SHELF.button("More", name, page + 1, law, "more")] if pages > 1 else []
+    more = [SHELF.button("More", name, (page.number + 1) % (page.last + 1), law, "more")] if page.last else []
     locked = any(gear.restricted for gear in shown)
     notes = [
         "🔒 needs the GM's approval" * locked,
         f"{buyer.label} has {balance(buyer)}" if buyer else "",
-        f"Page {page + 1} of {pages}" * (pages > 1),
+        page.footer,
     ]
     return Card(
         f"Shop: {name}" + (f" at Law Level {law}" if law else ""),

@@ -3,11 +3,11 @@
 from cogs.shared import lookup
 from cogs.shared.cards import Card, Colour, Field
 from cogs.shared.controls import Option
+from cogs.shared.lists import Page
 from cogs.shared.table import Table
 from cogs.shared.text import counted, join, md
 from cogs.world import finding
 from cogs.world.embeds import OPEN, PAGE
-from cogs.world.pages import Page
 from db.record import Head
 from db.records.world import SavedWorld
 from rules.names import folded

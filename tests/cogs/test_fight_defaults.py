@@ -144,3 +144,20 @@ async def test_a_group_that_cannot_fire_is_offered_no_volley_and_one_who_is_held
         "Both attack"
         in (await campaign.run(campaign.gm, "combat condition", target="Rebel 2", name="Pinned", remove=True)).buttons
     )
+
+
+async def test_by_post_a_player_with_a_drone_has_a_button_for_each(campaign):
+    await campaign.run(campaign.gm, "campaign settings", pace="by-post")
+    await firefight(campaign)
+    await campaign.give(campaign.bob, rifleman("Mira"))
+    await campaign.run(campaign.bob, "combat join")
+    seen = await campaign.run(campaign.gm, "drone add", drone="Gun drone", operator="Kade")
+    assert seen.buttons[:3] == ["Kade", "Mira", "Gun drone"]
+
+
+async def test_a_gm_is_asked_which_of_two_gunners_stops(campaign):
+    await firefight(campaign, 2, name="Rebel")
+    for name in ("Rebel 1", "Rebel 2"):
+        await campaign.run(campaign.gm, "combat give", target=name, item="Light machine gun")
+        await campaign.run(campaign.gm, "suppress zone", zone="Crew", attacker=name, weapon="Light machine gun")
+    assert (await campaign.run(campaign.gm, "suppress stop")).refused("Name the attacker: Rebel 1 or Rebel 2")

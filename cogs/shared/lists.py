@@ -27,6 +27,8 @@ class Page(Generic[T]):
     def footer(self) -> str:
         return f"Page {self.number + 1} of {self.last + 1}" if self.last else ""
 
-    def buttons(self, control: Control, *arguments: object) -> list[Json]:
-        turns = ("Previous", self.number - 1), ("Next", self.number + 1)
+    def buttons(self, control: Control, *arguments: object, by_age: bool = False) -> list[Json]:
+        """The control's first argument is the page to turn to."""
+        back, on = ("Newer", "Older") if by_age else ("Previous", "Next")
+        turns = (back, self.number - 1), (on, self.number + 1)
         return [control.button(label, to, *arguments) for label, to in turns if 0 <= to <= self.last]
