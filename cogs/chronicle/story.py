@@ -105,8 +105,9 @@ def _standing(lines: Iterable[Line]) -> list[Line]:
 
 def _events(lines: list[Line]) -> Iterator[tuple[Telling, dict[str, str]]]:
     for line in lines:
-        for text in line.text.split("; ") if line.topic == "combat" else [line.text]:
+        for part in line.text.split("; ") if line.topic == "combat" else [line.text]:
+            text = clipped(part, _LONGEST)
             for pattern, telling in _BY_TOPIC.get(line.topic, ()):
-                if found := pattern.fullmatch(clipped(text, _LONGEST)):
+                if found := pattern.fullmatch(text):
                     yield telling, found.groupdict()
                     break
