@@ -109,6 +109,17 @@ async def test_session_awards_buy_ranks_up_to_5_at_the_same_costs(campaign):
     assert (await campaign.run(campaign.ann, "advance buy", skill="Craft")).refused("above rank 5")
 
 
+async def test_in_play_only_the_growth_talents_raise_a_characteristic(campaign):
+    await campaign.give(campaign.ann, drifter(xp=40))
+    for talent in ("Growth", "Greater Growth"):
+        await campaign.run(
+            campaign.gm, "advance growth", character="Davan", characteristic="Might", talent=talent, cost=20
+        )
+    shown = (await campaign.run(campaign.ann, "character sheet")).text
+    assert "Might 4" in shown
+    assert "Talents: Growth (Might), Greater Growth (Might)" in shown
+
+
 async def test_the_rules_list_25_skills_in_six_categories(game):
     await game.start(game="void-drifters")
     lines = (await game.run(game.ann, "rules", topic="Skills")).text.splitlines()[3:-1]
