@@ -14,6 +14,7 @@ _LONGEST = 300
 _CHECK = r"(?=.*Exceptional)(?P<who>[^;]+): (?P<what>[^;]+) -?\d+ vs \S+"
 _POOL = r"(?=.*(?:breakthrough|disaster))(?P<who>[^:]+): (?:[^+]+\+ )?(?P<what>\D+) \d+ vs .*\d"
 _NOT_A_ROLL = r"(?P<what>[^🎲·\n]+?)(?<! check)(?<! wins)(?: · \w{7}-\w)?(?:\n.*)?"
+_FELL = r"(?P<what>.+?)(?:(?: is| are|, [^:,]+ check:)(?:.* ·)?| takes \d+[^:]*:)"
 _UNDONE = re.compile(r".+? undid: (.+)", re.DOTALL)
 
 
@@ -61,8 +62,8 @@ _TELLINGS = (
     Telling("company", r"(?P<who>.+) hired (?P<what>.+)", "{who} hired {what}."),
     _FIGHT_BEGINS,
     Telling("combat", r"(?P<list>.+) joins? the fight.*", "{what} joined in."),
-    Telling("combat", r"(?P<what>.+?)(?: is| takes \d+[^:]*:) Dead\b.*", "{what} died."),
-    Telling("combat", r"(?P<what>.+?)(?: is| takes \d+[^:]*:) (?:Unconscious|Down)\b.*", "{what} went down."),
+    Telling("combat", rf"{_FELL} Dead\b.*", "{what} died."),
+    Telling("combat", rf"{_FELL} (?:Unconscious|Down)\b.*", "{what} went down."),
     _FIGHT_ENDS,
 )
 _BY_TOPIC = {

@@ -7,6 +7,7 @@ import pytest
 from db.records.campaign import Campaign
 from db.records.character import Character
 from tests.drifters import drifter
+from tests.fights import firefight
 from tests.harness import Game, file_of, text_of
 from tests.sheets import sheet
 
@@ -113,6 +114,13 @@ async def test_a_recap_follows_the_crew_and_names_a_secret_world_only_once_it_is
     assert "The crew travelled to Birch.\n" in (await game.run(game.gm, "campaign recap")).text
     await game.press(game.gm, game.newest(dms_of=game.gm), "Reveal")
     assert "travelled to Birch. The crew learned of Lair." in (await game.run(game.gm, "campaign recap")).text
+
+
+async def test_a_recap_counts_those_who_die_together(campaign):
+    await firefight(campaign, 2, name="Rebel")
+    campaign.rng.load(*[6] * 6, 1, 1, 1, 1)
+    await campaign.run(campaign.gm, "explosive bombard", zone="Opposition")
+    assert "Rebel 1 and Rebel 2 died." in (await campaign.run(campaign.ann, "campaign recap")).text
 
 
 async def test_a_recap_is_of_the_last_session_in_which_anything_happened(played):
