@@ -2,6 +2,7 @@
 
 from cogs.shared.cards import Card, Colour
 from cogs.shared.controls import Control, Option
+from cogs.shared.lists import Page
 from cogs.shared.text import Md, join, md
 from db.record import Head
 
@@ -10,16 +11,13 @@ OPEN = Control("secrets.open")
 PAGE_SIZE = 10
 
 
-def secrets(campaign: str, heads: list[Head], page: int) -> Card:
+def secrets(campaign: str, heads: list[Head], number: int) -> Card:
     if not heads:
         body = Md("None yet. `/gm roll`, `/gm check`, `/gm note` and players' secret rolls are kept here.")
         return Card(f"Secrets of {campaign}", body, colour=Colour.SECRET)
-    last = (len(heads) - 1) // PAGE_SIZE
-    page = min(page, last)
-    shown = list(enumerate(heads[page * PAGE_SIZE : (page + 1) * PAGE_SIZE], page * PAGE_SIZE + 1))
-    lines = [md("**{}** · {} · <t:{}:R>", number, head.label, head.stamp // 10**6) for number, head in shown]
-    controls = OPEN.menu(
-        "Open one, to read or reveal it", [Option(f"{n} · {head.label}", head.id) for n, head in shown]
-    )
-    controls += [PAGE.button(label, to) for label, to in (("Newer", page - 1), ("Older", page + 1)) if 0 <= to <= last]
+    page = Page.of(heads, number, PAGE_SIZE)
+    shown = list(enumerate(page.items, page.number * PAGE_SIZE + 1))
+    lines = [md("**{}** · {} · <t:{}:R>", n, head.label, head.stamp // 10**6) for n, head in shown]
+    menus = OPEN.menu("Open one, to read or reveal it", [Option(f"{n} · {head.label}", head.id) for n, head in shown])
+    controls = [*menus, *page.buttons(PAGE, by_age=True)]
     return Card(f"Secrets of {campaign}", join(lines), colour=Colour.SECRET, controls=controls)
