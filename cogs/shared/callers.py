@@ -68,11 +68,17 @@ async def choose_campaign(app: App, caller: Caller, typed: str | None) -> Head |
     return next(iter(campaigns.values()))
 
 
+async def is_member(client: discord.Client, server: int, user: int) -> bool:
+    """Without the privileged intent, only asking tells."""
+    try:
+        await client.http.get_member(server, user)
+    except (discord.NotFound, discord.Forbidden):
+        return False
+    return True
+
+
 async def enter(interaction: discord.Interaction, caller: Caller, server: int, campaign: str) -> None:
     """Seat the caller in a campaign from outside it. `seat` checks that they are its GM."""
-    if server != caller.server:
-        try:
-            await interaction.client.http.get_member(server, caller.user)
-        except (discord.NotFound, discord.Forbidden):
-            raise Refusal("You and I both have to be members of that campaign's server.") from None
+    if server != caller.server and not await is_member(interaction.client, server, caller.user):
+        raise Refusal("You and I both have to be members of that campaign's server.")
     caller.server, caller.campaign = server, campaign

@@ -50,6 +50,7 @@ class Message:
 class Outbox:
     """`replies` answer the interaction, and `posts` follow. `blind` means that a player rolled in secret."""
 
+    server: int
     replies: list[Message] = field(default_factory=list)
     posts: list[Message] = field(default_factory=list)
     form: Json | None = None
@@ -61,7 +62,7 @@ def message(route: Route, card: Card, to: int = 0) -> Message:
 
 
 def address(table: Table, answer: Answer) -> Outbox:
-    outbox, pressed = Outbox(), table.pressed
+    outbox, pressed = Outbox(table.caller.server), table.pressed
     mark = pressed.id if pressed else table.caller.campaign
     for reply in answer if isinstance(answer, list) else [answer]:
         match _guarded(table, reply):

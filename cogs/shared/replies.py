@@ -3,12 +3,14 @@
 import asyncio
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from io import BytesIO
 from typing import Any
 
 import discord
 
 from cogs.shared import deadline, paging
+from cogs.shared.callers import is_member
 from cogs.shared.cards import Card, Colour, File, Json
 from cogs.shared.outbox import Message, Outbox, Route, message
 from cogs.shared.text import join, md, mention
@@ -17,6 +19,7 @@ from rules.names import either
 log = logging.getLogger(__name__)
 
 MOST_PAGES = 5
+_TO_A_USER = (Route.DM, Route.WHISPER)
 
 
 class _Rows(discord.ui.View):
@@ -50,7 +53,7 @@ async def send(interaction: discord.Interaction, outbox: Outbox) -> None:
             await _reply(interaction, reply)
     finally:
         # The change is stored, so the table and the GMs hear of it even if the caller's own answer was lost.
-        failed = [each for each in outbox.posts if not await post(interaction.client, each)]
+        failed = [each for each in outbox.posts if not await _deliver(interaction, outbox.server, each)]
     if failed:
         await _report(interaction, outbox, failed)
 
@@ -79,12 +82,21 @@ async def _reply(interaction: discord.Interaction, reply: Message) -> None:
             await response.send_message(**page, ephemeral=ephemeral)
 
 
+async def _deliver(interaction: discord.Interaction, server: int, made: Message) -> bool:
+    """Someone who has left the server, or was thrown out, may still be listed in its campaign and open to DMs."""
+    to_another = made.route in _TO_A_USER and made.to != interaction.user.id
+    with suppress(discord.HTTPException):
+        if not to_another or await is_member(interaction.client, server, made.to):
+            return await post(interaction.client, made)
+    return False
+
+
 async def post(client: discord.Client, made: Message) -> bool:
     """Send to a channel or a DM, and say whether Discord took it."""
     try:
         channel: discord.abc.Messageable = (
             await client.create_dm(discord.Object(made.to))
-            if made.route in (Route.DM, Route.WHISPER)
+            if made.route in _TO_A_USER
             else client.get_partial_messageable(made.to)
         )
         for page in await _pages(made):

@@ -65,6 +65,21 @@ async def test_a_gm_who_left_the_server_cannot_roll_from_a_dm(campaign):
     assert not await campaign.stored(Secret)
 
 
+async def test_a_gm_who_left_the_server_is_sent_no_secret(campaign):
+    await campaign.run(campaign.gm, "campaign gm", user=campaign.bob)
+    campaign.guild.remove_member(campaign.bob)
+    seen = await campaign.run(campaign.ann, "roll", secret=True)
+    assert (len(campaign.dms(campaign.gm)), campaign.dms(campaign.bob)) == (1, [])
+    assert f"I could not DM <@{campaign.bob.id}>" in seen.text
+
+
+async def test_a_secret_waits_when_discord_cannot_say_whether_its_gm_is_a_member(campaign):
+    campaign.env.inject_error("GET", f"/guilds/{campaign.guild.id}/members/{campaign.gm.id}", status=400, code=0)
+    seen = await campaign.run(campaign.ann, "roll", secret=True)
+    assert not campaign.dms(campaign.gm)
+    assert "The secret is safe" in seen.text
+
+
 async def test_a_player_cannot_use_gm_commands(campaign):
     assert (await campaign.run(campaign.ann, "gm roll", dice="2d6")).refused("Only a GM")
 
