@@ -133,7 +133,8 @@ def other_mode(fight: OpenFight, who: Combatant, target: str) -> None:
 
 
 def _stance_label(fight: OpenFight, who: Combatant) -> str | None:
-    return ("Stand" if who.stance == "prone" else "Go prone") if has_minor(fight, who) and not who.link else None
+    afoot = not (who.link or who.ride)
+    return ("Stand" if who.stance == "prone" else "Go prone") if afoot and has_minor(fight, who) else None
 
 
 @offered("stance", _stance_label, rank=30)

@@ -323,3 +323,27 @@ async def test_the_report_has_a_button_for_whoever_is_bleeding(campaign):
     report = await campaign.run(campaign.gm, "combat end")
     campaign.rng.load(4, 3)
     assert "Cy is stabilised" in (await campaign.press(campaign.ann, report, "Stabilise Cy")).text
+
+
+async def test_guns_do_their_listed_damage_from_their_listed_magazines(campaign):
+    listed = {
+        "Revolver": (2, 6),
+        "Pistol": (2, 15),
+        "SMG": (2, 30),
+        "Carbine": (3, 20),
+        "Shotgun": (4, 10),
+        "Rifle": (3, 10),
+        "Auto rifle": (3, 20),
+        "Assault rifle": (3, 30),
+        "Light machine gun": (3, 100),
+        "Sniper rifle": (4, 5),
+        "Gauss rifle": (4, 40),
+        "Laser pistol": (4, 25),
+        "Laser rifle": (5, 100),
+    }
+    await firefight(campaign, name="Rebel")
+    await order(campaign, "combat give", target="Rebel", item="Battle dress")
+    for gun, (dice, magazine) in listed.items():
+        await order(campaign, "combat give", target="Kade", item=gun)
+        told = await shot(campaign, 6, 6, *[1] * dice, attacker="Kade")
+        assert f"damage {dice}D6" in told and f"{gun} {magazine - 1}/{magazine}" in told
