@@ -1,5 +1,6 @@
 """Whole stretches of play, and how many interactions they take."""
 
+import re
 from contextlib import contextmanager
 from unittest.mock import patch
 
@@ -7,6 +8,7 @@ import pytest
 
 from db.records.character import Character
 from db.records.world import SavedWorld
+from tests.fights import battle
 from tests.harness import text_of
 from tests.sheets import sheet
 
@@ -104,7 +106,10 @@ async def test_a_group_of_npcs_takes_its_turn_in_one_press(squad):
     tracker = await turn_of(squad, "Insurgent")
     with taking(squad, 1):
         volley = await squad.press(squad.gm, tracker, "All 6 attack")
-    assert all(f"Insurgent Fighter {number}" in volley.message.embeds[0].description for number in range(1, 7))
+    told = re.findall(r"Insurgent Fighter ([\d, and]+) (?:hit|miss)", volley.text)
+    assert sorted(re.findall(r"\d", " ".join(told))) == list("123456")
+    insurgents = [who for who in (await battle(squad)).combatants if not who.pc]
+    assert [who.changes["sheet"]["inventory"]["arms"]["0"]["loaded"] for who in insurgents] == [{"=": 29}] * 6
 
 
 async def test_maintaining_suppression_takes_one_press(squad):
