@@ -30,6 +30,7 @@ class OpenFight(Scene):
         self.players: dict[str, int] = {}
         self.operation: Operation | None = None
         self.was_up: set[tuple[int, int]] = set()
+        self.was_seen: dict[int, str] = {}
 
     def up_now(self) -> set[tuple[int, int]]:
         return {(self.battle.round, who.id) for who in turns.actors(self)}
@@ -157,6 +158,7 @@ async def opened(table: Table, record: Fight) -> OpenFight:
         record.step = new_step() if any(not who.hidden for who in gone) else record.step
         record.secret_step = new_step()
     fight.was_up = fight.up_now()
+    fight.was_seen = {who.id: fight.state(who) for who in fight.visible()}
     return fight
 
 
