@@ -20,6 +20,8 @@ _UPSERT = """INSERT INTO records VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10
 # Setting a column rewrites its indexes, even to the value that it had.
 _REWRITE = "UPDATE records SET body = ? WHERE id = ?"
 _JOURNAL = f"INSERT INTO journal (server, {ENTRY_COLUMNS}) VALUES (?{', ?' * len(Entry._fields)})"
+_UNDOABLE = "INSERT INTO undo (entry, campaign, images, entries) VALUES (last_insert_rowid(), ?, ?, ?)"
+_UNTELL = "UPDATE journal SET beats = '' WHERE id <= ?1 AND id > (SELECT entry - entries FROM undo WHERE entry = ?1)"
 
 
 class Change(Records):
@@ -70,7 +72,7 @@ class Change(Records):
                 self._loaded[image.id] = before, row
             else:
                 self.deleted.add(image.id)
-        self._extra.append(("DELETE FROM undo WHERE entry = ?", [(change.id,)]))
+        self._extra += [(_UNTELL, [(change.id,)]), ("DELETE FROM undo WHERE entry = ?", [(change.id,)])]
         return restored
 
     def revise(self, later: Iterable[Undoable]) -> None:
@@ -112,7 +114,7 @@ class Change(Records):
             (_JOURNAL, [(self.server, *entry) for entry in self.entries]),
         ]
         if images and self.undoable and (campaign := self.entries[-1].campaign):
-            statements.append(("INSERT INTO undo VALUES (last_insert_rowid(), ?, ?)", [(campaign, packed(images))]))
+            statements.append((_UNDOABLE, [(campaign, packed(images), len(self.entries))]))
         return [statement for statement in statements if statement[1]]
 
     def _remember(self, record: Record, body: str) -> None:

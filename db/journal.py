@@ -6,7 +6,10 @@ from typing import NamedTuple
 
 
 class Entry(NamedTuple):
-    """Plain text. `secret` is the fuller account, for the GMs or else for `reader` alone. `dice` is the GMs'."""
+    """Plain text. `secret` is the fuller account, for the GMs or else for `reader` alone. `dice` is the GMs'.
+
+    `beats` is the JSON of what the recap tells, and is as public as `public`.
+    """
 
     campaign: str | None
     fight: str | None
@@ -17,6 +20,7 @@ class Entry(NamedTuple):
     secret: str
     reader: int | None
     dice: str
+    beats: str = ""
 
 
 ENTRY_COLUMNS = ", ".join(Entry._fields)
@@ -56,10 +60,10 @@ class Line(NamedTuple):
     """An entry as one reader may see it."""
 
     stamp: int
-    user: int
     topic: str
     text: str
     dice: str
+    beats: str
 
 
 class Image(NamedTuple):

@@ -52,7 +52,7 @@ _RECORDS = f"""SELECT own.server, own.kind, own.label, own.stamp, own.body, own.
     own.campaign IS NULL OR own.kind IN {OWN_KINDS + PASSING_KINDS}, own.stamp >= json_extract(campaigns.body, {_SEAT})
     FROM records AS own LEFT JOIN records AS campaigns ON campaigns.id = own.campaign
     WHERE own.owner = ?1 ORDER BY own.server, own.kind, own.archived, own.stamp"""
-_ENTRIES = "SELECT server, stamp, public FROM journal WHERE user = ? AND public != '' ORDER BY server, id"
+_ENTRIES = "SELECT server, stamp, public, beats FROM journal WHERE user = ? AND public != '' ORDER BY server, id"
 
 
 class Holding(NamedTuple):
@@ -95,8 +95,9 @@ def copies(database: Path, user: int) -> Iterator[dict[str, Any]]:
                 yield {**heading, "data": json.loads(body)}
             elif name and not hidden:
                 yield heading
-        for server, stamp, text in connection.execute(_ENTRIES, [user]):
-            yield {"server": str(server), "kind": "log entry", "time": _time(stamp), "text": text}
+        for server, stamp, text, beats in connection.execute(_ENTRIES, [user]):
+            entry = {"server": str(server), "kind": "log entry", "time": _time(stamp), "text": text}
+            yield {**entry, "recap": json.loads(beats)} if beats else entry
 
 
 def _time(stamp: int) -> str:

@@ -22,7 +22,7 @@ _ROW_OVERHEAD = 100
 
 _COUNT = "SELECT count(*) FROM records WHERE owner IS ? AND server = ? AND kind = ? AND archived = 0 AND campaign IS ?"
 _BYTES = f"""SELECT (SELECT total(length(CAST(body AS BLOB)) + {_ROW_OVERHEAD}) FROM records WHERE owner = ?1) + (
-    SELECT total(length(CAST(public || secret || dice AS BLOB)) + {_ROW_OVERHEAD} + ifnull(length(images), 0))
+    SELECT total(length(CAST(public || secret || dice || beats AS BLOB)) + {_ROW_OVERHEAD} + ifnull(length(images), 0))
     FROM journal LEFT JOIN undo ON entry = id WHERE user = ?1)"""
 
 

@@ -120,7 +120,7 @@ class Records:
 
     async def lines(self, campaign: str, reader: Reader, search: Search, limit: int = -1) -> list[Line]:
         """The journal as one reader may see it, newest first. Searching sees no more than reading does."""
-        sql = """SELECT stamp, user, topic, text, iif(stamp >= ?4 AND reader IS NULL, dice, '') FROM (
+        sql = """SELECT stamp, topic, text, iif(stamp >= ?4 AND reader IS NULL, dice, ''), beats FROM (
                 SELECT *, iif(secret != '' AND iif(reader IS NULL, stamp >= ?4, reader = ?3), secret, public) AS text
                 FROM journal WHERE server = ?1 AND campaign = ?2 AND stamp < ?8
             ) WHERE text != '' AND (?5 IS NULL OR topic = ?5) AND (?6 IS NULL OR user = ?6)

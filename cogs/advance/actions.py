@@ -1,9 +1,10 @@
 """Improving characters after creation."""
 
 from cogs.drifters.actions import crew, sheet_of
-from cogs.drifters.purchase_text import priced
+from cogs.drifters.purchase_text import priced, purchase_name
 from cogs.shared import dice_text, lookup
 from cogs.shared.table import Table
+from db.beats import Beat
 from db.records.character import Character
 from rules.cepheus import training
 from rules.cepheus.checks import Outcome
@@ -31,7 +32,13 @@ def train(table: Table, character: Character, skill: str) -> training.Course:
     if character.campaign is None:
         raise Refusal(f"Training runs on a campaign's clock. Bring {sheet.name} into one with /character use.")
     course = training.begin(table.book, sheet, skill)
-    table.log("advance", f"{sheet.name} began training for {course.skill} {course.level}", about=character)
+    goal = f"{course.skill} {course.level}"
+    table.log(
+        "advance",
+        f"{sheet.name} began training for {goal}",
+        about=character,
+        beats=[Beat("began training", goal, sheet.name)],
+    )
     return course
 
 
@@ -69,7 +76,10 @@ def roll(table: Table, character: Character, skill: str) -> Outcome:
     outcome = training.adventure_roll(table.book, sheet, skill, table.dice)
     sheet.progress.rolls = max(0, sheet.progress.rolls - 1)
     gain = f": {skill} is now {sheet.skills[skill]}" if outcome.success else ""
-    table.log("advance", f"{sheet.name} rolled to improve {dice_text.summary(outcome)}{gain}", about=character)
+    beats = [Beat("gained", f"{skill} {sheet.skills[skill]}", sheet.name)] if outcome.success else []
+    table.log(
+        "advance", f"{sheet.name} rolled to improve {dice_text.summary(outcome)}{gain}", about=character, beats=beats
+    )
     return outcome
 
 
@@ -84,13 +94,15 @@ async def award(table: Table, xp: int, name: str | None) -> list[Character]:
     for character in earners:
         _require_gm_of(table, character, "award XP")
         spending.award(sheet_of(character), xp)
-    table.log("advance", f"{xp} XP for {', '.join(each.label for each in earners)}", about=earners[0])
+    beats = [Beat("earned", each.label, f"{xp} XP") for each in earners]
+    table.log("advance", f"{xp} XP for {', '.join(each.label for each in earners)}", about=earners[0], beats=beats)
     return earners
 
 
 def buy(table: Table, character: Character, purchase: Purchase) -> Quote:
     bought = spending.buy(table.book, sheet_of(character), purchase)
-    table.log("advance", f"{character.label} bought {priced(table.book, bought)}", about=character)
+    beats = [Beat("gained", purchase_name(table.book, bought), character.label)]
+    table.log("advance", f"{character.label} bought {priced(table.book, bought)}", about=character, beats=beats)
     return bought
 
 
@@ -107,5 +119,6 @@ def grow(table: Table, character: Character, talent: str, characteristic: str, c
         checks.characteristic_named(book, sheet, characteristic),
     )
     gain = f"{book[DrifterSkills].called(name)} {spending.grow(book, sheet, talent, name, cost)}"
-    table.log("advance", f"{sheet.name} took {talent} for {cost} XP: {gain}", about=character)
+    beats = [Beat("gained", gain, sheet.name)]
+    table.log("advance", f"{sheet.name} took {talent} for {cost} XP: {gain}", about=character, beats=beats)
     return f"{talent}: {gain}"

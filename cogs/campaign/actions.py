@@ -5,6 +5,7 @@ from typing import Any
 from cogs.combat.actions import disband_all
 from cogs.combat.fights import stored_fight
 from cogs.shared.table import Table
+from db.beats import Beat
 from db.records.campaign import Campaign, Settings
 from db.records.character import Character
 from rules.errors import Refusal
@@ -20,7 +21,12 @@ def start(table: Table, name: str, game: Game, settings: Settings) -> Campaign:
     campaign = Campaign(name=tidy(name), game=game, gms={table.user: 0}, channels=[table.caller.channel])
     campaign.settings = settings
     table.campaign = table.records.add(campaign)
-    table.log("campaign", f"{table.caller.name} started {campaign.name}", final=True)
+    table.log(
+        "campaign",
+        f"{table.caller.name} started {campaign.name}",
+        final=True,
+        beats=[Beat("campaign began", campaign.name)],
+    )
     return campaign
 
 

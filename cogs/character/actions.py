@@ -4,6 +4,7 @@ from cogs.combat.fights import fight_of
 from cogs.portable import belongings
 from cogs.shared.lookup import by_label
 from cogs.shared.table import Table
+from db.beats import Beat
 from db.record import Head
 from db.records.campaign import Campaign
 from db.records.character import Character, out_of_the_fight
@@ -22,7 +23,13 @@ def create(table: Table, sheet: Sheet | Drifter, *, campaign: Campaign | None = 
     character = table.keep(Character(sheet=sheet))
     if campaign:
         character.campaign = campaign.id
-    table.log("character", f"{table.caller.name} brought in {sheet.name}", about=character, final=True)
+    table.log(
+        "character",
+        f"{table.caller.name} brought in {sheet.name}",
+        about=character,
+        final=True,
+        beats=[Beat("joined crew", sheet.name)],
+    )
     return character
 
 

@@ -9,6 +9,7 @@ from cogs.shared.cards import Answer, Card, Colour, Update
 from cogs.shared.controls import Control, Style
 from cogs.shared.table import Table
 from cogs.shared.text import join, md
+from db.beats import Beat
 from db.records.character import Character
 from rules.cepheus import approval
 from rules.errors import Refusal
@@ -90,7 +91,12 @@ async def approve(table: Table, character_id: str, standing: int, shown: int) ->
     if (declaration := await declared(table, character)).lines and shown != declaration.digest:
         return Update(await _request_card(table, character, declaration, "The sheet has changed, so look again."))
     joined = await actions.activate(table, character)
-    table.log("character", f"{table.caller.name} let {joined.label} join", about=joined)
+    table.log(
+        "character",
+        f"{table.caller.name} let {joined.label} join",
+        about=joined,
+        beats=[Beat("joined crew", joined.label)],
+    )
     footer = f"Approved by {table.caller.name}"
     return Update(Card(f"{joined.label} joins {campaign.name}", footer=footer, colour=Colour.GOOD))
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from cogs.chronicle import story
 from cogs.shared.table import Table
+from db.beats import Beat, from_json
 from db.journal import Line, Reader, Search
 
 _HOUR = 3600 * 10**6
@@ -12,12 +12,18 @@ _LONGEST_SESSION = 1000
 _BATCH = 250
 _FEW = 20
 
+DICE_TOPICS = ("roll", "check")
+
 
 class Session(NamedTuple):
     """`lines` are oldest first."""
 
     lines: list[Line]
     has_earlier: bool
+
+    @property
+    def beats(self) -> list[Beat]:
+        return [beat for line in self.lines for beat in from_json(line.beats)]
 
 
 async def own_lines(table: Table, search: Search, most: int = -1) -> list[Line]:
@@ -43,11 +49,10 @@ async def session(table: Table, before: int) -> Session:
     return Session(lines[::-1], has_earlier=True)
 
 
-async def last_story(table: Table, before: int) -> tuple[Session, list[str]]:
-    """A roll or two before tonight's game is not the last session, so one with nothing to tell is passed over."""
+async def last_game(table: Table, before: int) -> Session:
+    """A roll or some bookkeeping before tonight's game is not the last session, so it is passed over."""
     latest = await session(table, before)
-    told = story.paragraphs(latest.lines)
-    if not told and latest.has_earlier and len(latest.lines) < _FEW:
-        latest = await session(table, latest.lines[0].stamp)
-        told = story.paragraphs(latest.lines)
-    return latest, told
+    if not latest.has_earlier or len(latest.lines) >= _FEW or latest.beats:
+        return latest
+    earlier = await session(table, latest.lines[0].stamp)
+    return earlier if earlier.beats or all(line.topic in DICE_TOPICS for line in latest.lines) else latest

@@ -3,11 +3,12 @@
 import json
 import re
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field, ValidationError
 
 from cogs.shared import bad_files
+from db.beats import MOST_BEATS, Beat, from_json
 from db.journal import END_OF_TIME, Entry
 from db.record import KINDS, Record
 from db.records.campaign import Campaign
@@ -21,20 +22,39 @@ Stamp = Annotated[int, Field(ge=0, lt=END_OF_TIME)]
 ID = re.compile(r"(?<![0-9a-f])[0-9a-f]{12}(?![0-9a-f])")
 
 
+class Row(NamedTuple):
+    """A journal entry without its campaign."""
+
+    fight: str | None
+    user: Number
+    stamp: Stamp
+    topic: str
+    public: str
+    secret: str
+    reader: Number | None
+    dice: str
+    beats: Annotated[tuple[Beat, ...], Field(max_length=MOST_BEATS)] = ()
+
+
 class Archive(State):
-    """`records` pairs each kind with its body. A journal row is an entry without its campaign."""
+    """`records` pairs each kind with its body."""
 
     jumpdeck: Literal["campaign"]
     format: Literal[1]
     records: list[tuple[str, dict[str, Any]]] = Field(max_length=100_000)
-    journal: list[tuple[str | None, Number, Stamp, str, str, str, Number | None, str]]
+    journal: list[Row]
 
 
 def written(records: Iterable[tuple[str, str]], entries: Iterable[Entry]) -> bytes:
     """JSON with a line to each record and entry. Bodies are JSON already, so they go in as they are stored."""
     bodies = ",\n".join(f'["{kind}",{body}]' for kind, body in records)
-    journal = ",\n".join(json.dumps(entry[1:], ensure_ascii=False) for entry in entries)
+    journal = ",\n".join(map(_row, entries))
     return f'{{"jumpdeck":"campaign","format":1,\n"records":[\n{bodies}],\n"journal":[\n{journal}]}}\n'.encode()
+
+
+def _row(entry: Entry) -> str:
+    account = entry[1:-1]
+    return json.dumps([*account, from_json(entry.beats)] if entry.beats else account, ensure_ascii=False)
 
 
 def read(data: bytes) -> Archive:

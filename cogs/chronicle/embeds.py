@@ -5,7 +5,8 @@ from datetime import UTC, datetime
 from functools import partial
 from itertools import groupby
 
-from cogs.chronicle.actions import Session
+from cogs.chronicle import story
+from cogs.chronicle.actions import DICE_TOPICS, Session
 from cogs.shared.cards import Card, File
 from cogs.shared.controls import Control
 from cogs.shared.text import clipped, counted, join, md
@@ -37,13 +38,14 @@ def log(campaign: str, lines: list[Line], search: Search) -> Card:
     )
 
 
-def recap(campaign: str, session: Session, story: list[str]) -> Card:
+def recap(campaign: str, session: Session) -> Card:
+    """A session with no story to tell shows the end of its log."""
     if not (lines := session.lines):
         return Card(f"Recap of {campaign}", "Nothing has happened yet. Play, and ask again.")
-    shown = story or ["It was a quiet session: nobody came, went or fought."]
+    shown = story.paragraphs(session.beats) or [join(map(_brief, lines[-PAGE_SIZE:]))]
     span = md("<t:{}:f> to <t:{}:t>", lines[0].stamp // 10**6, lines[-1].stamp // 10**6)
     topics = Counter(line.topic for line in lines)
-    footer = " · ".join(counted(topics[topic], topic) for topic in ("roll", "check") if topics[topic])
+    footer = " · ".join(counted(topics[topic], topic) for topic in DICE_TOPICS if topics[topic])
     controls = [SESSION.button("Full log", lines[-1].stamp + 1)]
     if session.has_earlier:
         controls.append(EARLIER.button("The time before", lines[0].stamp))

@@ -46,7 +46,7 @@ async def recap(table: Table) -> Answer:
 
 @embeds.EARLIER.handles
 async def earlier_recap(table: Table, before: int) -> Answer:
-    return embeds.recap(table.require_campaign().name, *await actions.last_story(table, before))
+    return embeds.recap(table.require_campaign().name, await actions.last_game(table, before))
 
 
 @embeds.SESSION.handles

@@ -9,6 +9,7 @@ from cogs.chronicle import archive
 from cogs.chronicle.vetting import vet_campaign
 from cogs.shared.cards import File
 from cogs.shared.table import Table
+from db.beats import to_json
 from db.journal import Entry
 from db.record import Head, Record, new_id
 from db.records.campaign import Campaign
@@ -60,8 +61,8 @@ async def restore(table: Table, file_name: str, data: bytes) -> tuple[Campaign, 
         if isinstance(record, Character):
             record.campaign, record.owner = campaign.id, None
         table.records.add(record)
-    for fight, user, stamp, *account in contents.journal:
-        row = campaign.id, fight and new_ids.get(fight, fight), user, min(stamp, now), *account
+    for fight, user, stamp, *account, beats in contents.journal:
+        row = campaign.id, fight and new_ids.get(fight, fight), user, min(stamp, now), *account, to_json(beats)
         table.records.log(Entry._make(row), undoable=False)
     table.log("campaign", f"{table.caller.name} imported {campaign.name}", final=True)
     return campaign, records

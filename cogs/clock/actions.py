@@ -1,6 +1,6 @@
 """Moving a campaign's clock."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from cogs.combat import narration
 from cogs.combat.fights import OpenFight, fights_in, opened
 from cogs.medic.people import operators
 from cogs.shared.table import Table
+from db.beats import Beat
 from db.records.character import Character
 from db.records.npc import SavedNpc
 from rules.cepheus.medicine import bleeds_out_in
@@ -80,9 +81,18 @@ async def advance(table: Table, seconds: int, *, resting: bool = True) -> Elapse
 
     news = [f"The clock moved {spoken(seconds)}, to {reading(campaign.clock)}", *accounts(changes), *mourning]
     unseen = [each for stamp, found in secrets if table.sees_secrets(stamp) for each in found]
-    table.log("clock", ". ".join(news), secret=". ".join(news + accounts(unseen)) if unseen else "", fight=here)
+    secret = ". ".join(news + accounts(unseen)) if unseen else ""
+    table.log("clock", ". ".join(news), secret=secret, fight=here, beats=list(_beats(changes)))
     bleeding = [(name, bleeds_out_in(table.book, sheet)) for name, sheet in party if is_bleeding(sheet)]
     return Elapsed(seconds, campaign.clock, changes, resting, unseen, bleeding, mourning)
+
+
+def _beats(changes: Iterable[Changed]) -> Iterator[Beat]:
+    for name, _, passage in changes:
+        if passage.bled_out:
+            yield Beat("died", name)
+        if learned := passage.learned:
+            yield Beat("gained", f"{learned.skill} {learned.level}", name)
 
 
 def _mourn(fight: OpenFight, changes: Iterable[Changed]) -> list[str]:

@@ -13,6 +13,7 @@ from cogs.op.hooks import after_fight
 from cogs.shared.cards import Card, Field, Reply
 from cogs.shared.text import counted, join
 from cogs.stress.embeds import DEBRIEF
+from db.beats import Beat
 from db.records.character import Character
 from rules.cepheus import states
 from rules.combat import choices
@@ -41,8 +42,11 @@ async def end(fight: OpenFight) -> list[Reply]:
     actions.disband(fight)
     elapsed = await clock.advance(table, rounds * fight.rules.actions.round_seconds, resting=False)
     fields += clock_embeds.changes(elapsed)
-    table.log("combat", f"The fight ended after {counted(rounds, 'round')}", fight=fight.record.id)
-    body = f"The fight is over after {counted(rounds, 'round')}. Wounds, Stress and ammunition stay on the sheets."
+    length = counted(rounds, "round")
+    table.log(
+        "combat", f"The fight ended after {length}", fight=fight.record.id, beats=[Beat("fight ended", detail=length)]
+    )
+    body = f"The fight is over after {length}. Wounds, Stress and ammunition stay on the sheets."
     operation = fight.operation
     controls = after_fight(operation.id) if operation and not operation.archived else []
     controls += first_steps(

@@ -1,6 +1,7 @@
 """The end of every change to a fight: store it, journal it, and tell each audience its part."""
 
 from cogs.combat import narration
+from cogs.combat.beats import beats_of
 from cogs.combat.fights import OpenFight
 from cogs.combat.narration import Line
 from cogs.combat.offers import GM_VIEW
@@ -41,7 +42,7 @@ def journal(fight: OpenFight, topic: str, public: list[Line]) -> list[Line]:
     """Log the events for each audience, and return the GM's account."""
     whole = narration.told(fight.events, gm=True)
     secret = narration.plain(whole) if whole != public else ""
-    fight.table.log(topic, narration.plain(public), secret=secret, fight=fight.record.id)
+    fight.table.log(topic, narration.plain(public), secret=secret, fight=fight.record.id, beats=beats_of(fight))
     return whole
 
 

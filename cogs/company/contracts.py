@@ -7,6 +7,7 @@ from cogs.company import actions, roster
 from cogs.credits import books
 from cogs.op import actions as operations
 from cogs.shared.table import Table
+from db.beats import Beat
 from db.records.company import Company, Contract
 from db.records.ledger import Fund
 from db.records.operation import Operation
@@ -101,7 +102,11 @@ async def payday(table: Table, company: Company, contract: Contract, lines: Mapp
     for sheet in await _fighters(table, company) if lines.get(AMMUNITION) else ():
         rules.restock(table.book, sheet)
     contract.status, contract.archived = "paid", True
-    table.log("company", f"Payday for {contract.label}: {', '.join(f'{k} {money(n)}' for k, n in lines.items())}")
+    table.log(
+        "company",
+        f"Payday for {contract.label}: {', '.join(f'{k} {money(n)}' for k, n in lines.items())}",
+        beats=[Beat("paid", contract.label)] if lines.get(PAY) else [],
+    )
     return await books.party_fund(table)
 
 

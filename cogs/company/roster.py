@@ -4,6 +4,7 @@ from cogs.company import actions
 from cogs.credits import books
 from cogs.shared import lookup
 from cogs.shared.table import Table
+from db.beats import Beat
 from db.records.company import Company
 from db.records.npc import SavedNpc
 from rules import money
@@ -54,7 +55,7 @@ async def hire(table: Table, company: Company, template: str, name: str | None, 
     body.sheet.name = unused(wanted, taken)
     operator = table.keep(SavedNpc(name=body.sheet.name, body=body, persistent=True))
     company.wages[operator.id] = table.book[CompanyRules].costs.wage if wage is None else wage
-    table.log("company", f"{company.name} hired {operator.name}")
+    table.log("company", f"{company.name} hired {operator.name}", beats=[Beat("hired", operator.name, company.name)])
     return operator
 
 

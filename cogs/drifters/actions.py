@@ -2,6 +2,7 @@
 
 from cogs.shared import lookup
 from cogs.shared.table import Table
+from db.beats import Beat
 from db.records.character import Character
 from rules.drifters import harm
 from rules.drifters.sheet import Drifter
@@ -34,7 +35,8 @@ async def crew(table: Table, name: str | None) -> list[Character]:
 
 def damage(table: Table, character: Character, amount: int, *, impact: bool, resisted: bool) -> harm.Hit:
     hit = harm.take_damage(table.book, sheet_of(character), amount, impact=impact, resisted=resisted)
-    table.log("wounds", f"{character.label} took {amount} damage: Wounds +{hit.wounds}", about=character)
+    beats = [Beat("hurt", character.label)] if hit.wounds else []
+    table.log("wounds", f"{character.label} took {amount} damage: Wounds +{hit.wounds}", about=character, beats=beats)
     return hit
 
 

@@ -12,6 +12,7 @@ from cogs.shared.cards import Answer, Card, Colour, Private, Update
 from cogs.shared.controls import OPTIONS, Control, Option, Style
 from cogs.shared.table import Table
 from cogs.shared.text import Md, join, percent
+from db.beats import Beat
 from db.record import new_id
 from db.records.character import Character
 from db.records.drifters import OfferedCheck
@@ -151,7 +152,10 @@ def _roll(table: Table, character: Character, made: Check, abilities: Sequence[s
     result = pool.roll(book, made.pool, table.dice)
     paid = any(ability.limited for ability in made.applied.values())
     account = ", with ".join([pool_text.terms(book, made), *made.applied])
-    table.log("check", f"{sheet.name}: {account}: {pool_text.summary(result)}", final=not paid)
+    skill = book[DrifterSkills].called(made.rating.name)
+    beats = [Beat("breakthrough", skill, sheet.name)] if result.breakthroughs else []
+    beats += [Beat("disaster", skill, sheet.name)] if result.disasters else []
+    table.log("check", f"{sheet.name}: {account}: {pool_text.summary(result)}", final=not paid, beats=beats)
     return result
 
 

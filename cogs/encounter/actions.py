@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from cogs.shared.table import Table
+from db.beats import Beat
 from db.record import Head, new_id
 from db.records.character import Character
 from db.records.prep import Prep
@@ -23,8 +24,14 @@ def roll(table: Table, spread: Spread, chosen: Mapping[str, str | None] | None =
     prep = Prep(spread=rolling.fill(table.book, spread, table.dice, chosen), archived=True, hidden=table.private)
     if table.campaign:
         table.keep(prep).channel = table.caller.channel
-        table.log("encounter", f"{table.caller.name} rolled {prep.label}", about=prep, final=True)
+        table.log("encounter", f"{table.caller.name} rolled {prep.label}", about=prep, final=True, beats=_met(prep))
     return prep
+
+
+def _met(prep: Prep) -> list[Beat]:
+    kind = prep.spread.kind
+    seen = kind in ("space", "animal", "social") and not prep.hidden
+    return [Beat("met", prep.spread.parts[kind].name)] if seen else []
 
 
 def roll_one(table: Table, kind: Kind, result: str | None, modifiers: Iterable[tuple[str, int]] = ()) -> Prep:
@@ -89,7 +96,8 @@ def tell_table(table: Table, prep: Prep, account: str) -> None:
     """Journal a reveal for everyone, though it was pressed in secret."""
     prep.step = new_id()
     table.secret = False
-    table.log("reveal", f"{table.caller.name} revealed: {account}", final=True)
+    beats = _met(prep) or [Beat("learned of", account.partition("\n")[0])]
+    table.log("reveal", f"{table.caller.name} revealed: {account}", final=True, beats=beats)
     speak_where_rolled(table, prep)
 
 

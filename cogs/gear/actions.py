@@ -7,6 +7,7 @@ from cogs.gear import shelves
 from cogs.gear.wording import so_many
 from cogs.shared import lookup
 from cogs.shared.table import Table
+from db.beats import Beat
 from db.records.character import Character
 from db.records.gear import GearRequest
 from rules import holdings
@@ -60,7 +61,9 @@ async def _deliver(table: Table, character: Character, order: GearRequest) -> st
     await books.post(table, await _payer(table, character, order.from_fund), -order.price, note)
     character.sheet.inventory.add(order.gear, order.count)
     paid = money(order.price) + (" from the party fund" if order.from_fund else "")
-    return _logged(table, character, f"bought {goods} for {paid}" if order.price else f"got {goods}")
+    if not order.price:
+        return _logged(table, character, f"got {goods}")
+    return _logged(table, character, f"bought {goods} for {paid}", Beat("bought", goods, character.label))
 
 
 async def approve(table: Table, request: GearRequest) -> tuple[str, Character]:
@@ -142,7 +145,7 @@ def unequip(table: Table, character: Character, item: str) -> str:
     return _logged(table, character, f"took off {name_of(holding)}")
 
 
-def _logged(table: Table, character: Character, deed: str) -> str:
+def _logged(table: Table, character: Character, deed: str, *beats: Beat) -> str:
     sentence = f"{character.label} {deed}"
-    table.log("gear", sentence, about=character)
+    table.log("gear", sentence, about=character, beats=beats)
     return sentence

@@ -13,6 +13,7 @@ from cogs.op.hooks import under_way
 from cogs.shared import dice_text
 from cogs.shared.cards import Answer
 from cogs.shared.table import Table
+from db.beats import Beat
 from rules.cepheus import medicine, wounds
 from rules.cepheus.checks import check
 from rules.cepheus.medicine import MedicineRules, Treatment
@@ -74,7 +75,8 @@ def operate(people: People, patient: Subject, surgeon: Subject | int, dm: int) -
     table = people.table
     done = medicine.surgery(table.book, patient.sheet, _hands(surgeon), table.dice, dm)
     news = "survives surgery" if done.outcome.success else "dies in surgery"
-    return _treated(people, patient, news, embeds.surgeon_name(surgeon), done)
+    fate = Beat("pulled through" if done.outcome.success else "died", patient.name)
+    return _treated(people, patient, news, embeds.surgeon_name(surgeon), done, fate)
 
 
 def is_inpatient(sheet: Sheet) -> bool:
@@ -137,7 +139,8 @@ def overrule(people: People, patient: Subject, stamina: int | None, lifeblood: i
         people.fight.note(patient.who, news, numbers=pools(people.fight.body(patient.who).pools))
         harm.follow_fall(people.fight, patient.who, was_able=was_able, was_dead=was_dead)
         return conclude(people.fight, "medic")
-    return _charted(people, patient, news)
+    deaths = [Beat("died", patient.name)] if patient.sheet.health.dead and not was_dead else []
+    return _charted(people, patient, news, *deaths)
 
 
 async def _carer(people: People, patient: Subject, typed: str | None) -> Subject:
@@ -191,11 +194,11 @@ def _hands(surgeon: Subject | int) -> Sheet | int:
     return surgeon if isinstance(surgeon, int) else surgeon.sheet
 
 
-def _treated(people: People, patient: Subject, news: str, by: str, done: Treatment) -> Answer:
-    people.log("medic", f"{patient.name} {news}, treated by {by}: {dice_text.summary(done.outcome)}", patient)
+def _treated(people: People, patient: Subject, news: str, by: str, done: Treatment, *beats: Beat) -> Answer:
+    people.log("medic", f"{patient.name} {news}, treated by {by}: {dice_text.summary(done.outcome)}", patient, *beats)
     return embeds.treated(people.table.book, patient, news, by, done.outcome)
 
 
-def _charted(people: People, patient: Subject, news: str) -> Answer:
-    people.log("medic", f"{patient.name} {news}", patient)
+def _charted(people: People, patient: Subject, news: str, *beats: Beat) -> Answer:
+    people.log("medic", f"{patient.name} {news}", patient, *beats)
     return embeds.chart(people.table.book, patient, f"{patient.name} {news}")

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from cogs.combat.fights import OpenFight, fight_of, fights_in, opened, stored_fight
 from cogs.shared import lookup
 from cogs.shared.table import Table
+from db.beats import Beat
 from db.record import Head
 from db.records.character import Character
 from db.records.npc import SavedNpc
@@ -120,11 +121,13 @@ class People:
         if any(who.pc for fight in await fights_in(self.table) for who in fight.battle.combatants):
             raise Refusal(f"The party is in a fight. {what} has to wait for /combat end.")
 
-    def log(self, topic: str, text: str, about: Subject | None = None) -> None:
+    def log(self, topic: str, text: str, about: Subject | None = None, *beats: Beat) -> None:
         """Beside a fight it counts as one of the fight's changes, so that /undo there reaches it."""
         record = about.record if about else None
         beside = self.fight and (record is None or record.campaign == self.table.campaign_id)
-        self.table.log(topic, text, about=record, fight=self.fight.record.id if self.fight and beside else None)
+        self.table.log(
+            topic, text, about=record, fight=self.fight.record.id if self.fight and beside else None, beats=beats
+        )
 
 
 async def operators(table: Table) -> list[SavedNpc]:

@@ -6,6 +6,7 @@ from cogs.op.hooks import under_way
 from cogs.shared import dice_text
 from cogs.shared.table import Table
 from cogs.stress.actions import new_mission
+from db.beats import Beat
 from db.records.character import Character
 from db.records.operation import Operation
 from db.records.prep import Prep
@@ -78,7 +79,8 @@ async def start(table: Table, name: str | None, kind: str | None, intelligence: 
         await new_mission(await People.here(table))
     begun = f"{name} began: {spread.parts[OBJECTIVE].name}"
     nodes = ", ".join(part.name for part in spread.parts.values())
-    table.log("op", begun, secret=f"{begun}. Its nodes: {nodes}", about=operation)
+    beats = [Beat("operation began", name, spread.parts[OBJECTIVE].name)]
+    table.log("op", begun, secret=f"{begun}. Its nodes: {nodes}", about=operation, beats=beats)
     return operation
 
 
@@ -92,7 +94,7 @@ async def announce(table: Table, operation: Operation) -> None:
             raise Refusal(f"The team has taken on {other.name} meanwhile. Finish it with /op end first.")
         operation.hidden = False
         await new_mission(await People.here(table))
-        table.log("op", f"{operation.name} began", final=True)
+        table.log("op", f"{operation.name} began", final=True, beats=[Beat("operation launched", operation.name)])
 
 
 def set_intelligence(table: Table, operation: Operation, typed: str) -> None:

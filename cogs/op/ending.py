@@ -11,6 +11,7 @@ from cogs.shared.cards import Announce, Card, Field, Private, Reply, ToGms
 from cogs.shared.table import Table
 from cogs.shared.text import counted
 from cogs.stress.embeds import DEBRIEF
+from db.beats import Beat
 from db.records.company import Contract
 from db.records.operation import Operation
 from rules.cepheus.sheet import Sheet
@@ -26,7 +27,7 @@ async def end(table: Table, operation: Operation, success: bool) -> list[Reply]:
     await actions.announce(table, operation)
     operation.archived = True
     title = f"{operation.name} {'succeeded' if success else 'failed'}"
-    table.log("op", title)
+    table.log("op", title, beats=[Beat("operation succeeded" if success else "operation failed", operation.name)])
     sheets = [character.sheet for character in await table.records.party(table.require_campaign().id)]
     unspent = operation.planning.points + sum(lapse_reroll(sheet) for sheet in sheets if isinstance(sheet, Sheet))
     body = f"{counted(unspent, 'Planning Point')} went unspent." if unspent else ""

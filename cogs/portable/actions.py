@@ -5,6 +5,7 @@ from cogs.combat.fights import fight_of
 from cogs.portable.belongings import belongings
 from cogs.shared import lookup
 from cogs.shared.table import Table
+from db.beats import Beat
 from db.record import Head
 from db.records.character import Character
 from rules.errors import Refusal
@@ -15,7 +16,7 @@ async def retire(table: Table, character: Character) -> None:
     if await fight_of(table, character):
         raise Refusal(f"{character.label} is in a fight. Wait for its end, or have the GM use /combat remove.")
     character.archived, character.offer = True, None
-    table.log("character", f"{character.label} retired", about=character)
+    table.log("character", f"{character.label} retired", about=character, beats=[Beat("retired", character.label)])
 
 
 async def retired(table: Table) -> dict[str, Head]:
@@ -37,7 +38,12 @@ async def bring_back(table: Table, typed: str) -> Character:
     if character.owner == table.user:
         await require_room(table)
         character.stamp = table.records.stamp()
-    table.log("character", f"{character.label} came out of retirement", about=character)
+    table.log(
+        "character",
+        f"{character.label} came out of retirement",
+        about=character,
+        beats=[Beat("returned", character.label)],
+    )
     return character
 
 

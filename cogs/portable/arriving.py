@@ -4,6 +4,7 @@ from cogs.character import joining
 from cogs.character.embeds import with_portrait
 from cogs.shared.cards import Answer, Field
 from cogs.shared.table import Table
+from db.beats import Beat
 from db.records.character import AnySheet, Character
 
 
@@ -21,6 +22,12 @@ async def welcome(table: Table, character: Character, how: str, *remarks: Field)
         card.footer = f"{how}, and kept as {table.caller.name}'s."
         return [card, waiting]
     character.campaign = table.campaign_id
-    table.log("character", f"{table.caller.name} brought in {character.label}", about=character, final=True)
+    table.log(
+        "character",
+        f"{table.caller.name} brought in {character.label}",
+        about=character,
+        final=True,
+        beats=[Beat("joined crew", character.label)],
+    )
     card.footer = f"{how}, and now {table.caller.name}'s active character."
     return card

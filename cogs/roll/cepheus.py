@@ -9,6 +9,7 @@ from cogs.shared import dice_text, lookup
 from cogs.shared.cards import Answer, Json
 from cogs.shared.table import Table
 from cogs.shared.text import Md, join
+from db.beats import Beat
 from db.records.character import Character
 from rules.cepheus import checks
 from rules.cepheus.checks import Check, Modifier, Outcome
@@ -65,7 +66,13 @@ def prepare(table: Table, sheet: Sheet, request: CheckRequest) -> Check:
 
 def _roll(table: Table, character: Character, request: CheckRequest) -> Outcome:
     outcome = prepare(table, character.cepheus, request).roll(table.dice)
-    table.log("check", f"{character.label}: {dice_text.summary(outcome)}", final=True)
+    feat = Beat("shone" if outcome.success else "botched", outcome.check.name, character.label)
+    table.log(
+        "check",
+        f"{character.label}: {dice_text.summary(outcome)}",
+        final=True,
+        beats=[feat] if outcome.exceptional else [],
+    )
     return outcome
 
 

@@ -7,6 +7,7 @@ from cogs.sector.finding import Sight
 from cogs.shared.table import Table
 from cogs.world import actions as world_actions
 from cogs.world.finding import Found
+from db.beats import Beat
 from db.records.sector import Position, Sector
 from rules.durations import DAY
 from rules.errors import Refusal
@@ -66,7 +67,7 @@ def _move(table: Table, position: Position | None, to: Found) -> Position:
 
 def place_party(table: Table, position: Position | None, at: Found) -> Position:
     table.require_gm("move the party")
-    world_actions.log(table, at, f"put the party at {at.world.label}")
+    world_actions.log(table, at, f"put the party at {at.world.label}", Beat("was at", at.world.label))
     return _move(table, position, at)
 
 
@@ -75,5 +76,7 @@ async def travel(table: Table, position: Position | None, course: Course, jumps:
     arrival = course.stops[jumps]
     elapsed = await advance(table, jumps * table.book[StarMaps].jump_days * DAY)
     _move(table, position, arrival).jump = course.jump
-    world_actions.log(table, arrival, f"took the party to {arrival.world.label}")
+    world_actions.log(
+        table, arrival, f"took the party to {arrival.world.label}", Beat("travelled", arrival.world.label)
+    )
     return elapsed

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from cogs.shared.app import App
+from db.beats import Beat, to_json
 from db.change import Change
 from db.journal import Entry
 from db.reading import R
@@ -129,10 +130,12 @@ class Table:
         about: Record | None = None,
         fight: str | None = None,
         final: bool = False,
+        beats: Sequence[Beat] = (),
     ) -> None:
         """Journal this change, in plain text, in the campaign of the record it is `about`, or else in this one.
 
-        `/undo` can take it back unless it is `final`. Outside a campaign nothing is journalled.
+        `/undo` can take it back unless it is `final`. Outside a campaign nothing is journalled. `beats` are
+        for the recap, so they hold only what the table may know. An entry with nothing public keeps none.
         """
         campaign = (about.campaign if about else None) or self.campaign_id
         if campaign is None:
@@ -140,7 +143,8 @@ class Table:
         if self.secret or (about is not None and about.hidden):
             public, secret = "", secret or public
         dice = " ".join(map(str, self.dice.faces))
-        entry = Entry(campaign, fight, self.user, self.records.stamp(), topic, public, secret, reader, dice)
+        told = to_json(beats) if public else ""
+        entry = Entry(campaign, fight, self.user, self.records.stamp(), topic, public, secret, reader, dice, told)
         self.records.log(entry, undoable=not final)
 
 

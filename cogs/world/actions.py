@@ -8,6 +8,7 @@ from cogs.shared import lookup
 from cogs.shared.table import Table
 from cogs.world.finding import Found
 from cogs.world.unsaved import Unsaved
+from db.beats import Beat
 from db.record import Record
 from db.records.sector import Sector
 from db.records.world import SavedWorld
@@ -79,15 +80,15 @@ async def save(table: Table, made: Unsaved) -> Found:
     if not record.hidden:
         record.owner = made.owner
     found = Found(record.world, record)
-    log(table, found, f"saved the world {record.label}, {record.world.uwp}")
+    log(table, found, f"saved the world {record.label}, {record.world.uwp}", Beat("learned of", record.label))
     return found
 
 
-def log(table: Table, found: Found, deed: str, *, final: bool = False) -> None:
+def log(table: Table, found: Found, deed: str, *beats: Beat, final: bool = False) -> None:
     """What is done to a hidden world is the GMs' to read."""
     account = f"{table.caller.name} {deed}"
     public, secret = ("", account) if found.hidden else (account, "")
-    table.log("world", public, secret=secret, about=found.record, final=final)
+    table.log("world", public, secret=secret, about=found.record, final=final, beats=beats)
 
 
 def require_control(table: Table, record: Record) -> None:
@@ -186,4 +187,4 @@ def reveal(table: Table, found: Found) -> None:
         record.hidden, record.unseen = False, [place for place in record.chart(whole=True).worlds if place != world.hex]
     else:
         record.unseen.remove(world.hex)
-    log(table, found, f"revealed the world {world.label}, {world.uwp}", final=True)
+    log(table, found, f"revealed the world {world.label}, {world.uwp}", Beat("learned of", world.label), final=True)

@@ -30,7 +30,7 @@ COPY_TO_EVERY_SERVER = f"""
         iif(kind = 'campaign', json_set(body, '$.channels', json_array(n), '$.gms', json_object('' || n, 0)), body)
         FROM n, r;
     INSERT INTO journal SELECT
-        NULL, n, substr(campaign, 1, 7) || tag, fight, n, stamp, topic, public, secret, reader, dice FROM n, j;
+        NULL, n, substr(campaign, 1, 7) || tag, fight, n, stamp, topic, public, secret, reader, dice, beats FROM n, j;
     COMMIT;
 """
 

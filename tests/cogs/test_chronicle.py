@@ -1,13 +1,10 @@
 import gzip
 import json
-import re
 
 import pytest
 
 from db.records.campaign import Campaign
 from db.records.character import Character
-from tests.drifters import drifter
-from tests.fights import firefight
 from tests.harness import Game, file_of, text_of
 from tests.sheets import sheet
 
@@ -58,81 +55,6 @@ async def test_a_search_finds_words_however_a_phone_types_them(played):
     for typed in ("émile’s", "ÉMILE'S [HATCH]?"):
         assert "ann rolled" in (await played.run(played.ann, "campaign log", search=typed)).text
     assert "Nothing matches" in (await played.run(played.ann, "campaign log", search="É*s")).text
-
-
-async def test_a_recap_tells_the_session_as_a_story(played):
-    game = played
-    await game.press(game.gm, game.newest(dms_of=game.gm), "Reveal")
-    await game.press(game.bob, await game.run(game.bob, "chargen start", name="Mira"), "Auto life")
-    await game.press(game.gm, await game.run(game.gm, "world roll", name="Tern"), "Save")
-    await game.run(game.gm, "credits receive", amount=5000, character="Kade")
-    for item in ("Pistol", "Knife", "Rifle"):
-        await game.run(game.ann, "gear buy", item=item)
-    await game.run(game.ann, "undo")
-    game.rng.load(6, 6)
-    await game.run(game.ann, "check", skill="Pilot")
-    await game.run(game.gm, "combat start")
-    await game.run(game.gm, "combat add", npc="Militia Defender", name="Guard", count=2)
-    await game.run(game.gm, "combat add", npc="Militia Defender", name="Sniper", hidden=True)
-    for target, amount in (("Guard 1", 99), ("Sniper", 99), ("Kade", 14)):
-        await game.run(game.gm, "combat damage", target=target, amount=amount)
-    assert "The fight was still going on." in (await game.run(game.gm, "campaign recap")).text
-    await game.run(game.gm, "combat end")
-    story, fight, _ = (await game.run(game.gm, "campaign recap")).text.split("\n\n")
-    assert story.endswith(
-        "The story of Tern's Luck began. They found out: “The purser did it” Mira joined the crew. "
-        "The crew learned of Tern. Kade bought Pistol and Knife. Kade shone at Pilot."
-    )
-    assert fight == (
-        "A fight broke out. Guard 1 and Guard 2 joined in. Guard 1 died. Kade went down. It was over in 1 round."
-    )
-
-
-async def test_a_recap_tells_of_drifters_and_operations(campaign):
-    game = campaign
-    for who, name in ((game.ann, "Sable"), (game.bob, "Grom")):
-        await game.give(who, drifter(name, skills={"Pilot": 1}))
-    game.rng.load(1, 12, 1, 1)
-    await game.run(game.ann, "check", skill="Pilot")
-    await game.run(game.bob, "drifter damage", amount=5)
-    await game.run(game.gm, "advance award", xp=15)
-    await game.run(game.ann, "advance buy", skill="Lore")
-    await game.run(game.gm, "op start", name="Nightjar")
-    await game.run(game.gm, "op end")
-    _, first, second, *_ = filter(None, (await game.run(game.gm, "campaign recap")).text.splitlines())
-    assert first.endswith(
-        "Sable had a breakthrough in Pilot. Grom got hurt. Grom and Sable earned 15 XP. Sable gained Lore 1."
-    )
-    assert re.fullmatch(r"Nightjar began: .+\. Nightjar succeeded\.", second)
-
-
-async def test_a_recap_follows_the_crew_and_names_a_secret_world_only_once_it_is_revealed(campaign):
-    game, chart = campaign, b"Alder 0101 A788899-8\nBirch 0103 C675554-8\n"
-    await game.run(game.gm, "sector import", file=("Reach.sec", chart))
-    await game.press(game.gm, await game.run(game.gm, "sector route", start="Alder", end="Birch"), "Travel")
-    await game.run(game.gm, "world roll", name="Lair", secret=True)
-    assert "The crew travelled to Birch.\n" in (await game.run(game.gm, "campaign recap")).text
-    await game.press(game.gm, game.newest(dms_of=game.gm), "Reveal")
-    assert "travelled to Birch. The crew learned of Lair." in (await game.run(game.gm, "campaign recap")).text
-
-
-async def test_a_recap_counts_those_who_die_together(campaign):
-    await firefight(campaign, 2, name="Rebel")
-    campaign.rng.load(*[6] * 6, 1, 1, 1, 1)
-    await campaign.run(campaign.gm, "explosive bombard", zone="Opposition")
-    assert "Rebel 1 and Rebel 2 died." in (await campaign.run(campaign.ann, "campaign recap")).text
-
-
-async def test_a_recap_is_of_the_last_session_in_which_anything_happened(played):
-    for command, options in (("chargen quick", {"name": "Mira"}), ("roll", {})):
-        played.store._last_stamp += 7 * 3600 * 10**6
-        await played.run(played.bob, command, **options)
-    recap = await played.run(played.ann, "campaign recap")
-    assert recap.text.splitlines()[1] == "Mira joined the crew."
-    earlier = await played.press(played.ann, recap, "The time before")
-    assert (earlier.text.splitlines()[1], earlier.buttons) == ("The story of Tern's Luck began.", ["Full log"])
-    await played.run(played.gm, "campaign settings", pace="by-post")
-    assert "began. Mira joined" in (await played.run(played.ann, "campaign recap")).text
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,11 @@ from contextlib import closing
 
 import pytest
 
+from cogs.combat import telling
 from cogs.combat.fights import OpenFight
 from cogs.shared.table import Table
+from db.beats import Beat
+from tests.database import sql
 from tests.harness import Game, file_of, text_of
 from tests.proof.evening import lay_table
 from tests.proof.monkey import COMMANDS, EFFORT, Monkey, everything_in
@@ -68,7 +71,9 @@ class Watch:
         self.leaks += [
             who.name for who in (self.game.ann, self.game.bob) if MARKER in self.game.all_seen_by(who).lower()
         ]
-        return self.leaks
+        # A recap names only the first few of a crowd, and counts the rest.
+        beats = sql(self.game.database, "SELECT beats FROM journal WHERE instr(lower(beats), ?)", MARKER)
+        return [*self.leaks, *(each for (each,) in beats)]
 
 
 async def search(game, seed, names, presses):
@@ -90,6 +95,7 @@ async def search(game, seed, names, presses):
             await monkey.use_command(who, name)
             for _ in range(presses if monkey.shown else 0):
                 await monkey.use_control(monkey.rng.choice(actors))
+    await monkey.use_command(game.ann, "campaign recap")
     return await watch.finish()
 
 
@@ -114,6 +120,15 @@ async def test_the_search_finds_a_broken_projection(game, monkeypatch, owner, pr
     await plant(game)
     monkeypatch.setattr(owner, projection, broken)
     assert await search(game, 0, [command] * 3, presses=0)
+
+
+async def test_the_search_finds_a_secret_that_only_the_recap_tells(game, monkeypatch):
+    await plant(game)
+    monkeypatch.setattr(telling, "beats_of", lambda _: [Beat("died", f"{MARKER} sniper")])
+    await game.run(game.gm, "combat next")
+    leaks = await search(game, 0, [], presses=0)
+    assert "recap" in leaks[0]
+    assert "died" in leaks[-1]
 
 
 def rows_of(database, campaign_name):

@@ -56,6 +56,7 @@ async def plays_on(game):
     assert "Brief: Alder" in await said(game.gm, "adventure list")
     assert "Vela Combine" in await said(game.ann, "company contracts")
     assert f"{MARKER} note" in await said(game.gm, "gm secrets")
+    assert "Tern Kade" in await said(game.ann, "campaign recap")
     assert (await game.run(game.ann, "world show", name="Cedar")).is_error
     assert MARKER not in game.all_seen_by(game.ann)
 
