@@ -14,6 +14,7 @@ import simcord
 from simcord.http import router
 
 from bot import create_bot
+from cogs.shared import answering
 from db.change import Change
 from db.readers import Readers
 from db.reading import Records
@@ -23,9 +24,9 @@ from tests.harness import Game
 from tests.loaded_dice import LoadedRandom
 
 BIG_FIGHT = 40
-# Where a sample's CPU goes, besides the rules, the cards and what a bare reply costs. simcord copies and checks each
-# reply, which is Discord's work, but it counts in a sample all the same.
-PHASES = {
+# Where a sample's CPU goes. simcord copies and checks each reply, which is Discord's work, but it counts all the same.
+PHASES = "rules", "JSON", "SQLite", "simcord"
+METERED = {
     "JSON": [(Records, "_parse"), (Change, "statements"), (Change, "hand_on")],
     "SQLite": [(Readers, "look_up"), (Writer, "_transact")],
     "simcord": [(router, "dispatch")],
@@ -71,6 +72,21 @@ class TimedGame(Game):
                 self.phases[phase] += time.thread_time() - start
 
         return timed
+
+    def handling(self, run):
+        """The rules' phase is the whole of a handler, cards and all, less the reading that it does."""
+
+        async def timed_run(interaction, handle, *rest):
+            async def timed(table):
+                start, others = time.thread_time(), self.phases.total()
+                try:
+                    return await handle(table)
+                finally:
+                    self.phases["rules"] += time.thread_time() - start - (self.phases.total() - others)
+
+            await run(interaction, timed, *rest)
+
+        return timed_run
 
     async def act(self, name, action):
         result = await self._timed(name, action)
@@ -130,7 +146,8 @@ async def timed_game(samples, seed=0, prepare=None):
                 with ExitStack() as patches:
                     patches.enter_context(patch.object(Change, "statements", watched))
                     patches.enter_context(patch.object(Store, "drain", drained))
-                    for phase, places in PHASES.items():
+                    patches.enter_context(patch.object(answering, "_run", game.handling(answering._run)))
+                    for phase, places in METERED.items():
                         for owner, name in places:
                             patches.enter_context(patch.object(owner, name, game.metered(phase, getattr(owner, name))))
                     yield game
