@@ -65,6 +65,10 @@ class Line(NamedTuple):
     dice: str
     beats: str
 
+    @property
+    def seconds(self) -> int:
+        return self.stamp // 10**6
+
 
 class Image(NamedTuple):
     """A record's body before a change, empty if it was new, and the fingerprint of what the change left."""

@@ -53,8 +53,9 @@ def require_owner(table: Table, character: Character, to: str) -> Character:
 
 
 async def use(table: Table, chosen: Character) -> Character:
+    beats = [Beat("joined crew", chosen.label)] if table.campaign and chosen.campaign != table.campaign.id else []
     character = await activate(table, chosen)
-    table.log("character", f"{table.caller.name} is playing {character.label}", about=character)
+    table.log("character", f"{table.caller.name} is playing {character.label}", about=character, beats=beats)
     return character
 
 

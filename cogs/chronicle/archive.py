@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Literal, NamedTuple
 
+import pydantic_core
 from pydantic import Field, ValidationError
 
 from cogs.shared import bad_files
@@ -48,13 +49,13 @@ class Archive(State):
 def written(records: Iterable[tuple[str, str]], entries: Iterable[Entry]) -> bytes:
     """JSON with a line to each record and entry. Bodies are JSON already, so they go in as they are stored."""
     bodies = ",\n".join(f'["{kind}",{body}]' for kind, body in records)
-    journal = ",\n".join(map(_row, entries))
+    journal = b",\n".join(map(_row, entries)).decode()
     return f'{{"jumpdeck":"campaign","format":1,\n"records":[\n{bodies}],\n"journal":[\n{journal}]}}\n'.encode()
 
 
-def _row(entry: Entry) -> str:
+def _row(entry: Entry) -> bytes:
     account = entry[1:-1]
-    return json.dumps([*account, from_json(entry.beats)] if entry.beats else account, ensure_ascii=False)
+    return pydantic_core.to_json([*account, from_json(entry.beats)] if entry.beats else account)
 
 
 def read(data: bytes) -> Archive:

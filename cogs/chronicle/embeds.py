@@ -20,6 +20,7 @@ EARLIER = Control("recap.earlier")
 PAGE_SIZE = 10
 SEARCH_LABEL = "Search: "
 _LINE_LENGTH = 220
+_EVENING = 12 * 3600
 
 
 def log(campaign: str, lines: list[Line], search: Search) -> Card:
@@ -31,7 +32,7 @@ def log(campaign: str, lines: list[Line], search: Search) -> Card:
         controls.insert(0, OLDER.button("Older", *filters, page[-1].stamp))
     if search.before != END_OF_TIME:
         controls.insert(0, OLDER.button("Newest", *filters, END_OF_TIME))
-    body = join(md("<t:{}:R> · {}", line.stamp // 10**6, _brief(line)) for line in reversed(page))
+    body = join(md("<t:{}:R> · {}", line.seconds, _brief(line)) for line in reversed(page))
     empty = "Nothing matches. Rolls, checks and every change in this campaign are logged here."
     return Card(
         f"Log of {campaign}", body or empty, footer=search.text and SEARCH_LABEL + search.text, controls=controls
@@ -43,7 +44,8 @@ def recap(campaign: str, session: Session) -> Card:
     if not (lines := session.lines):
         return Card(f"Recap of {campaign}", "Nothing has happened yet. Play, and ask again.")
     shown = story.paragraphs(session.beats) or [join(map(_brief, lines[-PAGE_SIZE:]))]
-    span = md("<t:{}:f> to <t:{}:t>", lines[0].stamp // 10**6, lines[-1].stamp // 10**6)
+    start, end = lines[0].seconds, lines[-1].seconds
+    span = md("<t:{}:f> to <t:{}:{}>", start, end, "t" if end - start < _EVENING else "f")
     topics = Counter(line.topic for line in lines)
     footer = " · ".join(counted(topics[topic], topic) for topic in DICE_TOPICS if topics[topic])
     controls = [SESSION.button("Full log", lines[-1].stamp + 1)]
@@ -63,7 +65,7 @@ def _brief(line: Line) -> str:
 
 def _as_text(campaign: str, lines: list[Line]) -> bytes:
     text = [f"{campaign} (times are UTC)"]
-    timed = ((datetime.fromtimestamp(line.stamp // 10**6, UTC), line) for line in lines)
+    timed = ((datetime.fromtimestamp(line.seconds, UTC), line) for line in lines)
     for day, entries in groupby(timed, key=lambda pair: pair[0].date()):
         text += ["", f"{day:%A %d %B %Y}"]
         for time, line in entries:

@@ -30,8 +30,10 @@ def roll(table: Table, spread: Spread, chosen: Mapping[str, str | None] | None =
 
 def _met(prep: Prep) -> list[Beat]:
     kind = prep.spread.kind
-    seen = kind in ("space", "animal", "social") and not prep.hidden
-    return [Beat("met", prep.spread.parts[kind].name)] if seen else []
+    if prep.hidden or kind not in ("space", "animal", "social"):
+        return []
+    found = prep.spread.parts[kind]
+    return [] if found.special == "nothing" else [Beat("met", found.name)]
 
 
 def roll_one(table: Table, kind: Kind, result: str | None, modifiers: Iterable[tuple[str, int]] = ()) -> Prep:
@@ -61,7 +63,9 @@ def require_control(table: Table, prep: Prep) -> None:
 
 def changed(table: Table, prep: Prep, deed: str, *, final: bool = False) -> None:
     prep.step = new_id()
-    table.log("encounter", f"{table.caller.name} {deed}", about=prep, final=final)
+    table.log(
+        "encounter", f"{table.caller.name} {deed}", about=prep, final=final, beats=_met(prep) if prep.archived else []
+    )
 
 
 def replace(table: Table, prep: Prep, key: str, chosen: str | None = None) -> None:

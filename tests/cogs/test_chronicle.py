@@ -3,6 +3,7 @@ import json
 
 import pytest
 
+from cogs.chronicle import moving
 from db.records.campaign import Campaign
 from db.records.character import Character
 from tests.harness import Game, file_of, text_of
@@ -79,6 +80,15 @@ async def test_an_export_restores_on_another_server_where_players_claim_their_ch
     assert (await played.stored(Character))[0].owner == played.ann.id
 
 
+async def test_a_large_export_is_gzipped_and_restores(played, monkeypatch):
+    monkeypatch.setattr(moving, "MOST_UPLOADED", 1000)
+    file = await file_of(await played.run(played.gm, "campaign export"))
+    assert file[0] == "campaign.json.gz"
+    there = Game(played.env, played.database, played.rng)
+    await there.run(there.gm, "campaign import", file=file)
+    assert (await there.run(there.ann, "campaign claim")).options == ["Kade"]
+
+
 async def test_a_character_is_claimed_once(played):
     side = played.guild.create_text_channel("side")
     await played.run(
@@ -99,6 +109,7 @@ async def test_only_a_gm_exports_even_after_the_end(played):
 async def test_an_ended_campaign_is_exported_beside_a_new_one_of_its_name(played):
     await played.press(played.gm, await played.run(played.gm, "campaign end"), "End")
     await played.start()
+    assert await played.suggest(played.gm, "campaign export", "name") == ["Tern's Luck", "Tern's Luck 2"]
     assert b"purser" in (await file_of(await played.run(played.gm, "campaign export", name="Tern's Luck 2")))[1]
 
 
@@ -118,11 +129,21 @@ async def test_a_bad_file_is_refused_by_its_field_and_changes_nothing(played):
     name, data = await file_of(await played.run(played.gm, "campaign export"))
     broken = json.loads(data)
     next(body for kind, body in broken["records"] if kind == "character")["sheet"]["credits"] = "lots"
-    side = played.guild.create_text_channel("side")
+    records, side = json.loads(data)["records"], played.guild.create_text_channel("side")
+
+    def edited(**parts):
+        return json.dumps(json.loads(data) | parts).encode()
+
     for file, cause in [
         ((name, json.dumps(broken).encode()), "credits"),
         ((name, data[:-20]), "JSON"),
         ((name, data.replace(b'"format":1,\n', b'"format":2,\n')), "format"),
+        ((name, data.replace(b'["character",', b'["starship",')), "kind that this bot does not know"),
+        ((name, edited(records=[[kind, {**body, "id": "7"}] for kind, body in records])), "not an id"),
+        ((name, edited(records=records[1:])), "holds 0 campaigns"),
+        ((name, edited(records=[*records, records[-1]])), "same id"),
+        ((name, data.replace(b'"revision":null', b'"revision":"0123456789ab"')), "lacks the house rules"),
+        ((f"{name}.gz", data), "damaged"),
         (("bomb.gz", gzip.compress(b" " * 70 * 2**20, 1)), "limit"),
     ]:
         assert (await played.run(played.gm, "campaign import", where=side, file=file)).refused(cause)

@@ -38,8 +38,8 @@ async def reveal(game, label="Reveal"):
     await game.press(game.gm, game.newest(dms_of=game.gm), label)
 
 
-def pause(game):
-    game.store._last_stamp += 7 * 3600 * 10**6
+def pause(game, hours=7):
+    game.store._last_stamp += hours * 3600 * 10**6
 
 
 def test_every_kind_of_beat_has_a_sentence():
@@ -56,7 +56,9 @@ async def test_who_came_and_went(campaign):
     await game.press(game.gm, request, "Approve")
     await game.run(game.bob, "character retire")
     await game.run(game.bob, "character return", character="Mira")
-    assert await story(game) == "Mira, Kade and Vex joined the crew. Mira retired. Mira came out of retirement."
+    await game.give(game.bob, sheet("Tam"), where=game.guild.create_text_channel("lobby"))
+    await game.run(game.bob, "character use", character="Tam")
+    assert await story(game) == "Mira, Kade, Vex and Tam joined the crew. Mira retired. Mira came out of retirement."
 
 
 async def test_feats_purchases_and_training(crew):
@@ -102,6 +104,7 @@ async def test_where_the_crew_went_and_what_they_met(campaign):
     await game.press(game.gm, await game.run(game.gm, "sector route", start="Alder", end="Birch"), "Travel")
     await game.run(game.gm, "encounter space", result="Pirate")
     await game.run(game.gm, "encounter reaction")
+    assert not (await game.run(game.gm, "encounter animal", result="None")).is_error
     first, second = (await story(game)).splitlines()
     assert first == "The crew was at Alder. The crew learned of Tern."
     assert re.fullmatch(r"The crew travelled to Birch\. They came across: Pirate[^.]*\.", second)
@@ -123,6 +126,16 @@ async def test_a_secret_is_told_once_it_is_revealed_unless_it_is_a_roll(crew, co
     assert await story(crew) == ""
     await reveal(crew)
     assert re.fullmatch(told, await story(crew))
+
+
+async def test_a_rerolled_encounter_is_told_too(campaign):
+    game = campaign
+    game.rng.load(1)
+    seen = await game.run(game.gm, "encounter social")
+    game.rng.load(6)
+    again = await game.press(game.gm, seen, "Reroll")
+    first, second = (each.text.splitlines()[0].removeprefix("Social encounter: ") for each in (seen, again))
+    assert await story(game) == f"They came across: {first} and {second}."
 
 
 async def test_a_hidden_world_is_told_once_it_is_revealed(campaign):
@@ -237,6 +250,25 @@ async def test_a_recap_is_of_the_last_session_in_which_anything_happened(crew):
     assert (earlier.text.splitlines()[1], earlier.buttons) == (BEGAN, ["Full log"])
     await crew.run(crew.gm, "campaign settings", pace="by-post")
     assert await story(crew) == "Mira joined the crew."
+
+
+async def test_a_session_holds_a_thousand_entries(crew):
+    await rolled(crew, (6, 6), crew.ann, "check", skill="Pilot")
+    there, _ = await imported(
+        crew,
+        lambda journal: journal.extend([*journal[1][:2], journal[1][2] + n, *journal[1][3:]] for n in range(1, 1000)),
+    )
+    recap = await there.run(there.ann, "campaign recap")
+    assert "999 checks" in recap.text
+    assert f"{BEGAN} Kade shone" in (await there.press(there.ann, recap, "The time before")).text
+
+
+async def test_a_session_of_days_ends_on_a_date(crew):
+    await crew.run(crew.gm, "campaign settings", pace="by-post")
+    assert (await crew.run(crew.ann, "campaign recap")).text.endswith(":t>")
+    pause(crew, 48)
+    await crew.run(crew.ann, "credits receive", amount=70)
+    assert (await crew.run(crew.ann, "campaign recap")).text.endswith(":f>")
 
 
 async def test_a_session_with_no_beats_shows_its_public_log(crew):

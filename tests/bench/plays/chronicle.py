@@ -1,3 +1,4 @@
+from db.beats import Beat, to_json
 from db.journal import Entry
 from db.records.campaign import Campaign
 from tests.harness import file_of
@@ -13,9 +14,9 @@ async def play(game, entries, macros):
             account = f"Kade: Pilot {number % 11 + 2} vs 8+, Success"
             public, secret = ("", account) if number % 7 == 0 else (account, "")
             stamp = campaign.stamp - (number // 200) * 10**11 - number
-            change.log(
-                Entry(campaign.id, None, game.ann.id, stamp, "check", public, secret, None, "3 4"), undoable=False
-            )
+            beats = to_json([Beat("shone", "Pilot", "Kade")] if number % 7 == 1 else [])
+            entry = Entry(campaign.id, None, game.ann.id, stamp, "check", public, secret, None, "3 4", beats)
+            change.log(entry, undoable=False)
     for number in range(macros):
         await game.run(game.ann, "macro save", name=f"Dive{number}", dice="2d6+{Pilot}+{DEX} 8+")
     for _ in range(3):
