@@ -133,8 +133,9 @@ def other_mode(fight: OpenFight, who: Combatant, target: str) -> None:
 
 
 def _stance_label(fight: OpenFight, who: Combatant) -> str | None:
-    afoot = not (who.link or who.ride)
-    return ("Stand" if who.stance == "prone" else "Go prone") if afoot and has_minor(fight, who) else None
+    if not has_minor(fight, who):
+        return None
+    return "Stand" if who.stance == "prone" else None if who.link or who.ride else "Go prone"
 
 
 @offered("stance", _stance_label, rank=30)

@@ -9,7 +9,7 @@ from cogs.combat import actions, offers, report
 from cogs.combat.fights import OpenFight, open_fight, opened, stored_fight
 from cogs.combat.narration import Line
 from cogs.combat.telling import conclude
-from cogs.combat.tracker import tracker
+from cogs.combat.tracker import left_this_turn, tracker
 from cogs.shared.cards import Answer, Card, Private, Reply, Update
 from cogs.shared.controls import P
 from cogs.shared.table import Table
@@ -57,7 +57,8 @@ def _privately(table: Table, card: Card) -> Reply:
 
 def _panel(fight: OpenFight, who: Combatant, gm: bool, first: int = 0) -> Reply:
     spending.require_able(fight, fight.require_control(who))
-    card = Card(who.name, "Choose an action.", controls=offers.panel_controls(fight, who, gm, first))
+    left = left_this_turn(fight, who) if who in turns.actors(fight) else ""
+    card = Card(who.name, "Choose an action.", footer=left, controls=offers.panel_controls(fight, who, gm, first))
     return _privately(fight.table, card)
 
 

@@ -9,6 +9,7 @@ from rules.combat.events import Attacked, Checked, Event, Hurt, Note, Stressed
 from rules.combat.state import Combatant
 from rules.names import either
 
+FEW = 5
 _MOST_APART = 6
 _LEAST_TOGETHER = 3
 
@@ -26,10 +27,11 @@ class Befell(Event):
 
 @dataclass(slots=True)
 class Volley(Event):
-    """All of `names` hit the target, or all missed."""
+    """All of `names` hit the target, or all missed, with the same kind of `weapon`."""
 
     names: list[str]
     target: Combatant
+    weapon: str
     hit: bool
 
 
@@ -42,14 +44,20 @@ def condensed(events: Iterable[Event], *, gm: bool) -> Iterator[Event]:
 
 
 def roll_call(names: list[str]) -> str:
-    """ "Militia 1, 2 and 5": a name is not repeated before each number."""
+    """A name is not repeated before each number, and a long unbroken run is given by its ends: "Militia 1 to 8"."""
     short, last = [], None
     for name in names:
         stem, _, number = name.rpartition(" ")
         numbered = stem if stem and number.isdecimal() else None
         short.append(number if numbered and numbered == last else name)
         last = numbered
-    return either(short, "and", len(short))
+    first = names[0].rpartition(" ")[2]
+    following = [str(int(first) + step) for step in range(1, len(names))] if first.isdecimal() else None
+    return (
+        f"{short[0]} to {short[-1]}"
+        if len(names) > FEW and short[1:] == following
+        else either(short, "and", len(short))
+    )
 
 
 def _is_npcs_fate(event: Event) -> bool:
@@ -85,8 +93,8 @@ def _volley(events: list[Event]) -> Iterator[Event]:
         alike.setdefault(_likeness(event) or at, []).append(event)
     for run in alike.values():
         match run:
-            case [Attacked(target=target, outcome=outcome), _, *_]:
-                yield Volley(None, [each.who.name for each in run if each.who], target, outcome.success)
+            case [Attacked(target=target, strike=strike, outcome=outcome), _, *_]:
+                yield Volley(None, [each.who.name for each in run if each.who], target, strike.weapon, outcome.success)
             case [_, *_, Hurt() as last]:
                 total = sum(each.amount for each in run if isinstance(each, Hurt))
                 yield replace(last, amount=total, hits=len(run))
@@ -96,7 +104,7 @@ def _volley(events: list[Event]) -> Iterator[Event]:
 
 def _likeness(event: Event) -> object:
     if isinstance(event, Attacked) and _is_npcs_shot(event):
-        return event.target.id, event.outcome.success
+        return event.target.id, event.strike.weapon, event.outcome.success
     return (event.who.id,) if isinstance(event, Hurt) else _deed(event)
 
 

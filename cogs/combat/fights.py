@@ -31,9 +31,14 @@ class OpenFight(Scene):
         self.operation: Operation | None = None
         self.was_up: set[tuple[int, int]] = set()
         self.was_seen: dict[int, str] = {}
+        self.was_contested = False
 
     def up_now(self) -> set[tuple[int, int]]:
         return {(self.battle.round, who.id) for who in turns.actors(self)}
+
+    def is_contested(self) -> bool:
+        """Whether more than one side has someone in sight who can fight."""
+        return len({who.side for who in self.visible() if not who.passive and self.able(who)}) > 1
 
     def player(self, who: Combatant) -> int | None:
         """A character's player, who also commands their vehicle and drones."""
@@ -157,7 +162,7 @@ async def opened(table: Table, record: Fight) -> OpenFight:
         roster.write_off(fight, gone)
         record.step = new_step() if any(not who.hidden for who in gone) else record.step
         record.secret_step = new_step()
-    fight.was_up = fight.up_now()
+    fight.was_up, fight.was_contested = fight.up_now(), fight.is_contested()
     fight.was_seen = {who.id: fight.state(who) for who in fight.visible()}
     return fight
 

@@ -46,12 +46,12 @@ async def morale(table: Table, side: str | None = None, dm: Dm = 0, secret: bool
 
 @offered("flee", lambda fight, who: "Flee" if routed(fight, who) else None, rank=0, style=Style.MAIN)
 def flee(fight: OpenFight, who: Combatant, _: str) -> None:
-    quit_the_field(fight, who, "flees")
+    quit_the_field(fight, who, surrender=False)
 
 
 @offered("surrender", lambda fight, who: "Surrender" if routed(fight, who) else None, rank=0)
 def surrender(fight: OpenFight, who: Combatant, _: str) -> None:
-    quit_the_field(fight, who, "surrenders")
+    quit_the_field(fight, who, surrender=True)
 
 
 @line.register

@@ -103,7 +103,8 @@ def _befell(event: crowds.Befell, gm: bool) -> Line:
 
 @line.register
 def _volley(event: crowds.Volley, gm: bool) -> Line:
-    return Line(f"{crowds.roll_call(event.names)} {'hit' if event.hit else 'miss'} {event.target.name}", strong=True)
+    names, verb = crowds.roll_call(event.names), "hit" if event.hit else "miss"
+    return Line(f"{names} {verb} {event.target.name} ({event.weapon})", strong=True)
 
 
 @line.register

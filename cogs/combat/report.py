@@ -74,11 +74,12 @@ def _losses(fight: OpenFight) -> dict[str, str]:
     """The crew's own NPCs and machines by name, and everyone else by number."""
     sides: dict[str, Counter[str]] = {}
     own = []
-    for who in fight.visible():
-        if who.side == CREW and not who.pc:
-            own.append(f"{who.name}: {fight.state(who)}")
-        elif not who.pc:
-            sides.setdefault(who.side, Counter())[fight.state(who).lower()] += 1
+    stayed = [(who.name, who.side, fight.state(who)) for who in fight.visible() if not who.pc]
+    for name, side, fate in (*stayed, *fight.battle.quitters):
+        if side == CREW:
+            own.append(f"{name}: {fate}")
+        else:
+            sides.setdefault(side, Counter())[fate.lower()] += 1
     others = {side: ", ".join(f"{number} {state}" for state, number in found.items()) for side, found in sides.items()}
     return {CREW: "\n".join(own), **others}
 

@@ -1,6 +1,6 @@
 """The end of every change to a fight: store it, journal it, and tell each audience its part."""
 
-from cogs.combat import narration
+from cogs.combat import equipment_prep, narration
 from cogs.combat.beats import beats_of
 from cogs.combat.fights import OpenFight
 from cogs.combat.narration import Line
@@ -20,6 +20,8 @@ def conclude(fight: OpenFight, topic: str = "combat") -> list[Reply]:
     """The new tracker, under an account of `fight.events`. Players are sent nothing if none of them is public."""
     table, record = fight.table, fight.record
     fight.battle.by_post = table.settings.pace == "by-post"
+    if fight.battle.round == 1 and any(event.public for event in fight.events):
+        equipment_prep.apply(fight)
     spending.finish(fight)
     if fight.up_now() != fight.was_up and not any(event.public for event in fight.events):
         fight.note(None, "The turn moves on")

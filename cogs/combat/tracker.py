@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from cogs.combat import narration, offers
+from cogs.combat import crowds, narration, offers
 from cogs.combat.fights import OpenFight
 from cogs.combat.narration import Line
 from cogs.reference.asking import has_roll
@@ -19,7 +19,6 @@ COMBATANT_NOTES: Hook[[OpenFight, Combatant, bool], Iterable[str]] = Hook()
 ZONE_NOTES: Hook[[OpenFight, Zone, bool], Iterable[str]] = Hook()
 
 GM_FOOTER = "Only you see this. "
-_MOST_SPELLED_OUT = 5
 _UNTOUCHED = ("Unhurt", "Intact")
 _ENDS: dict[Until, str] = {
     "turn-start": " (until turn)",
@@ -37,7 +36,7 @@ def tracker(fight: OpenFight, lines: Sequence[Line] = (), *, gm: bool = False) -
     zones = sorted((zone for zone in battle.zones if gm or not zone.hidden), key=lambda zone: zone.metres)
     fields = [Field(_heading(zone), _zone(fight, zone, seen, gm)) for zone in zones]
     fields += [Field("Order", _order(fight, gm)), Field("Waiting for an answer", "\n".join(_questions(fight, gm)))]
-    contested = len({who.side for who in fight.visible() if not who.passive and fight.able(who)}) > 1
+    contested = fight.is_contested()
     rolled = any(has_roll(line.working) for line in lines)
     return Card(
         f"{'GM view · ' if gm else ''}Round {battle.round} · {_whose_turn(up) if up else 'nobody is up'}",
@@ -46,16 +45,16 @@ def tracker(fight: OpenFight, lines: Sequence[Line] = (), *, gm: bool = False) -
         footer=GM_FOOTER * gm + _hint(fight, up, contested),
         colour=Colour.SECRET if gm else Colour.PLAIN,
         controls=offers.tracker_controls(fight, gm, rolled=rolled, over=battle.underway and not contested),
-        ping=() if gm else _called(fight, up),
+        ping=() if gm else _called(fight, up, contested),
     )
 
 
-def _called(fight: OpenFight, up: list[Combatant]) -> list[int]:
-    """The players whose turn has just come, and by post the GMs too when the NPCs' has."""
+def _called(fight: OpenFight, up: list[Combatant], contested: bool) -> list[int]:
+    """The players whose turn has just come. By post the GMs too, when the NPCs' has or the last enemy is gone."""
     players = [fight.player(who) for who in up if (fight.battle.round, who.id) not in fight.was_up]
-    table = fight.table
-    if fight.battle.by_post and None in players and not table.is_gm:
-        players += table.require_campaign().gms
+    won = fight.was_contested and not contested
+    if fight.battle.by_post and not fight.by_gm and (won or None in players):
+        players += fight.table.require_campaign().gms
     return list(dict.fromkeys(filter(None, players)))
 
 
@@ -100,18 +99,10 @@ def _zone(fight: OpenFight, zone: Zone, seen: list[Combatant], gm: bool) -> str:
         expected = CREW if who.played or among_crew else OPPOSITION
         side = "" if who.side == expected else " · enemy" if who.side == OPPOSITION else f" · for {who.side}"
         alike.setdefault((who.group, mark, side + _standing(fight, who, gm, able)), []).append(who.name)
-    lines += [md("{}**{}**{}", mark, _roll_call(names), rest) for (_, mark, rest), names in alike.items()]
+    for (_, mark, rest), names in alike.items():
+        called = crowds.roll_call(names) if len(names) > crowds.FEW else ", ".join(names)
+        lines.append(md("{}**{}**{}", mark, called, rest))
     return join(lines) or "Empty"
-
-
-def _roll_call(names: list[str]) -> str:
-    """Many numbered namesakes are named once, and an unbroken run of them is given by its ends."""
-    stem, _, first = names[0].rpartition(" ")
-    numbers = [name.removeprefix(f"{stem} ") for name in names]
-    if len(names) <= _MOST_SPELLED_OUT or not stem or not all(map(str.isdecimal, numbers)):
-        return ", ".join(names)
-    unbroken = numbers == [str(int(first) + step) for step in range(len(names))]
-    return f"{stem} {first} to {numbers[-1]}" if unbroken else f"{stem} {', '.join(numbers)}"
 
 
 def _standing(fight: OpenFight, who: Combatant, gm: bool, able: bool) -> str:
@@ -189,24 +180,23 @@ def _questions(fight: OpenFight, gm: bool) -> Iterator[str]:
         yield f"{asked}: {choice.question} With no answer: {choice.options[0]}."
 
 
-def _any_order(fight: OpenFight, up: list[Combatant]) -> str:
+def _hint(fight: OpenFight, up: list[Combatant], contested: bool) -> str:
+    if not contested and fight.battle.underway:
+        return "No enemy is in sight. The GM can end the fight."
+    if not contested:
+        return "The GM brings in NPCs with /combat add, and players come in with /combat join."
+    if not up:
+        return "Press Next for the next round."
+    if len(up) == 1:
+        return left_this_turn(fight, up[0])
     return "Press your name to act, in any order." if len(set(map(fight.player, up))) > 1 else "They act in any order."
 
 
-def _hint(fight: OpenFight, up: list[Combatant], contested: bool) -> str:
-    if not contested:
-        if not fight.battle.underway:
-            return "The GM brings in NPCs with /combat add, and players come in with /combat join."
-        return "No enemy is in sight. The GM can end the fight."
-    if len(up) != 1:
-        return _any_order(fight, up) if up else "Press Next for the next round."
-    who = up[0]
+def left_this_turn(fight: OpenFight, who: Combatant) -> str:
+    """What holds them back, and the actions that they still have."""
     held = "".join(f"{each.name}: {rule.text} " for each in who.effects if (rule := fight.rule_of(each)).forbids)
-    return held + _actions_left(fight, who)
-
-
-def _actions_left(fight: OpenFight, who: Combatant) -> str:
+    minors = spending.minors_left(fight, who)
     if not spending.has_significant(fight, who):
-        return f"Minor actions left: {spending.minors_left(fight, who)}."
-    minors = spending.minors_left(fight, who, keeping_significant=True)
-    return f"Left: a significant action{' and a minor' if minors else ''}, or {spending.minors_left(fight, who)} minor."
+        return f"{held}Minor actions left: {minors}."
+    spare = " and a minor" if spending.minors_left(fight, who, keeping_significant=True) else ""
+    return f"{held}Left: a significant action{spare}, or {minors} minor."

@@ -9,11 +9,12 @@ from rules.combat.state import Combatant
 
 
 def _leads(fight: OpenFight, who: Combatant) -> bool:
-    return fight.is_cepheus(who) and len(teams.mates(fight, who)) > 1
+    """On foot, with someone to follow them."""
+    return fight.is_cepheus(who) and not who.ride and len(teams.mates(fight, who)) > 1
 
 
 def _may_order(fight: OpenFight, who: Combatant) -> bool:
-    return spending.has_significant(fight, who) and not who.ride and _leads(fight, who)
+    return spending.has_significant(fight, who) and _leads(fight, who)
 
 
 def _ambush_label(fight: OpenFight, who: Combatant) -> str | None:

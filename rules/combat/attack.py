@@ -108,7 +108,7 @@ def shoot(scene: Scene, who: Combatant, target: Combatant, arm: Arm, mode: Mode,
 
 
 def resolve(scene: Scene, strike: Strike) -> bool:
-    """Roll to hit and for damage. A player's miss is kept, so that it can be rolled again."""
+    """Roll to hit and for damage. A player's miss is kept to be rolled again, unless a reroll in hand has done that."""
     who, target = scene.by_id[strike.attacker], scene.by_id[strike.target]
     if scene.block(who).own_attack:
         scene.battle.last_miss = None
@@ -119,7 +119,8 @@ def resolve(scene: Scene, strike: Strike) -> bool:
     outcome = check.roll(scene.dice)
     scene.tell(made := Attacked(who, target, strike, outcome))
     if who.pc:
-        scene.battle.last_miss = None if outcome.success or not strike.adds_effect else strike
+        stands = outcome.success or outcome.check is not check or not strike.adds_effect
+        scene.battle.last_miss = None if stands else strike
     least = scene.rules.damage.least_on_exceptional if outcome.exceptional else 0
     made.roll, made.damage = strike_home(scene, strike, outcome.success, outcome.effect, least)
     return outcome.success

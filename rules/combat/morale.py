@@ -92,9 +92,12 @@ def routed(scene: Scene, who: Combatant) -> list[Combatant]:
     return [each for each in fearful(scene, who.side) if each.hidden == who.hidden and any(map(each.effect, lasting))]
 
 
-def quit_the_field(scene: Scene, who: Combatant, how: str) -> None:
+def quit_the_field(scene: Scene, who: Combatant, *, surrender: bool) -> None:
+    deed, fate = ("surrenders", "Surrendered") if surrender else ("flees", "Fled")
     for each in routed(scene, who):
-        scene.note(each, how)
+        scene.note(each, deed)
+        if not each.hidden:
+            scene.battle.quitters.append((each.name, each.side, fate))
         roster.dismiss(scene, each)
 
 

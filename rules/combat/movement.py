@@ -81,6 +81,8 @@ def close_on(scene: Scene, who: Combatant, other: Combatant, actions: int = 1) -
 def take_stance(scene: Scene, who: Combatant, stance: Stance) -> None:
     if who.stance == stance:
         raise Refusal(f"{who.name} is already {stance}.")
+    if stance == "prone" and who.ride:
+        raise Refusal(f"{who.name} is aboard a vehicle, with no room to go prone. Get out with /vehicle leave.")
     if spending.spend(scene, who, "minor"):
         who.stance = stance
         scene.note(who, "goes prone" if stance == "prone" else "stands up")

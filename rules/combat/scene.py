@@ -30,7 +30,7 @@ class Scene:
         self.kept = dict(kept)
         self.events: list[Event] = []
         self.falling: list[tuple[Combatant, bool, bool]] | None = None
-        self.mustering = False
+        self.mustering = self.unsorted = False
         self.by_id = {who.id: who for who in battle.combatants}
         self._conditions = book[FightConditions].conditions
         self._built: dict[int, Body] = {}

@@ -212,6 +212,7 @@ class Battle(State):
     """`order` lists the turns of this round, each shared by those who act in any order, and `at` is the current one.
 
     Hidden NPCs are never in it. Until the fight is `underway`, a newcomer sorts the order afresh.
+    `quitters` holds the name, side and fate of each NPC who was seen to flee or surrender.
     """
 
     zones: list[Zone]
@@ -229,6 +230,7 @@ class Battle(State):
     choices: list[Choice] = Field(default_factory=list)
     last_miss: Strike | None = None
     tallies: dict[int, Tally] = Field(default_factory=dict)
+    quitters: list[tuple[Name, Name, str]] = Field(default_factory=list)
 
     def zone(self, name: str) -> Zone:
         return next(zone for zone in self.zones if zone.name == name)

@@ -8,6 +8,7 @@ from rules.combat.scene import Scene
 from rules.combat.state import Combatant, Effect, Until, Zone
 from rules.errors import Refusal
 from rules.gear import Arm, Weapon
+from rules.names import either
 
 BRAVING, PINNED = "Braving fire", "Pinned"
 _CHECKED = "suppressed"
@@ -98,14 +99,17 @@ def _beat(scene: Scene, gunner: Combatant, zone: Zone) -> None:
         scene.note(None, f"{zone.name} comes under suppressive fire", zone)
     elif not (gunner.hidden or in_sight):
         scene.note(None, "No target is in sight there. Any who enters will check END", zone)
+    spared: dict[tuple[str, bool], list[Combatant]] = {}
     for who in targets:
         if _is_immune(scene, who):
-            scene.note(who, "is immune to suppression")
+            spared.setdefault(("no END check: immune to suppression", who.hidden), []).append(who)
         elif scene.first_this_round(who, _CHECKED):
             _face_fire(scene, who, effects.coming_turn(who))
         else:
-            standing = _standing(scene, who)
-            scene.note(who, f"has already made this round's END check{f': {standing}' if standing else ''}")
+            standing = _standing(scene, who) or "its effect is over"
+            spared.setdefault((f"END check already made this round: {standing}", who.hidden), []).append(who)
+    for (why, _), alike in spared.items():
+        scene.note(None, f"{either([who.name for who in alike], 'and', len(alike))}, {why}", *alike)
 
 
 def _is_immune(scene: Scene, who: Combatant) -> bool:

@@ -28,12 +28,14 @@ def take_position(scene: Scene, leader: Combatant) -> None:
     better = COVERS[min(COVERS.index(zone.cover) + 1, len(COVERS) - 1)]
     if better not in scene.rules.cover:
         raise Refusal(f"{zone.name} already gives {zone.cover} cover, and there is none better to fight from.")
+    if leader.ride:
+        raise Refusal(f"{leader.name} is aboard a vehicle, and has only its cover. Get out with /vehicle leave.")
     if not spending.spend(scene, leader, "significant"):
         return
     outcome = scene.check(leader, "Tactics", scene.rules.tactics.position).roll(scene.dice)
     scene.tell(Checked(leader, outcome, f"finds {better} cover" if outcome.success else "finds no better ground"))
     for who in teams.mates(scene, leader):
-        if outcome.success and who.zone == zone.name:
+        if outcome.success and who.zone == zone.name and not who.ride:
             who.cover = max(better, who.cover or "none", key=COVERS.index)
 
 

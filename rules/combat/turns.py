@@ -123,7 +123,7 @@ def mustering(scene: Scene) -> Iterator[None]:
     outer, scene.mustering = scene.mustering, True
     yield
     scene.mustering = outer
-    if not scene.battle.underway:
+    if scene.unsorted:  # Not if all were hidden: opening the turn again would show.
         resort(scene)
 
 
@@ -134,6 +134,7 @@ def resort(scene: Scene) -> None:
         coming = filter(None, battle.order[battle.at + 1 :])
         battle.order[battle.at + 1 :] = sorted(coming, key=lambda turn: -scene.by_id[turn[0]].initiative)
         return
+    scene.unsorted = scene.mustering
     if scene.mustering:
         return
     for who in _sharing(scene):

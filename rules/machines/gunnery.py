@@ -77,7 +77,7 @@ def _blow_up(scene: Scene, vehicle: Combatant) -> None:
     scene.tell(blast.Blasted(vehicle, "The fireball", roll))
     with harm.all_at_once(scene):
         for who in aboard:
-            if scene.state(who) not in ("Dead", "Destroyed"):
+            if not harm.is_beyond(scene, who):
                 harm.hurt(scene, who, roll.total)
     near = [who for who in blast.in_the_way(scene, zone, [vehicle]) if who is not vehicle and who not in aboard]
     blast.explode(scene, "fuel", explosion, zone, near)
@@ -85,8 +85,10 @@ def _blow_up(scene: Scene, vehicle: Combatant) -> None:
 
 @WEAPON_DMS.add
 def _small_and_fast(scene: Scene, weapon: Weapon, target: Combatant) -> Iterator[Modifier]:
+    """The penalty is for small arms, which leaves out blades, launchers and the guns that only a vehicle carries."""
     body = scene.block(target)
-    if isinstance(body, Drone) and body.small and weapon.magazine and "launcher" not in weapon.traits:
+    gun = weapon.magazine and "launcher" not in weapon.traits
+    if isinstance(body, Drone) and body.small and gun and weapon.name not in scene.book[Vehicles].weapons:
         rules = scene.book[Drones].counter
         yield Modifier("Small drone", rules.small_arms_dm)
         if "spread" in weapon.traits:

@@ -56,19 +56,16 @@ def _rounds(arm: Arm) -> str:
 @TURN_ENDS.add
 def _clear(scene: Scene, who: Combatant) -> None:
     """A turn counts if they hold the weapon and take no significant action."""
-    if (
-        (JAMMED in who.marks or who.ride)
-        and not who.acted
-        and scene.able(who)
-        and (arm := weapons.in_hand(scene, who)).jammed
-    ):
+    if who.acted or not (JAMMED in who.marks or who.ride) or not scene.able(who):
+        return
+    if (arm := weapons.in_hand(scene, who)).jammed:
         arm.jammed -= 1
         scene.note(who, f"works on the jam: {_rounds(arm)} to go" if arm.jammed else f"clears the {arm.weapon.name}")
 
 
 @LEAVES.add
 def _clear_at_leisure(scene: Scene, who: Combatant) -> None:
-    if JAMMED in who.marks:
+    if who.record:
         scene.body(who).inventory.clear_jams()
 
 
@@ -84,7 +81,7 @@ def cook_off(scene: Scene, who: Combatant, target: Combatant, *, push: bool = Fa
     elif outcome.success:
         if arm.loaded:
             arm.loaded = 0
-            effects.cease_fire(target)
+            effects.cease_fire(_bearer(scene, target, arm))
         elif spare:
             arm.stock(spare, -1)
         damage = formula.total(rule.damage, scene.dice)
@@ -112,12 +109,19 @@ def _gun_of(scene: Scene, who: Combatant, target: Combatant, power: str) -> Arm:
         raise Refusal(f"{reason}. Choose another target.")
     if talents.is_null(scene.body(target).nerves):
         raise Refusal(f"{target.name} is null, and no power touches them. Choose another target.")
-    return weapons.in_hand(scene, target)
+    return _gun(scene, target)
+
+
+def _gun(scene: Scene, target: Combatant) -> Arm:
+    """Of a vehicle's, the first that still works."""
+    body = scene.body(target)
+    mounted = body.mounted.arms if isinstance(body, Vehicle) else ()
+    return min(mounted, key=lambda arm: (arm.inoperable, arm.jammed > 0), default=weapons.in_hand(scene, target))
 
 
 def obstacle(scene: Scene, target: Combatant, power: str) -> str | None:
     """What anyone can see would stop that power."""
-    arm = weapons.in_hand(scene, target)
+    arm = _gun(scene, target)
     if not arm.weapon.magazine:
         return f"{power} needs a gun, and {target.name} has none in hand"
     if power == JAM and arm.inoperable:

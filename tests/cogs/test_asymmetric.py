@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.fights import battle, firefight, rifleman
+from tests.fights import battle, by_button, firefight, rifleman
 
 MISS = (1, 1)
 GEAR = ("Assault rifle", "Knife", "Frag grenade", "Satchel charge", "Breaching charge")
@@ -157,6 +157,34 @@ async def test_range_cover_and_night_change_a_shot_and_goggles_defeat_the_dark(c
     assert "Night -2" not in await shot(campaign, *MISS)
 
 
+@pytest.mark.parametrize(
+    ("zone", "label", "dms"),
+    [
+        ({"light": "dim"}, "Dim light", (-1, -1, 0, 0)),
+        ({"light": "darkness"}, "Total darkness", (-4, -4, -4, 0)),
+        ({"haze": "smoke"}, "Smoke", (-2, -1, -1, 0)),
+        ({"haze": "thick smoke"}, "Thick smoke", (-4, -2, -2, 0)),
+        ({"haze": "storm"}, "Storm", (-2, -2, -2, -1)),
+    ],
+)
+async def test_what_light_and_haze_cost_a_laser_a_rifle_and_each_kind_of_goggles(campaign, zone, label, dms):
+    await firefight(campaign, name="Rebel")
+    await order(campaign, "combat zone", name="Opposition", **zone)
+    for item, dm in zip(("Laser rifle", "Rifle", "NVG", "Infrared goggles"), dms, strict=True):
+        await order(campaign, "combat give", target="Kade", item=item)
+        working = (await shot(campaign, *MISS, attacker="Kade")).split("\n")[2]
+        assert f"{label} {dm}" in working if dm else label not in working
+
+
+@pytest.mark.parametrize(("dice", "holds"), [((5, 5), True), ((5, 4), False)])
+async def test_the_broken_need_end_8_each_turn_to_do_more_than_shelter(campaign, dice, holds):
+    """Being Broken is itself -2 on that check."""
+    await firefight(campaign, name="Rebel")
+    await order(campaign, "combat set", target="Rebel", stress=11)
+    assert ("holds on" if holds else "only take cover") in await order(campaign, "combat next", *dice)
+    assert (await campaign.run(campaign.gm, "combat attack", target="Kade")).refused("Lost nerve") != holds
+
+
 async def test_a_headshot_doubles_damage_against_the_helmet(campaign):
     await fireteam(campaign)
     await order(campaign, "combat give", target="Cy", item="Tactical helmet")
@@ -277,7 +305,19 @@ async def test_the_routed_leave_the_field_in_one_press(campaign):
     seen = await campaign.run(campaign.ann, "combat next")
     assert (await campaign.press(campaign.ann, seen, "Flee")).refused("Only the GM")
     seen = await campaign.press(campaign.gm, seen, "Surrender")
-    assert "Each of Rebel 1, 2 and 3 surrenders" in seen.text and "End fight" in seen.buttons
+    assert "Each of Rebel 1, 2 and 3 surrenders" in seen.text
+    assert "Opposition\n3 surrendered" in (await campaign.press(campaign.gm, seen, "End fight")).text
+
+
+async def test_the_hidden_do_not_flee_with_the_seen_and_are_left_out_of_the_report(campaign):
+    await firefight(campaign, 2, name="Rebel")
+    await order(campaign, "combat add", npc="Militia", name="Lurker", hidden=True)
+    await order(campaign, "encounter morale", 1, 1)
+    await campaign.press(campaign.gm, await campaign.run(campaign.ann, "combat next"), "Flee")
+    assert [who.name for who in (await battle(campaign)).combatants] == ["Kade", "Lurker"]
+    await by_button(campaign, "Lurker", "Flee")
+    assert "Opposition\n2 fled" in await order(campaign, "combat end")
+    assert "Lurker" not in campaign.all_seen_by(campaign.ann)
 
 
 async def test_a_volley_is_told_by_target_with_the_damage_added_up(campaign):
@@ -285,11 +325,11 @@ async def test_a_volley_is_told_by_target_with_the_damage_added_up(campaign):
     seen = await campaign.run(campaign.ann, "combat next")
     campaign.rng.load(3, 3, 1, 1, 1, *MISS, 3, 3, 2, 2, 2, *MISS)
     assert (await campaign.press(campaign.gm, seen, "All 4")).text.partition("Rebel 1 ")[2].split("\n")[:5] == [
-        "and 3 hit Kade",
+        "and 3 hit Kade (Assault rifle)",
         "Kade takes 9 in 2 hits: Scratched",
         "╰ Stamina 6/15 · Lifeblood 15/15",
         "Kade: Stress +1 (first time shot at): 1/15",
-        "Rebel 2 and 4 miss Kade",
+        "Rebel 2 and 4 miss Kade (Assault rifle)",
     ]
 
 

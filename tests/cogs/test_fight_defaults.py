@@ -122,7 +122,7 @@ async def test_a_friend_who_bleeds_out_in_mid_fight_is_seen_to_die(campaign):
 async def test_a_long_run_of_like_npcs_is_listed_by_its_ends_until_it_is_broken(campaign):
     await firefight(campaign, 8, name="Rebel")
     assert "▶ Rebel 1 to 8" in (await campaign.run(campaign.ann, "combat next")).text
-    assert "Rebel 1, 3, 4, 5, 6, 7, 8" in (await campaign.run(campaign.gm, "combat remove", target="Rebel 2")).text
+    assert "Rebel 1, 3, 4, 5, 6, 7 and 8" in (await campaign.run(campaign.gm, "combat remove", target="Rebel 2")).text
 
 
 async def test_by_post_the_gm_is_pinged_when_a_player_hands_the_turn_to_the_npcs(campaign):
@@ -130,6 +130,33 @@ async def test_by_post_the_gm_is_pinged_when_a_player_hands_the_turn_to_the_npcs
     await firefight(campaign, 2, name="Rebel")
     assert (await campaign.run(campaign.ann, "combat next")).message.content == f"<@{campaign.gm.id}>"
     assert not (await campaign.run(campaign.ann, "combat status")).message.content
+
+
+async def test_by_post_the_gm_is_pinged_once_when_the_last_enemy_falls(campaign):
+    await campaign.run(campaign.gm, "campaign settings", pace="by-post")
+    await campaign.give(campaign.bob, rifleman("Mira"))
+    await firefight(campaign)
+    campaign.rng.load(*[6] * 5)
+    assert (
+        await campaign.run(campaign.ann, "combat attack", target="Insurgent")
+    ).message.content == f"<@{campaign.gm.id}>"
+    assert str(campaign.gm.id) not in (await campaign.run(campaign.bob, "combat next")).message.content
+
+
+async def test_by_post_a_players_panel_says_what_is_left_of_their_turn(campaign):
+    await campaign.run(campaign.gm, "campaign settings", pace="by-post")
+    await campaign.give(campaign.bob, rifleman("Mira"))
+    await firefight(campaign)
+    seen = await campaign.run(campaign.ann, "combat act", action="go prone")
+    assert "Left: a significant action, or 2 minor." in (await campaign.press(campaign.ann, seen, "Kade")).text
+
+
+async def test_a_hidden_vehicle_and_its_crew_do_not_open_the_first_turn_again(campaign):
+    await firefight(campaign)
+    await campaign.run(campaign.gm, "combat condition", target="Kade", name="Braced", until="start of their turn")
+    before = (await campaign.run(campaign.ann, "combat status")).text
+    await campaign.run(campaign.gm, "vehicle add", vehicle="APC", hidden=True)
+    assert (await campaign.run(campaign.ann, "combat status")).text == before
 
 
 async def test_a_group_that_cannot_fire_is_offered_no_volley_and_one_who_is_held_is_told_why(campaign):

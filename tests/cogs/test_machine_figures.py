@@ -3,7 +3,7 @@
 import pytest
 
 from rules.machines.data import Drones, Vehicles
-from tests.fights import battle, firefight, rifleman
+from tests.fights import battle, by_button, firefight, rifleman
 from tests.sheets import BOOK
 
 MISS = 1, 1
@@ -94,6 +94,33 @@ async def test_small_arms_take_2_against_a_small_drone_and_a_shotgun_gets_1_back
     assert "Small drone -2" in (rifle := await shoot(field, "Recon drone", *MISS))
     assert "Spread" not in rifle
     assert "Small drone -2 · Spread +1" in await shoot(field, "Recon drone", *MISS, weapon="Shotgun")
+    await gm(field, "combat give", target="Kade", item="Light machine gun")
+    assert "Small drone -2" in await shoot(field, "Recon drone", *MISS)
+
+
+async def test_a_vehicles_heavy_gun_is_no_small_arm(field):
+    await gm(field, "drone add", 1, 1, drone="Recon drone")
+    await gm(field, "vehicle add", vehicle="Technical", driver="Kade")
+    told = await gm(field, "vehicle fire", *MISS, target="Recon drone", who="Kade")
+    assert "Heavy machine gun · 2 vs 8+" in told and "Small drone" not in told
+
+
+async def test_a_rider_is_offered_nothing_that_takes_feet_and_is_refused_it_too(field):
+    await gm(field, "combat add", npc="Militia", side="Crew")
+    await gm(field, "combat zone", name="Hut", enclosed=True)
+    afoot = {"Go prone", "Team move…", "Bound…", "Find cover", "Stack up", "Move…"}
+
+    async def offered():
+        view = await field.run(field.gm, "combat status", full=True)
+        return afoot & set((await field.pick(field.gm, view, "Kade")).buttons)
+
+    assert await offered() == afoot
+    await gm(field, "vehicle add", vehicle="Truck", driver="Kade")
+    assert not await offered()
+    assert (await field.run(field.gm, "combat act", action="go prone", who="Kade")).refused("aboard")
+    assert (await field.run(field.gm, "team position", leader="Kade")).refused("aboard")
+    await gm(field, "combat attack", 6, 6, 1, 1, 1, attacker="Thug", target="Kade", shot="leg", dm=-2)
+    assert "Kade stands up" in (await by_button(field, "Kade", "Stand")).text
 
 
 async def test_an_emp_takes_3d6_integrity_from_every_drone_near_it(field):

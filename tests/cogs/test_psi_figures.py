@@ -115,3 +115,39 @@ async def test_a_mounted_gun_is_cleared_by_whoever_takes_it_over(campaign):
     assert "with 1 round of clearing" in await use(campaign, "jam", 4, 4, 1, target="Technical")
     await campaign.run(campaign.gm, "vehicle board", who="Thug", seat="crew")
     assert "Thug clears the Heavy machine gun" in (await campaign.run(campaign.gm, "combat next")).text
+
+
+async def test_cooking_off_a_mounted_gun_ends_its_gunners_fire(campaign):
+    await beside(campaign, "Technical")
+    await campaign.run(campaign.gm, "suppress zone", zone="Opposition", attacker="Technical crew 2")
+    told = await use(campaign, "cookoff", 4, 4, 2, 3, target="Technical")
+    assert "loses a magazine" in told and "Suppressing" not in told
+
+
+async def test_a_second_jam_finds_the_vehicles_other_gun(campaign):
+    await beside(campaign, "Tank", crew="none")
+    for gun in ("Tank gun", "Heavy machine gun"):
+        campaign.rng.load(4, 4, 3)
+        assert f"has a jammed {gun}" in (await campaign.run(campaign.gm, "psi jam", target="Tank")).text
+        await campaign.run(campaign.ann, "combat next")
+
+
+@pytest.mark.parametrize(
+    ("score", "item", "closed"), [(5, "Knife", False), (6, "Knife", True), (5, "Neural shield", True)]
+)
+async def test_psi_6_or_a_shield_closes_a_mind_and_only_the_psion_learns_it(campaign, score, item, closed):
+    await campaign.run(campaign.gm, "combat npc save", name="Adept", like="Insurgent", skills=f"PSI {score}")
+    await firefight(campaign, npc="Adept", kade=psion())
+    await campaign.run(campaign.gm, "combat give", target="Adept", item=item)
+    assert ("mind is closed" if closed else "Adept means to") in await use(campaign, "scan", 4, 4, target="Adept")
+    assert not any(words in campaign.all_seen_by(campaign.bob) for words in ("closed", "means to"))
+
+
+@pytest.mark.parametrize(("power", "options"), [("sense", {}), ("view", {"place": "Crew"})])
+async def test_a_trap_is_sensed_on_8_and_shown_to_all_only_when_called_out(duel, power, options):
+    await duel.run(duel.gm, "explosive plant", zone="Crew")
+    assert "Mine" not in await use(duel, power, 3, 4, **options)
+    await duel.run(duel.gm, "undo")
+    assert "Mine laid in Crew" in await use(duel, power, 4, 4, **options)
+    assert "Mine" not in duel.all_seen_by(duel.bob)
+    assert "💣 Mine" in await use(duel, "warn")

@@ -89,3 +89,15 @@ async def test_the_enemys_zone_is_offered_first_and_fire_into_an_empty_one_says_
     await campaign.run(campaign.gm, "combat add", npc="Mercenary", zone="Lane", hidden=True)
     assert await campaign.suggest(campaign.ann, "suppress zone", "zone") == ["Opposition", "Crew", "Lane"]
     assert "No target is in sight" in (await campaign.run(campaign.ann, "suppress zone", zone="Lane")).text
+
+
+async def test_those_who_make_no_check_are_named_in_full_too(campaign):
+    await firefight(campaign, 3, name="R")
+    await campaign.run(campaign.gm, "combat add", npc="Combat Robot", count=3, name="Bot")
+    await campaign.run(campaign.gm, "combat add", npc="Combat Robot", name="Lurker", hidden=True)
+    campaign.rng.load(3, 3, 3, 3, 3, 3)
+    await campaign.run(campaign.gm, "suppress zone", zone="Opposition", attacker="Kade")
+    seen = await campaign.run(campaign.gm, "suppress zone", zone="Opposition", attacker="Kade")
+    assert "R 1, R 2 and R 3, END check already made this round: Suppressed" in seen.text
+    assert "Bot 1, Bot 2 and Bot 3, no END check: immune to suppression" in seen.text
+    assert "Lurker" not in campaign.all_seen_by(campaign.ann)
