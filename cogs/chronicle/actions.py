@@ -23,7 +23,7 @@ class Session(NamedTuple):
 
     @property
     def beats(self) -> list[Beat]:
-        return [beat for line in self.lines for beat in from_json(line.beats)]
+        return [beat for line in self.lines if line.beats for beat in from_json(line.beats)]
 
 
 async def own_lines(table: Table, search: Search, most: int = -1) -> list[Line]:
