@@ -21,9 +21,16 @@ _REMEMBERED = 50_000
 _ROW_OVERHEAD = 100
 
 _COUNT = "SELECT count(*) FROM records WHERE owner IS ? AND server = ? AND kind = ? AND archived = 0 AND campaign IS ?"
-_BYTES = f"""SELECT (SELECT total(length(CAST(body AS BLOB)) + {_ROW_OVERHEAD}) FROM records WHERE owner = ?1) + (
+# A file can name anyone. So what is older than its campaign, having come with it, counts against whoever imported it.
+_NOT_IMPORTED = "own.stamp > ifnull((SELECT stamp FROM records WHERE id = own.campaign), 0)"
+_BYTES = f"""SELECT (
+    SELECT total(length(CAST(body AS BLOB)) + {_ROW_OVERHEAD})
+        + total(iif(kind = 'campaign', json_extract(body, '$.imported'), 0))
+    FROM records AS own WHERE owner = ?1 AND {_NOT_IMPORTED}
+) + (
     SELECT total(length(CAST(public || secret || dice || beats AS BLOB)) + {_ROW_OVERHEAD} + ifnull(length(images), 0))
-    FROM journal LEFT JOIN undo ON entry = id WHERE user = ?1)"""
+    FROM journal AS own LEFT JOIN undo ON entry = id WHERE user = ?1 AND {_NOT_IMPORTED}
+)"""
 
 
 class Quotas:

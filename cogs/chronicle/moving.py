@@ -45,7 +45,9 @@ async def export(table: Table, name: str | None) -> tuple[Campaign, File]:
 async def restore(table: Table, file_name: str, data: bytes) -> tuple[Campaign, list[Record]]:
     """Every record gets a new id. So does any other id of this server's, so that a file cannot reach what is here."""
     require_unclaimed(table)
-    contents = await asyncio.to_thread(lambda: archive.read(_unpacked(data) if file_name.endswith(".gz") else data))
+    if file_name.endswith(".gz"):
+        data = await asyncio.to_thread(_unpacked, data)
+    contents = await asyncio.to_thread(archive.read, data)
     own, others = await asyncio.to_thread(archive.ids_in, contents)
     new_ids = {old: new_id() for old in own | await table.records.existing(others)}
     campaign, records = await asyncio.to_thread(archive.restored, contents, new_ids)
@@ -53,6 +55,7 @@ async def restore(table: Table, file_name: str, data: bytes) -> tuple[Campaign, 
     now = table.records.stamp()
     campaign.gms, campaign.channels = {table.user: 0}, [table.caller.channel]
     campaign.archived, campaign.hidden, campaign.stamp = False, False, now
+    campaign.owner, campaign.imported = table.user, len(data)
     table.campaign = table.records.add(campaign)
     for record in records:
         record.campaign = record.campaign and campaign.id

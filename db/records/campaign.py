@@ -20,7 +20,8 @@ class Settings(State):
 class Campaign(Record):
     """`gms` gives each GM the stamp from which they may read secrets. `clock` counts seconds of game time.
 
-    `revision` is the id of the house rules in force, if there are any.
+    `revision` is the id of the house rules in force, if there are any. One that came from a file of `imported` bytes
+    has its importer for its owner.
     """
 
     kind = "campaign"
@@ -32,6 +33,7 @@ class Campaign(Record):
     settings: Settings = Field(default_factory=Settings)
     clock: NonNegativeInt = 0
     revision: str | None = None
+    imported: NonNegativeInt = 0
 
     @property
     def label(self) -> str:

@@ -11,6 +11,7 @@ from db import quotas
 from db.records.macro import Macro
 from db.store import LOCK_WAIT_MS
 from tests.database import dump, sql
+from tests.harness import file_of
 
 
 async def test_a_full_database_refuses_a_change_whole_and_recovers(campaign):
@@ -79,4 +80,17 @@ async def test_one_member_cannot_fill_the_disk_and_can_make_room(campaign, monke
     await campaign.run(campaign.ann, "macro delete", name="Aim")
     assert not await campaign.stored(Macro)
     await campaign.press(campaign.ann, await campaign.run(campaign.ann, "privacy delete"), "Delete everywhere")
+    assert not (await campaign.run(campaign.ann, "roll")).private
+
+
+async def test_an_import_counts_against_its_importer_and_not_those_it_names(campaign, monkeypatch):
+    for _ in range(20):
+        await campaign.run(campaign.ann, "roll", dice=f"2d6 # {'far ' * 20}")
+    file = await file_of(await campaign.run(campaign.gm, "campaign export"))
+    monkeypatch.setattr(quotas, "MOST_BYTES", 3 * len(file[1]))
+    monkeypatch.setattr(quotas, "MEASURED_EVERY", 0)
+    monkeypatch.setattr(quotas, "FIRST_MEASURED_AT", 0)
+    channels = [campaign.guild.create_text_channel(f"copy-{number}") for number in range(5)]
+    seen = [await campaign.run(campaign.bob, "campaign import", where, file=file) for where in channels]
+    assert [each.refused("the limit for one person") for each in seen] == [False, False, False, True, True]
     assert not (await campaign.run(campaign.ann, "roll")).private
