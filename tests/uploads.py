@@ -1,13 +1,8 @@
-"""Files to send to the bot, and the ones that it sends back."""
+"""Files to send to the bot."""
 
 from io import BytesIO
 
 from PIL import Image
-
-
-async def attached(seen):
-    (attachment,) = seen.message.attachments
-    return attachment.filename, await attachment.read()
 
 
 def picture(size=(900, 600), kind="PNG", mode="RGB", colour="teal", **options):

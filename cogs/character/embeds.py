@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
+from cogs.character.columns import in_rows, packed
 from cogs.drifters import embeds as drifters
 from cogs.portable import belongings
 from cogs.psi import text as psi
@@ -36,8 +37,8 @@ RESTORE = Control("character.restore")
 _TIES = {"Ally": "Allies", "Contact": "Contacts", "Enemy": "Enemies"}
 
 
-def sheet_card(book: Rulebook, character: Character) -> Card:
-    """The sheet of a character of either game."""
+def sheet_card(book: Rulebook, character: Character, *, is_new: bool = False) -> Card:
+    """The sheet of a character of either game. One that `is_new` has no wounds or Stress to show."""
     sheet = character.sheet
     if not isinstance(sheet, Sheet):
         card = drifters.sheet_card(book, character)
@@ -49,7 +50,7 @@ def sheet_card(book: Rulebook, character: Character) -> Card:
     )
     fields = [
         Field("Skills", join([trained(sheet), familiar(sheet)]) or "None yet. Add some with /character edit."),
-        Field("Condition", join(_state(book, sheet))),
+        Field("Condition", join([*(() if is_new else _health(book, sheet)), *_marks(sheet)])),
         Field("Psionics", join(psi.summary(book, sheet))),
         Field("Gear", join([*map(_arm, inventory.arms), *map(_stack, inventory.stacks), " · ".join(_means(sheet))])),
         Field("Ties and honours", join(_ties(sheet))),
@@ -72,15 +73,13 @@ async def with_portrait(table: Table, character: Character) -> Card:
 
 
 def scores(book: Rulebook, sheet: Sheet) -> Md:
-    """Three to a line, which fits a phone."""
-    each = [md("{} **{}** ({:+d})", name, n, characteristic_dm(book, n)) for name, n in sheet.scores.items()]
-    return join(join(each[first : first + 3], " · ") for first in range(0, len(each), 3))
+    return in_rows([md("{} **{}** ({:+d})", name, n, characteristic_dm(book, n)) for name, n in sheet.scores.items()])
 
 
 def trained(sheet: Sheet) -> Md | None:
     """The best first."""
     ranked = sorted((-level, name) for name, level in sheet.skills.items() if level)
-    return bold(", ".join(f"{name} {-level}" for level, name in ranked)) if ranked else None
+    return bold(packed(f"{name} {-level}" for level, name in ranked)) if ranked else None
 
 
 def familiar(sheet: Sheet) -> str | None:
@@ -113,11 +112,14 @@ def _service(service: Service) -> str:
     return f"{service.career}, {counted(service.terms, 'term')}: {rank}"
 
 
-def _state(book: Rulebook, sheet: Sheet) -> Iterator[str]:
+def _health(book: Rulebook, sheet: Sheet) -> Iterator[str]:
     full, wounds = sheet.scores["END"], states.wound_state(sheet)
     out = ", unconscious" if sheet.health.unconscious and not sheet.health.dead else ""
     yield f"{wounds}{out} · Stamina {sheet.stamina}/{full} · Lifeblood {sheet.lifeblood}/{full}"
     yield f"{states.stress_state(book, sheet)} · Stress {sheet.stress.points}/{states.stress_threshold(sheet)}"
+
+
+def _marks(sheet: Sheet) -> Iterator[str]:
     yield from map(_condition, sheet.conditions)
     if counters := sheet.background.counters:
         yield "Counters: " + ", ".join(f"{name} {count}" for name, count in counters.items())

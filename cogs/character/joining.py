@@ -13,7 +13,7 @@ from db.beats import Beat
 from db.records.character import Character
 from rules.cepheus import approval
 from rules.errors import Refusal
-from rules.gear import Gear
+from rules.gear import Gear, Weapon
 
 APPROVE = Control("character.approve")
 DECLINE = Control("character.decline")
@@ -33,11 +33,18 @@ class Declaration(NamedTuple):
 
 
 async def declared(table: Table, character: Character) -> Declaration:
-    sheet = character.sheet
-    gear = approval.gear_of(table.book, await shelves.on_sale(table), sheet)
+    """Gear as the bot ships it passes too, so that house figures hold up nobody who was made without them."""
+    sheet, on_sale = character.sheet, await shelves.on_sale(table)
+    unlisted = approval.gear_of(table.book, on_sale, sheet)
+    gear = [each for each in unlisted if approval.is_needed(table.app.book, on_sale, each)]
     psionics = ", ".join(f"{name} {level}" for name, level in approval.psionics_of(table.book, sheet).items())
-    items = (f"{wording.so_many(each.name, sheet.inventory.count(each))} · {wording.figures(each)}" for each in gear)
-    return Declaration([f"• {line.rstrip(' ·')}" for line in (psionics, *items) if line], gear)
+    items = [_described(each, sheet.inventory.count(each)) for each in gear]
+    return Declaration([f"• {line}" for line in (psionics, *items) if line], gear)
+
+
+def _described(gear: Gear, count: int) -> str:
+    parts = [wording.so_many(gear.name, count), wording.figures(gear), gear.skill if isinstance(gear, Weapon) else ""]
+    return " · ".join(filter(None, parts))
 
 
 async def request(table: Table, character: Character) -> Card | None:

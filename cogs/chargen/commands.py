@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from discord import app_commands
 
 from cogs.character.actions import require_room
-from cogs.chargen import actions, drafts, embeds
+from cogs.chargen import actions, drafts, embeds, news
 from cogs.shared.answering import answers, completes
 from cogs.shared.cards import Answer
 from cogs.shared.table import Table
@@ -95,13 +95,14 @@ async def quick(
     Args:
         name: Their name. Leave it out for a rolled one.
         game: 334 Cepheus or Void Drifters. This campaign's game by default.
-        career: The career to follow. One that suits the dice by default.
+        career: The career to stay in, rerolling failures that would end it. One that suits by default.
         terms: 334 Cepheus only: four-year terms to serve, 1 to 7. Four by default.
     """
     table.require_server()
     await require_room(table)
     if not _is_drifter(table, game):
-        return embeds.finished(table.book, actions.quick_lifepath(table, name, career, terms))
+        character = actions.quick_lifepath(table, name, career, terms)
+        return embeds.finished(table.book, character, *news.rerolls(character.cepheus))
     if terms:
         raise Refusal("Void Drifters characters serve no terms. Leave that option out, or choose the game cepheus.")
     return embeds.finished(table.book, actions.quick_drifter(table, name, career))

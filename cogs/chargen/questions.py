@@ -19,7 +19,8 @@ from rules.tables import Table
 class Asking(NamedTuple):
     """`hint` is a menu's placeholder, and `consequence` says what one answer does.
 
-    `shortcut` is the placeholder where this is asked on the card of the question before.
+    Where this is asked on the card of the question before, `shortcut` is the placeholder, and `shortcut_label` words
+    each answer.
     """
 
     title: str
@@ -27,6 +28,7 @@ class Asking(NamedTuple):
     consequence: Callable[[str], str]
     advice: str = ""
     shortcut: str = ""
+    shortcut_label: str = "{}"
 
 
 def asking(path: Path, question: Question) -> Asking:
@@ -205,6 +207,7 @@ def _benefits(path: Path, question: Question) -> Asking:
         "Share the rolls between the tables",
         lambda split: tables.get(split, ""),
         shortcut="Finish, and take your benefits",
+        shortcut_label="Finish with {}",
     )
 
 

@@ -37,7 +37,8 @@ _BARE_RATING = re.compile(r"\s*\+?(\d{1,2})\s*(?:\+\s*(\d{1,2})\s*)?")
 async def check(table: Table, character: Character, request: CheckRequest, ability: str | None = None) -> Answer:
     """Rolls at once, unless an ability may apply. That is settled first, while the dice are still unknown."""
     sheet = sheet_of(character)
-    made = _prepare(table.book, sheet, request, await _opponent(table, sheet, request))
+    rival = await _rival(table, request)
+    made = _prepare(table.book, sheet, request, rival)
     if ability:
         return _roll_card(table, character, made, _abilities_named(table.book, sheet, made, ability))
     offers = dict(list(checks.offers(table.book, sheet, made).items())[:OPTIONS])
@@ -51,6 +52,7 @@ async def check(table: Table, character: Character, request: CheckRequest, abili
         request=request.model_dump(exclude_defaults=True),
         offers=list(offers),
         secret=table.secret,
+        rival=rival.id if rival else None,
     )
     card = _offer_card(table.book, sheet, made, offers, table.records.add(offered))
     return Private(card) if table.secret else card
@@ -66,7 +68,8 @@ async def roll_offered(table: Table, offer_id: str, token: str, number: int) -> 
         table.require_campaign()
     table.secret = offered.secret
     sheet, request = sheet_of(character), CheckRequest.model_validate(offered.request)
-    made = _prepare(table.book, sheet, request, await _opponent(table, sheet, request))
+    rival = await (table.get(Character, offered.rival) if offered.rival else _rival(table, request))
+    made = _prepare(table.book, sheet, request, rival)
     numbers = map(int, table.caller.picked) if number == _PICKED else [] if number == _PLAIN else [number]
     card = _roll_card(table, character, made, [offered.offers[each] for each in numbers])
     table.records.delete(offered)
@@ -78,7 +81,7 @@ async def roll_offered(table: Table, offer_id: str, token: str, number: int) -> 
 def may_apply(table: Table, character: Character, request: CheckRequest) -> dict[str, Ability]:
     """Nothing does for a character of the other game."""
     sheet, book = character.sheet, table.book
-    return checks.offers(book, sheet, _prepare(book, sheet, request, None)) if isinstance(sheet, Drifter) else {}
+    return checks.offers(book, sheet, _prepare(book, sheet, request)) if isinstance(sheet, Drifter) else {}
 
 
 def unlimited(book: Rulebook, party: Iterable[Character]) -> list[str]:
@@ -89,7 +92,7 @@ def unlimited(book: Rulebook, party: Iterable[Character]) -> list[str]:
 
 def roll_line(table: Table, character: Character, request: CheckRequest, abilities: Sequence[str]) -> Md:
     """Rolled at once."""
-    made = _prepare(table.book, sheet_of(character), request, None)
+    made = _prepare(table.book, sheet_of(character), request)
     result = _roll(table, character, made, abilities)
     return join(
         [pool_text.verdict(result), f"{pool_text.terms(table.book, made)} · {pool_text.dice(made.pool, made.applied)}"]
@@ -98,13 +101,13 @@ def roll_line(table: Table, character: Character, request: CheckRequest, abiliti
 
 def pool_of(book: Rulebook, sheet: Drifter, request: CheckRequest) -> pool.Pool:
     """Before any trait or talent."""
-    return _prepare(book, sheet, request, None).pool
+    return _prepare(book, sheet, request).pool
 
 
 def understood(table: Table, request: CheckRequest, character: Character | None) -> CheckRequest:
     """The request with each name spelt as the rules spell it, or a refusal."""
     book, called = table.book, table.book[DrifterSkills].called
-    made = _prepare(book, sheet_of(character) if character else build.blank(book, "Anyone"), request, None)
+    made = _prepare(book, sheet_of(character) if character else build.blank(book, "Anyone"), request)
     names = {
         "skill": called(made.rating.name),
         "difficulty": made.difficulty and made.difficulty.name,
@@ -113,10 +116,11 @@ def understood(table: Table, request: CheckRequest, character: Character | None)
     return request.model_copy(update=names)
 
 
-def _prepare(book: Rulebook, sheet: Drifter, request: CheckRequest, opponent: Opponent | None) -> Check:
+def _prepare(book: Rulebook, sheet: Drifter, request: CheckRequest, rival: Character | None = None) -> Check:
     """Each point of `dm` is one more Boon Die or Bane Die."""
     if request.target is not None:
         raise Refusal("A Void Drifters check has no target number. Set its difficulty, by name or as a number of dice.")
+    opponent = _opponent(book, sheet, request, rival)
     if opponent and request.difficulty:
         raise Refusal("An opposed check takes its difficulty from the opponent. Leave out difficulty, or use dm.")
     linked = checks.characteristic_named(book, sheet, request.characteristic) if request.characteristic else None
@@ -125,17 +129,21 @@ def _prepare(book: Rulebook, sheet: Drifter, request: CheckRequest, opponent: Op
     return checks.check(book, own, against, request.boon + max(0, request.dm), request.bane + max(0, -request.dm))
 
 
-async def _opponent(table: Table, sheet: Drifter, request: CheckRequest) -> Opponent | None:
+async def _rival(table: Table, request: CheckRequest) -> Character | None:
+    is_named = request.against and not _BARE_RATING.fullmatch(request.against)
+    return await lookup.character(table, request.against) if is_named else None
+
+
+def _opponent(book: Rulebook, sheet: Drifter, request: CheckRequest, rival: Character | None) -> Opponent | None:
     """Another character, or a bare characteristic and rank, such as 3+1, for someone who has no sheet."""
-    if not request.against:
-        return None
-    book, skill = table.book, request.against_skill or request.skill
-    if bare := _BARE_RATING.fullmatch(request.against):
+    skill = request.against_skill or request.skill
+    if rival:
+        theirs = sheet_of(rival)
+        rated = checks.rating(book, theirs, checks.skill_named(book, theirs, skill))
+        return Opponent(theirs.name, rated, theirs.abilities(book))
+    if bare := _BARE_RATING.fullmatch(request.against or ""):
         return Opponent("", Rating(checks.skill_named(book, sheet, skill), "", int(bare[1]), int(bare[2] or 0)), {})
-    rival = sheet_of(await lookup.character(table, request.against))
-    return Opponent(
-        rival.name, checks.rating(book, rival, checks.skill_named(book, rival, skill)), rival.abilities(book)
-    )
+    return None
 
 
 def _abilities_named(book: Rulebook, sheet: Drifter, made: Check, typed: str) -> list[str]:

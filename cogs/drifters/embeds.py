@@ -1,5 +1,6 @@
 """How a Void Drifters sheet reads."""
 
+from cogs.character.columns import in_rows, packed
 from cogs.drifters import pool_text
 from cogs.drifters.actions import sheet_of
 from cogs.shared.cards import Card, Colour, Field
@@ -26,7 +27,6 @@ def sheet_card(book: Rulebook, character: Character) -> Card:
         talents.append("one is free in /advance talent")
     worn = [stack.gear.name for stack in sheet.inventory.stacks if stack.worn]
     lists = {
-        "Skills": skills(book, sheet) or "none yet, but any can be attempted",
         "Talents": ", ".join(talents),
         "Traits": ", ".join(traits),
         "Used": ", ".join(sheet.used),
@@ -36,6 +36,7 @@ def sheet_card(book: Rulebook, character: Character) -> Card:
     parts: list[list[str]] = [
         [origin(sheet), characteristics(book, sheet)],
         [counters(book, sheet), defences(book, sheet), initiative(book, sheet)],
+        [bold(skills(book, sheet) or "No skills yet, but any can be attempted")],
         [*(md("**{}:** {}", label, listed) for label, listed in lists.items() if listed), join(purse, " · ")],
     ]
     controls = [TRAITS.button("Traits", character.id), STORY.button("Gear and story", character.id)]
@@ -59,10 +60,8 @@ def origin(sheet: Drifter) -> str:
 
 
 def characteristics(book: Rulebook, sheet: Drifter) -> Md:
-    """Three to a line, to fit a phone."""
     called = book[DrifterSkills].called
-    scores = [md("{} **{}**", called(name), score) for name, score in sheet.characteristics.items()]
-    return join(join(scores[start : start + 3], " · ") for start in range(0, len(scores), 3))
+    return in_rows([md("{} **{}**", called(name), score) for name, score in sheet.characteristics.items()])
 
 
 def provisional(book: Rulebook) -> str:
@@ -74,7 +73,7 @@ def provisional(book: Rulebook) -> str:
 def skills(book: Rulebook, sheet: Drifter) -> str:
     called = book[DrifterSkills].called
     ranked = sorted(sheet.skills.items(), key=lambda item: (-item[1], item[0]))
-    return ", ".join(f"{called(name)} {rank}" for name, rank in ranked if rank)
+    return packed(f"{called(name)} {rank}" for name, rank in ranked if rank)
 
 
 def counters(book: Rulebook, sheet: Drifter) -> Md:

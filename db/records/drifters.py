@@ -29,7 +29,10 @@ class DrifterDraft(Record):
 
 
 class OfferedCheck(Record):
-    """Each person has one at most for each character. `token` tells it from the one that it replaced."""
+    """Each person has one at most for each character. `token` tells it from the one that it replaced.
+
+    `rival` is the id of the character who opposes it, whose name may mean another by the time that it is rolled.
+    """
 
     kind = "offer"
 
@@ -38,3 +41,4 @@ class OfferedCheck(Record):
     request: dict[str, Any]
     offers: list[str]
     secret: bool = False
+    rival: str | None = None

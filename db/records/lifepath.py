@@ -7,7 +7,8 @@ from rules.lifepath.life import Life
 class Lifepath(Record):
     """`revision` pins the house rules that it began under. A cancelled one is archived.
 
-    `step` counts its choices. Each control carries the count, so that it works once.
+    `step` counts its choices. Each control carries the count, so that it works once. `by_auto` means that
+    Auto made the last of them.
     """
 
     kind = "lifepath"
@@ -15,6 +16,7 @@ class Lifepath(Record):
     life: Life
     revision: str | None = None
     step: int = 0
+    by_auto: bool = False
 
     @property
     def label(self) -> str:

@@ -22,6 +22,8 @@ from rules.lifepath.terms import ANOTHER_TERM, KEEP, REENLISTMENT, REROLL, SURVI
 from rules.lifepath.worth import worth
 from rules.rulebook import Rulebook
 
+REROLLS = "Rerolls"
+
 
 class Plan(NamedTuple):
     """How many terms to serve, and where if there is a preference."""
@@ -46,15 +48,18 @@ def live_out(path: Path, plan: Plan) -> None:
 
 
 def quick(book: Rulebook, dice: Dice, name: str, customs: Customs, plan: Plan) -> Life:
-    """A life that reaches play, and that is spent in the career which was asked for."""
+    """A life that reaches play, and that is spent in the career which was asked for. It owns up to any reroll."""
     path = youth.born(book, dice, name, customs)
     if plan.career:
-        path.sure = QUALIFICATION, SURVIVAL, REENLISTMENT
+        path.rerolls = {QUALIFICATION: 0, SURVIVAL: 0, REENLISTMENT: 0}
     elif customs.hardcore:
-        path.sure = (SURVIVAL,)
+        path.rerolls = {SURVIVAL: 0}
     live_out(path, plan)
     if path.sheet.health.dead:
         raise Refusal(f"With those scores no roll could survive {path.career.body}. Try again, or name another career.")
+    if failed := [f"{roll} ×{count}" for roll, count in path.rerolls.items() if count]:
+        path.chapter(REROLLS)
+        path.tell(f"Quick creation rolled these failures again: {', '.join(failed)}.")
     return path.life
 
 

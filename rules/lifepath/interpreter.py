@@ -91,8 +91,7 @@ def _what_follows(path: Path, effect: Effect) -> Iterator[Step]:
     if effect.roll:
         yield rolled(path, effect.roll)
     if trial := effect.check:
-        check = path.trial(trial)
-        yield trial.success if path.passes(check.name, check) else trial.failure
+        yield trial.success if path.passes_trial(trial) else trial.failure
     if effect.choice:
         yield Choose(options=effect.choice)
 

@@ -6,7 +6,6 @@ from rules.gear import Armour, Gear, Weapon
 from rules.lifepath import gains
 from rules.lifepath.life import Learn, Note, Outfit, Stage
 from rules.lifepath.path import Path, Question, Steps
-from rules.names import either
 
 SKILL_INSTEAD = "A weapon skill instead"
 
@@ -78,7 +77,6 @@ def kit(path: Path) -> Steps:
     ]
     for number, gear in enumerate(issued):
         _issue(path, gear, in_hand=not number)
-    path.note(f"Kit: {either([gear.name for gear in issued], 'and')}")
     sheet = path.sheet
     means = f"Cr{sheet.credits:,}" if sheet.credits else "no savings"
     owing = f" and a debt of Cr{sheet.debt:,}" if sheet.debt else ""

@@ -1,10 +1,10 @@
 """What every step of a lifepath works with, and the question that a step may stop at."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from rules.cepheus.checks import Check, Modifier, check
+from rules.cepheus.checks import Check, Modifier, Outcome, check
 from rules.cepheus.sheet import Chapter, Service
 from rules.dice.roller import Dice
 from rules.lifepath.careers import Career, Careers, Throw
@@ -58,15 +58,18 @@ class Question:
 
 
 class Path:
-    """A life, with the rules and dice that it is lived by. The rolls named in `sure` are rolled until they pass."""
+    """A life, with the rules and dice that it is lived by.
 
-    __slots__ = ("background", "book", "careers", "dice", "life", "rules", "sheet", "sure")
+    The rolls named in `rerolls` are rolled until they pass, and it counts the failures.
+    """
+
+    __slots__ = ("background", "book", "careers", "dice", "life", "rerolls", "rules", "sheet")
 
     def __init__(self, book: Rulebook, dice: Dice, life: Life) -> None:
         self.book, self.dice, self.life = book, dice, life
         self.sheet, self.background = life.sheet, life.sheet.background
         self.rules, self.careers = book[Creation], book[Careers].careers
-        self.sure: Collection[str] = ()
+        self.rerolls: dict[str, int] = {}
 
     @property
     def service(self) -> Service:
@@ -104,11 +107,19 @@ class Path:
 
     def passes(self, name: str, made: Check) -> bool:
         outcome = made.roll(self.dice)
-        while not outcome.success and name in self.sure and made.chance:
+        while not outcome.success and name in self.rerolls and made.chance:
+            self.rerolls[name] += 1
             outcome = made.roll(self.dice)
-        self.life.news.append(
-            Note("roll", name, Dicing(outcome.throw.faces, outcome.total, made.target, made.modifiers))
-        )
+        return self._shown(name, outcome)
+
+    def passes_trial(self, trial: Trial) -> bool:
+        """It is never rerolled, even if its skill shares a name with a roll that is."""
+        made = self.trial(trial)
+        return self._shown(made.name, made.roll(self.dice))
+
+    def _shown(self, name: str, outcome: Outcome) -> bool:
+        dicing = Dicing(outcome.throw.faces, outcome.total, outcome.check.target, outcome.check.modifiers)
+        self.life.news.append(Note("roll", name, dicing))
         return outcome.success
 
     def roll_on(self, table: Table[Effect], modifiers: Sequence[Modifier] = ()) -> Result[Effect]:

@@ -212,3 +212,9 @@ async def test_a_long_list_names_everyone_and_describes_the_latest(played):
     listed = (await played.run(played.ann, "character list")).text
     assert "▶ Spare 8 · " in listed
     assert "lately\nSpare 0, Kade" in listed
+
+
+async def test_a_sheet_breaks_its_lines_between_skills(campaign):
+    await campaign.give(campaign.ann, sheet(skills={"Gun Combat": 2, "Medicine": 2, "Demolitions": 1, "Zero-G": 1}))
+    shown = await campaign.run(campaign.ann, "character sheet")
+    assert "Gun Combat 2, Medicine 2,\nDemolitions 1, Zero-G 1\n" in shown.text

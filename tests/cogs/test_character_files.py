@@ -5,9 +5,9 @@ import pytest
 from db.records.character import Character
 from tests.drifters import drifter
 from tests.fights import firefight
-from tests.harness import Game, last_undoable
+from tests.harness import Game, file_of, last_undoable
 from tests.sheets import sheet
-from tests.uploads import attached, picture
+from tests.uploads import picture
 
 SAVED = {
     "as it was": lambda data: data,
@@ -28,11 +28,11 @@ async def test_an_export_comes_back_exactly_on_another_server(campaign, make, sa
     for line in ("First line", "Second line"):
         await here.run(here.ann, "character notes", add=line)
     exported = await here.run(here.ann, "character export")
-    name, data = await attached(exported)
+    name, data = await file_of(exported)
     assert exported.private and str(here.ann.id).encode() not in data
 
     await there.run(there.bob, "character import", file=(name, SAVED[saved](data)))
-    assert await attached(await there.run(there.bob, "character export")) == (name, data)
+    assert await file_of(await there.run(there.bob, "character export")) == (name, data)
     assert await there.sheet("Ёжик 李") == await here.sheet("Ёжик 李")
     assert "Bought Rifle" in (await there.run(there.bob, "credits ledger")).text
 
@@ -40,7 +40,7 @@ async def test_an_export_comes_back_exactly_on_another_server(campaign, make, sa
 @pytest.fixture
 async def document(campaign):
     await campaign.give(campaign.ann, sheet("Kade", {"Pilot": 1}, ["Rifle", "Mesh", "Jack"]))
-    return json.loads((await attached(await campaign.run(campaign.ann, "character export")))[1])
+    return json.loads((await file_of(await campaign.run(campaign.ann, "character export")))[1])
 
 
 def altered(document, path, value):
@@ -111,12 +111,12 @@ async def test_an_import_is_active_and_final(campaign, document):
 
 async def test_only_its_player_and_gm_export_a_character(campaign, document):
     assert (await campaign.run(campaign.bob, "character export", character="Kade")).refused("someone else")
-    assert (await attached(await campaign.run(campaign.gm, "character export", character="Kade")))[0] == "Kade.json"
+    assert (await file_of(await campaign.run(campaign.gm, "character export", character="Kade")))[0] == "Kade.json"
 
 
 async def test_a_character_exported_in_a_fight_leaves_its_conditions_behind(campaign):
     await firefight(campaign)
     await campaign.run(campaign.gm, "combat condition", target="Kade", name="Suppressed")
-    _, data = await attached(await campaign.run(campaign.ann, "character export"))
+    _, data = await file_of(await campaign.run(campaign.ann, "character export"))
     assert (await campaign.sheet("Kade")).conditions
     assert json.loads(data)["sheet"]["conditions"] == []

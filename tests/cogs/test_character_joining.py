@@ -3,9 +3,10 @@ import json
 import pytest
 
 from db.records.character import Character
-from tests.harness import text_of
-from tests.sheets import sheet
-from tests.uploads import attached
+from rules.drifters.professions import Professions
+from rules.lifepath.careers import Careers
+from tests.harness import file_of, text_of
+from tests.sheets import BOOK, sheet
 
 SCORES = "STR 7 DEX 7 END 7 INT 7 EDU 7 SOC 7"
 
@@ -73,7 +74,7 @@ async def test_a_character_from_another_campaign_asks_too_and_is_copied_once(cam
 )
 async def test_an_edited_file_is_judged_by_this_campaigns_own_lists(campaign, gear, change, waits):
     await campaign.give(campaign.gm, sheet("Kade", gear=[gear]))
-    document = json.loads((await attached(await campaign.run(campaign.gm, "character export")))[1])
+    document = json.loads((await file_of(await campaign.run(campaign.gm, "character export")))[1])
     document["sheet"]["inventory"]["arms"][0]["weapon"] |= change
     await campaign.run(campaign.ann, "character import", file=("kade.json", json.dumps(document).encode()))
     [imported] = await campaign.stored(Character, owner=campaign.ann.id)
@@ -84,3 +85,42 @@ async def test_a_gms_own_character_and_an_ordinary_one_join_at_once(campaign):
     await enter(campaign, campaign.gm)
     await enter(campaign, scores=SCORES, skills="Pilot 1", gear="Rifle, Frag grenade, Lucky coin")
     assert len(await members(campaign)) == 2
+
+
+@pytest.mark.parametrize(("rules", "section"), [("cepheus", Careers), ("void-drifters", Professions)])
+async def test_whoever_creation_makes_joins_at_once_by_use_or_import(game, rules, section):
+    lobby = game.guild.create_text_channel("lobby")
+    await game.start(game=rules)
+    for career in BOOK[section].careers:
+        await game.run(game.ann, "chargen quick", where=lobby, name=career, game=rules, career=career)
+        file = await file_of(await game.run(game.ann, "character export", where=lobby))
+        await game.run(game.ann, "character use", character=career)
+        await game.run(game.bob, "character import", file=file)
+    assert len(await members(game)) == 2 * len(BOOK[section].careers)
+
+
+@pytest.mark.parametrize(("change", "waits"), [('damage = "1d6"', False), ('traits = ["restricted"]', True)])
+async def test_a_standard_pistol_waits_only_where_house_rules_restrict_it(campaign, change, waits):
+    lobby = campaign.guild.create_text_channel("lobby")
+    await campaign.give(campaign.ann, sheet("Kade", gear=["Pistol"]), where=lobby)
+    pack = f'name = "Ours"\n[cepheus.gear.weapons.Pistol]\n{change}'
+    changes = await campaign.run(campaign.gm, "houserules import", file=("ours.toml", pack.encode()))
+    await campaign.press(campaign.gm, changes, "Apply")
+    await campaign.run(campaign.ann, "character use", character="Kade")
+    assert (await members(campaign) == []) == waits
+
+
+async def test_undoing_an_approval_keeps_the_character_who_can_ask_again(campaign):
+    await campaign.press(campaign.gm, await enter(campaign), "Approve")
+    before = await campaign.sheet("Kade")
+    await campaign.run(campaign.gm, "undo")
+    assert (await members(campaign), await campaign.sheet("Kade")) == ([], before)
+    await campaign.press(campaign.gm, await campaign.run(campaign.ann, "character use", character="Kade"), "Approve")
+    assert len(await members(campaign)) == 1
+
+
+async def test_the_gm_is_shown_the_skill_that_an_altered_weapon_uses(campaign):
+    made = sheet("Kade", gear=["Rifle"])
+    made.inventory.arms[0].weapon = made.inventory.arms[0].weapon.model_copy(update={"skill": "Admin"})
+    await campaign.give(campaign.ann, made, where=campaign.guild.create_text_channel("lobby"))
+    assert "Admin" in (await campaign.run(campaign.ann, "character use", character="Kade")).text

@@ -7,8 +7,9 @@ from db.records.character import Character
 from db.records.ledger import Ledger
 from db.records.portrait import Portrait
 from tests.drifters import drifter
+from tests.harness import file_of
 from tests.sheets import sheet
-from tests.uploads import attached, picture
+from tests.uploads import picture
 
 
 @pytest.fixture
@@ -22,7 +23,7 @@ async def test_a_portrait_is_kept_small_upright_and_without_its_metadata(crew):
     exif = Image.Exif()
     exif[0x0112], exif[0x010F] = 6, "Ann's phone"
     seen = await crew.run(crew.ann, "character portrait", image=picture((3000, 2000), "JPEG", exif=exif))
-    _, data = await attached(seen)
+    _, data = await file_of(seen)
     assert Image.open(BytesIO(data)).size == (256, 384)
     assert b"phone" not in data
     await crew.run(crew.ann, "character portrait", remove=True)
@@ -31,7 +32,7 @@ async def test_a_portrait_is_kept_small_upright_and_without_its_metadata(crew):
 
 async def test_a_clear_background_becomes_white(crew):
     seen = await crew.run(crew.ann, "character portrait", image=picture(mode="RGBA", colour=(0, 0, 0, 0)))
-    assert Image.open(BytesIO((await attached(seen))[1])).getpixel((5, 5)) == (255, 255, 255)
+    assert Image.open(BytesIO((await file_of(seen))[1])).getpixel((5, 5)) == (255, 255, 255)
 
 
 async def test_a_bad_picture_leaves_the_old_one(crew):

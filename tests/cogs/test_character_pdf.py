@@ -6,8 +6,9 @@ from db.records.character import Character
 from rules.cepheus.sheet import Chapter
 from rules.gear import MOST_ARMS, MOST_STACKS, Equipment
 from tests.drifters import drifter
+from tests.harness import file_of
 from tests.sheets import BOOK, sheet
-from tests.uploads import attached, picture
+from tests.uploads import picture
 
 
 def text_in(data):
@@ -28,7 +29,7 @@ def printed(made, notes=""):
 async def test_a_sheet_of_either_game_fits_one_page_with_its_portrait(game, made, facts):
     await game.give(game.ann, made)
     await game.run(game.ann, "character portrait", image=picture())
-    name, data = await attached(await game.run(game.ann, "character pdf", paper="Letter"))
+    name, data = await file_of(await game.run(game.ann, "character pdf", paper="Letter"))
     (page,) = pypdfium2.PdfDocument(data)
     assert (name, round(page.get_width())) == (f"{made.name}.pdf", 612)
     assert any(isinstance(part, pypdfium2.PdfImage) for part in page.get_objects())

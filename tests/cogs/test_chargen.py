@@ -62,25 +62,11 @@ async def test_seven_terms_end_with_a_history_that_anyone_can_read(game):
     assert "Age 42–46" in story.text
 
 
-async def test_a_choice_of_skill_says_what_it_is_for(game):
-    shown = await at_the_careers(game)
-    game.rng.load(6, 6, 6, 6, 1, 2)
-    assert "Gain a level in one skill" in (await game.pick(game.ann, shown, "Agent")).text
-
-
 async def test_every_career_can_be_chosen_and_shows_its_exact_chances(game):
     shown = descriptions(await at_the_careers(game))
     assert len(shown) == 27
     assert shown["Noble"].startswith("Qualify 72.2% · Survive 100%")
     assert shown["Counter-Terrorism Operator"].startswith("Qualify 69.4% · Survive 83.3%")
-
-
-async def test_each_skill_table_shows_what_is_in_it_and_each_roll_its_working(game):
-    shown = await at_the_careers(game)
-    game.rng.load(3, 3, 2, 4, 2, 6)
-    shown = await game.pick(game.ann, shown, "Agent")
-    assert "Survival 8 vs 6+ (2, 4) END +2" in shown.text
-    assert "Advanced Education: Computer · Advocate · Language · Medicine · Leadership · Admin" in shown.text
 
 
 async def test_nobody_else_can_press_not_even_the_gm(campaign):
@@ -252,3 +238,23 @@ async def test_the_eleventh_draft_is_refused(game):
         await game.run(game.ann, "chargen start", name="Kade")
     assert (await game.run(game.ann, "chargen start")).refused("/chargen cancel")
     assert {draft.label for draft in await game.stored(Lifepath)} == {"Kade"}
+
+
+async def test_quick_owns_up_to_each_roll_that_it_rerolled(game):
+    await game.start(characteristics="gritty")
+    game.rng.load(*[3, 4] * 6)
+    await game.run(game.ann, "chargen quick", name="Lucky", terms=7)
+    assert "reroll" not in (await game.run(game.ann, "character history")).text
+    await set_house_rules(game, {"cepheus/careers": {"careers": {"Scout": {"reenlistment": 12}}}})
+    shown = await game.run(game.ann, "chargen quick", name="Vex", career="Scout", terms=7)
+    assert "Re-enlistment ×" in shown.text
+    assert "Re-enlistment ×" in (await game.press(game.gm, shown, "History")).text
+
+
+async def test_an_auto_term_is_told_in_brief_and_a_chosen_step_with_its_dice(game):
+    shown = await at_the_careers(game)
+    game.rng.load(6, 6, 2, 4, 3, 5)
+    shown = await game.pick(game.ann, shown, "Agent")
+    assert "Survival 8 vs 6+ (2, 4) END +2" in shown.text
+    shown = await game.press(game.ann, shown, "Auto term")
+    assert "Advancement" in shown.text and " vs " not in shown.text

@@ -33,7 +33,7 @@ class Player:
         is_button = any(control.get("label") == answer for control in controls_of(self.shown))
         self.game.rng.load(*dice)
         self.shown = await (self.game.press if is_button else self.game.pick)(self.game.ann, self.shown, *answers)
-        return self.shown.text
+        return self.shown.text.replace("\N{NO-BREAK SPACE}", " ")
 
     async def term(self, how, *dice, promoted=FAIL):
         """It is survived, has no event, and gives a point of STR."""
@@ -102,7 +102,7 @@ async def test_an_agents_first_term_runs_in_the_books_order(ann):
     assert told.index("Recon 1") < told.index("Advancement 7 vs 7+") < told.index("Re-enlistment 6 vs 6+")
     await ann.say("Another term", *PASS, *NO_EVENT)
     assert "You rolled" not in await ann.say("Specialist Skills", 4, *FAIL, *PASS)
-    told = await ann.say("1 Cash + 1 Material", 4, 6)
+    await ann.say("Finish with 1 Cash + 1 Material", 4, 6)
     await ann.say("TAS membership")
     kade = await ann.sheet()
     assert {name: level for name, level in kade.skills.items() if level} == {
@@ -113,6 +113,50 @@ async def test_an_agents_first_term_runs_in_the_books_order(ann):
     past = kade.background
     assert (past.age, past.careers[0].title, kade.credits, past.tas) == (26, "Field Agent", 20_000, True)
     assert "Enemy: " in ann.shown.text
+
+
+@pytest.mark.parametrize(
+    ("dice", "offered", "told"),
+    [
+        ((1, 1, 2), "", "SOC 7 → 5"),
+        ((1, 2), "Streetwise, Gun Combat", "Streetwise 1"),
+        ((1, 3), "Deception, Stealth", "Deception 1"),
+        ((1, 4, 3), "", "Contacts: "),
+        ((1, 5), "", "Ally: "),
+        ((1, 6), "", "SOC 7 → 8\n▲ Decoration"),
+        ((2, 1), "Persuasion, Recon", "Persuasion 1"),
+        ((2, 2), "Vacc Suit, Pilot", "Vacc Suit 1"),
+        ((2, 3, *PASS), "", "Ally: "),
+        ((2, 3, *FAIL), "", "SOC 7 → 6"),
+        ((2, 4), "Broker, Steward, Art", "Broker 1"),
+        ((2, 5), "Medicine, Science", "Enemy: "),
+        ((2, 6), "", "re-enlistment is automatic"),
+        ((3, 1), "Investigation, Deception, Gun Combat", "Enemy: "),
+        ((3, 2), "Survival, Athletics", "Survival 1"),
+        ((3, 3), "", "a foreign operative\n▲ Language 1"),
+        ((3, 4), "Admin, Investigation", "Admin 1"),
+        ((3, 5), "", "Leadership 1"),
+        ((3, 6, 1, 1, 4), "STR, DEX, END", "STR 7 → 6"),
+        ((3, 6, 1, 2), "", "owes Cr10,000"),
+        ((3, 6, 2, 2), "", "Enemy: "),
+        ((3, 6, 2, 3), "", "for a birth.*\nAge 18"),
+        ((3, 6, 3, 3), "", "Contact: "),
+        ((3, 6, 3, 4), "", "Ally: "),
+        ((3, 6, 4, 4), "Language, Streetwise", "Language 1"),
+        ((3, 6, 4, 5), "", "Contact: "),
+        ((3, 6, 5, 5), "", "EDU 7 → 8"),
+        ((3, 6, 5, 6), "", "+1 benefit roll"),
+        ((3, 6, 6, 6), "Broker, Steward", "Broker 0"),
+    ],
+)
+async def test_each_agent_event_and_life_event(ann, dice, offered, told):
+    await ann.grown()
+    news = await ann.say("Agent", *PASS, *PASS, *dice)
+    if offered:
+        assert set(offered.split(", ")) <= {*ann.shown.buttons, *ann.shown.options}
+        news += await ann.say(offered.split(", ")[0])
+    assert told in news
+    assert "Roll on one skill table" in ann.shown.text
 
 
 async def test_a_draftee_has_no_training_and_survives_at_minus_2(ann):

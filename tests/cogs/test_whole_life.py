@@ -3,9 +3,8 @@
 import pytest
 
 from cogs.portable import archive
-from tests.harness import Game
+from tests.harness import Game, file_of
 from tests.sheets import BOOK
-from tests.uploads import attached
 
 
 async def advance_by_roll(game):
@@ -54,7 +53,7 @@ async def test_a_character_lives_a_whole_life_and_takes_it_to_another_server(gam
 
     there = Game(game.env, game.database, game.rng)
     await there.start(game=rules)
-    await there.run(there.bob, "character import", file=await attached(await game.run(game.ann, "character export")))
+    await there.run(there.bob, "character import", file=await file_of(await game.run(game.ann, "character export")))
     assert await there.sheet("Kade") == await game.sheet("Kade")
     rolled = await there.run(there.bob, "check", skill=skill)
     assert not rolled.private and skill in rolled.text
@@ -66,5 +65,5 @@ async def test_whatever_character_creation_makes_can_be_read_back(game, rules):
     game.rng.seed(1)
     for _ in range(20):
         await game.run(game.ann, "chargen quick", game=rules)
-        _, data = await attached(await game.run(game.ann, "character export"))
+        _, data = await file_of(await game.run(game.ann, "character export"))
         assert archive.read(BOOK, data).written() == data

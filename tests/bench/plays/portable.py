@@ -1,5 +1,6 @@
+from tests.harness import file_of
 from tests.sheets import sheet
-from tests.uploads import attached, picture
+from tests.uploads import picture
 
 
 async def play(game, players, name, items, photo):
@@ -13,7 +14,7 @@ async def play(game, players, name, items, photo):
         await game.submit(game.ann, await game.run(game.ann, "character notes"), notes="A long tale. " * 3 * items)
         await game.run(game.gm, "character party")
         await game.run(game.ann, "character pdf")
-        await game.run(game.bob, "character import", file=await attached(await game.run(game.ann, "character export")))
+        await game.run(game.bob, "character import", file=await file_of(await game.run(game.ann, "character export")))
         await game.run(game.bob, "character retire")
         await game.run(game.bob, "character return", character=name)
         await game.press(game.bob, await game.run(game.ann, "character give", user=game.bob), "Call it off")

@@ -197,3 +197,10 @@ async def test_a_bad_edit_changes_nothing(crew):
     for field, value, cause in [("Might", "0", "1 to 6"), ("Pilot", "6", "0 to 5"), ("Talents", "Ace", "tier")]:
         assert (await crew.run(crew.ann, "character edit", field=field, value=value)).refused(cause)
     assert await crew.sheet("Sable") == before
+
+
+async def test_an_offered_check_keeps_its_opponent_through_a_change_of_names(crew):
+    offer = await crew.run(crew.ann, "check", skill="Brawl", against="Grom")
+    await crew.run(crew.bob, "character edit", field="Name", value="Old Grom")
+    await crew.give(crew.member("eve"), drifter("Grom", Might=1))
+    assert "vs Old Grom's Might 3" in (await crew.press(crew.gm, offer, "Roll")).text

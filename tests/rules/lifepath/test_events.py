@@ -120,3 +120,11 @@ def test_the_agents_events_and_ranks_give_what_is_printed():
         "Director": "SOC +1",
         "Section Chief": "no effect",
     }
+
+
+def test_a_check_of_the_survival_skill_is_not_rerolled_with_a_careers_survival():
+    trial = {"of": "Survival", "target": 8, "success": {"ally": "a guide"}, "failure": {"enemy": "a guide"}}
+    path = Living(Effect(check=trial), "survival", career="Agent")
+    path.rerolls = {"Survival": 0}
+    path.go(1, 1, 1, 1, 1, 2, 6, 6, 3, 5)
+    assert (len(path.ties("Enemy")), path.rerolls, path.life.benefits) == (1, {"Survival": 2}, 1)
