@@ -1,6 +1,7 @@
 """Saving rolls, and turning a macro's name or a sheet's values into dice."""
 
 import re
+from typing import NamedTuple
 
 from cogs.shared import lookup
 from cogs.shared.table import Table
@@ -67,15 +68,28 @@ async def delete(table: Table, name: str) -> Macro:
     return macro
 
 
-async def expand(table: Table, text: str) -> str:
-    """`text` as dice: a macro's name, which may be followed by a change such as +1, and any {sheet values}."""
+class Expanded(NamedTuple):
+    """`macro` is the id of the one that was named, if any."""
+
+    dice: str
+    macro: str = ""
+
+
+async def expand(table: Table, text: str, borrowing: str = "") -> Expanded:
+    """`text` as dice: a macro's name, which may be followed by a change such as +1, and any {sheet values}.
+
+    `borrowing` is the id of a macro to use if the caller has none of that name.
+    """
     if not _DICE_FIRST.match(text):
-        macros = {folded(name): macro for name, macro in (await usable(table)).items()}
+        borrowed = await table.records.many(Macro, [borrowing] if borrowing else [])
+        macros = {folded(macro.name): macro for macro in (*borrowed.values(), *(await usable(table)).values())}
         ends = [found.start() for found in _CHANGE.finditer(text)]
         for end in [len(text), *reversed(ends[:5])]:
             if macro := macros.get(folded(text[: min(end, 200)])):
-                return _changed(await _with_sheet_values(table, macro.dice), macro.name, text[end:])
-    return await _with_sheet_values(table, text)
+                return Expanded(_changed(await _with_sheet_values(table, macro.dice), macro.name, text[end:]), macro.id)
+        if borrowing:
+            raise Refusal("That macro has been changed or deleted since. Roll with /roll.")
+    return Expanded(await _with_sheet_values(table, text))
 
 
 def _changed(dice: str, name: str, change: str) -> str:

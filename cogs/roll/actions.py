@@ -13,9 +13,9 @@ from rules.dice.odds import ways
 from rules.errors import Refusal
 
 
-async def roll(table: Table, text: str) -> Card:
-    dice = await macros.expand(table, text.strip() or "2d6")
-    return embeds.repeatable(typed_pools.roll(table, dice) or _roll(table, dice), table.caller.name, text)
+async def roll(table: Table, text: str, borrowing: str = "") -> Card:
+    dice, macro = await macros.expand(table, text.strip() or "2d6", borrowing)
+    return embeds.repeatable(typed_pools.roll(table, dice) or _roll(table, dice), table.caller.name, text, macro)
 
 
 def _roll(table: Table, dice: str) -> Card:
@@ -30,7 +30,7 @@ def _account(rolls: list[Roll]) -> str:
 
 
 async def count_odds(table: Table, text: str) -> Card:
-    dice = await macros.expand(table, text)
+    dice = (await macros.expand(table, text)).dice
     if named := await named_odds.card(table, dice):
         return named
     if pool := await asyncio.to_thread(typed_pools.odds, table, dice):

@@ -6,5 +6,5 @@ from cogs.shared.table import Table
 
 
 @embeds.AGAIN.handles
-async def roll_again(table: Table, text: str) -> Answer:
-    return await actions.roll(table, text)
+async def roll_again(table: Table, text: str, macro: str = "") -> Answer:
+    return await actions.roll(table, text, macro)

@@ -44,10 +44,10 @@ def _faces(roll: Roll) -> Md | None:
     return join(map(dice_text.faces, roll.throws), " ") or None
 
 
-def repeatable(card: Card, roller: str, text: str) -> Card:
+def repeatable(card: Card, roller: str, text: str, macro: str) -> Card:
     """Discord does not say who pressed a button, so the card does."""
     card.footer = " · ".join(filter(None, [roller, card.footer]))
-    card.controls = [AGAIN.button("Roll again", text)] if AGAIN.fits(text) else []
+    card.controls = [AGAIN.button("Roll again", text, macro)] if AGAIN.fits(text, macro) else []
     return card
 
 

@@ -23,6 +23,8 @@ _PLAIN = {
     **dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufe0f\ufeff"), ord(" ")),
 }
 _END = r"(?![^\W\dx]|x[^\W\d])"  # The end of a term: no letter follows, except the x of 2D6x10.
+# In "no boon", "Boon's ship", "boon companion" and "bane of pirates", these are only words.
+_BOON_OR_BANE = r"(?<!\bno[ ])(?<!without[ ])(?<!without[ ]a[ ])(?:boon|bane)\b(?!['’]|\s+(?:of|companions?)\b)"
 _TOKEN = re.compile(
     rf"""\s*(?:
       (?P<target>(?:>=|≥|>|vs\.?|versus)\s*(?P<needs>-?\d+)(?:\+(?!\s*[\d(]))?
@@ -32,7 +34,7 @@ _TOKEN = re.compile(
     | (?P<number>\d{{1,3}}(?:,\d{{3}})+|\d+)(?!\d){_END}
     | (?P<sign>[+-])
     | (?P<times>(?:\*|x(?=\s*(?:cr\.?\s*)?[\d(]))(?:\s*cr\.?(?=\s*\d))?)
-    | (?P<keyword>boon|bane|flux)\b(?!['’])
+    | (?P<keyword>{_BOON_OR_BANE}|flux\b(?!['’]))
     | (?P<open>[(\[]) | (?P<close>[)\]]) | (?P<next>;) | (?P<comment>[\#!])
     | (?P<word>[^\s+*()\[\];\#!<>=≥≤/^%-]+(?:[-/][^\W\d]+)*(?:(?<=[^\W\d])!+)?)
     | (?P<stray>\S)
@@ -41,12 +43,18 @@ _TOKEN = re.compile(
 )
 _REPEAT = re.compile(r"\s*(\d+)(?:\s*#|\s*x\s+(?=\d*d)|\s+(?=\d+\s*d|boon\b|bane\b|flux\b))", re.IGNORECASE)
 _LOOKS_LIKE_DICE = re.compile(r"^\W*\d|d\d|^\W*(?:[kd][hl]?|[hlrex]|r[or]|mi|ma|tn|dc|dm)\d|^(?:[kd][hl]|k)$", re.I)
+_COUNT = "(?:one|two|three|four|five|six|ten)"
 _IN_WORDS = re.compile(
-    r"\b(?:keep|drop)\b.*\b(?:highest|lowest|best|worst)\b|\b(?:plus|minus|times) (?:one|two|three|four|five|six|ten)\b"
-    r"|^(?:with )?(?:adv|dis|disadv|advantage|disadvantage)$|^(?:boons|banes)$|[½¼÷]",
-    re.IGNORECASE,
+    rf"""\b(?:keep|drop)[ ](?:{_COUNT}[ ])?(?:highest|lowest)\b
+    | \b(?:keep|drop)(?:[ ](?:the|{_COUNT}))*[ ](?:highest|lowest|best|worst|{_COUNT})
+        (?:$|,|[ ](?:die|dice|rolls?|for|{_COUNT})\b)
+    | ^(?:best|worst)[ ]{_COUNT}$ | (?:\bplus|\bminus|^times)[ ]{_COUNT}\b
+    | ^(?:with[ ])?(?:adv|dis|disadv|advantage|disadvantage)$ | ^(?:boons|banes)$ | [½¼÷]""",
+    re.VERBOSE | re.IGNORECASE,
 )
-_EDGE = re.compile(r"\s*(?:boon|bane)\b(?!['’])", re.IGNORECASE)
+_EDGE = re.compile(rf"\s*{_BOON_OR_BANE}", re.IGNORECASE)
+_WITH = re.compile(r"\s*\bwith(?: a| the)?$", re.IGNORECASE)
+_DANGLING = re.compile(r"\b(?:not|a|the|my|your|his|her|our|their)$", re.IGNORECASE)
 _MORE_DICE = re.compile(r";\s*(?:\d+\s*#?\s*)*(?:d[\d%]|\dd\b|boon\b|bane\b|flux\b)", re.IGNORECASE)
 _FLUX = Sum([Term(1, Pool(1, 6, 1)), Term(-1, Pool(1, 6, 1))])
 
@@ -238,14 +246,16 @@ class _Reader:
         if self.token["sign"] == "-" and self.token.start("sign") == end and last["word"].lower() != "dm":
             self.refuse("this may be a skill level or a minus. Write +1 or -1 with a space before it.")
         words = " ".join(self.typed[start:end].split()).strip(",:. ")
-        if self.kind == "keyword" and last["word"].lower() in ("no", "not", "without", "the"):
-            self.refuse("this would change the roll. Leave it out, or put # before a comment.")
+        if self.kind == "keyword":
+            words = _WITH.sub("", words)
+            if _DANGLING.search(words):
+                self.refuse("this may be meant to change the roll. Write it as in 2d6 boon, or put # before a comment.")
         if _IN_WORDS.search(words):
             raise Refusal(
                 f"“{words[:60]}” would not change the roll. Write it as in 4d6dl1, 2d20kh1, 2d6+2 or 2d6 boon, "
                 "or put # before a comment."
             )
-        return "" if self.kind == "keyword" and words.lower() == "with" else words
+        return words
 
     def aside(self) -> str:
         """Words in brackets, as in `-1 (cover)`. Anything else in brackets is left unread."""
@@ -267,7 +277,7 @@ class _Reader:
 
     def leftover(self) -> NoReturn:
         if self.kind in ("dice", "keyword"):
-            self.refuse("join dice with + or -, or put ; between separate rolls.")
+            self.refuse("join dice with + or -, put ; between separate rolls, or put # before a comment.")
         if self.kind == "number":
             self.refuse("write + or - before a modifier, 8+ for a target, or # before a comment.")
         self.refuse("this is not dice notation that I know. If it is a comment, put # before it.")

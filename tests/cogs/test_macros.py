@@ -53,3 +53,13 @@ async def test_saving_again_replaces_and_deleting_removes(table):
     assert (await table.run(table.ann, "macro list")).text == "Your macros\nSNAP SHOT · 1d3"
     await table.run(table.ann, "macro delete", name="snap")
     assert "None yet" in (await table.run(table.ann, "macro list")).text
+
+
+async def test_roll_again_lends_a_macro_to_a_presser_who_has_none_of_that_name(table):
+    seen = await table.run(table.ann, "roll", dice="Snap shot +1")
+    await table.give(table.bob, sheet("Mira", {"Gun Combat": 1}))
+    assert "2D6 +1 (Gun Combat) +0 (DEX) -2 +1 vs 8+" in (await table.press(table.bob, seen, "Roll again")).text
+    await table.run(table.ann, "macro save", name="Snap shot", dice="1d3")
+    assert (await table.press(table.bob, seen, "Roll again")).refused("changed or deleted")
+    await table.run(table.bob, "macro save", name="Snap shot", dice="1d20")
+    assert "1D20+1" in (await table.press(table.bob, seen, "Roll again")).text

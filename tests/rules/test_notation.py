@@ -29,7 +29,7 @@ def understood(text):
         ("2#D66", ["2D66"]),
         ("3D6kh2", ["3d6kh2", "3D6k2", "3d6 k2", "3d6dl1", "3D6H2", "3d6dl", "boon", "3dkh2"]),
         ("3D6kl2", ["3d6kl2", "3d6dh1", "bane"]),
-        ("3D6kh2+1", ["boon+1", "2d6+1 boon", "+1 Boon", "2d6+1+boon", "2d6+1 with boon"]),
+        ("3D6kh2+1", ["boon+1", "2d6+1 boon", "+1 Boon", "2d6+1+boon", "2d6+1 with boon", "2d6+1 with a boon"]),
         ("3D6kl2-2", ["bane -2", "2d6 -2 -bane"]),
         ("2D6", ["2d6 boon bane"]),
         ("1D6-1D6", ["flux"]),
@@ -42,10 +42,7 @@ def understood(text):
         ("2D6 vs 8+ # dodge", ["2d6 8+ dodge", "2d6 dodge 8+"]),
         ("2D6 -1 (cover) +2 (aim)", ["2d6 -1 cover +2 aim", "2D6 -1 (cover) +2 (aim)", "2d6-1[cover]+2[aim]."]),
         ("2D6 # dodge", ["2D dodge", "dodge 2d6", "2d6 (dodge)"]),
-        ("2D6 # drive", ["2d6 drive"]),
-        ("2D6 # keep watch", ["2d6 keep watch"]),
-        ("2D6 # kick door", ["2d6 kick door"]),
-        ("2D6 # Zero-G", ["2d6 Zero-G"]),
+        ("3D6kh2 # stealth", ["2d6 boon stealth", "2d6 stealth boon", "2d6 stealth with a boon"]),
         ("2D6+1 # stealth", ["2d6 stealth +1"]),
         ("2D6 # room 12", ["2d6 # room 12"]),
         ("2D6 # note", ["2d6 ! note"]),
@@ -57,6 +54,18 @@ def understood(text):
 )
 def test_dice_as_people_type_them(meaning, spellings):
     assert [understood(text) for text in spellings] == [meaning] * len(spellings)
+
+
+@pytest.mark.parametrize(
+    "comment",
+    [
+        *("drive", "kick door", "Zero-G", "drop the crate", "advance on the door", "three times one day"),
+        *("keep watch from the highest tower", "drop to the lowest deck", "keep the best seat"),
+        *("boon companion", "find my boon companion", "the bane of pirates", "no boon", "without a boon"),
+    ],
+)
+def test_an_honest_comment_is_neither_refused_nor_read_as_dice(comment):
+    assert understood(f"2d6 {comment}") == f"2D6 # {comment}"
 
 
 @pytest.mark.parametrize(
@@ -86,7 +95,10 @@ def test_dice_as_people_type_them(meaning, spellings):
         ("2d6 minus one", "“minus one” would not change"),
         ("d20 adv", "2d20kh1"),
         ("2d6+2 boons", "“boons”"),
-        ("2d6 no boon", "“boon” at character 8"),
+        ("2d6 ask a boon", "“boon” at character 11"),
+        ("4d6 keep three", "4d6dl1"),
+        ("4d6 drop lowest strength", "4d6dl1"),
+        ("4d6 keep the best three dice", "4d6dl1"),
         ("2d6" + "*999999" * 4, "could total"),
     ],
 )
