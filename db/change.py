@@ -81,6 +81,10 @@ class Change(Records):
             ("UPDATE undo SET images = ? WHERE entry = ?", [(packed(one.images), one.id) for one in later])
         )
 
+    def drop_loaded(self) -> None:
+        """Write back nothing that was loaded so far, since its rows are about to be changed by other means."""
+        self._loaded.clear()
+
     def hand_on(self) -> None:
         """When a draft is done with, the next change reuses the records that it left as they were."""
         for record, row in self._loaded.values():

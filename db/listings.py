@@ -16,7 +16,10 @@ _head_of = attrgetter(*Head._fields)
 
 
 class Listings:
-    """A list holds every record of one kind on one server that matches some columns, newest first."""
+    """A list holds every record of one kind on one server that matches some columns, newest first.
+
+    An imported copy has its original's stamp, so the id breaks a tie, here as in the query.
+    """
 
     def __init__(self) -> None:
         self._kinds: LRUCache[tuple[int, str], _Lists] = LRUCache(_MOST_HEADS, _size)
@@ -36,7 +39,7 @@ class Listings:
                 heads[:] = [head for head in heads if head.id not in stale]
                 if matching:
                     heads += map(Head._make, map(_head_of, matching))
-                    heads.sort(key=attrgetter("stamp"), reverse=True)
+                    heads.sort(key=attrgetter("stamp", "id"), reverse=True)
             self._store(server, kind, lists)
 
     def clear(self) -> None:

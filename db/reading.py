@@ -82,7 +82,7 @@ class Records:
         listings, place = self._recent.listings, (self.server, kind.kind, tuple({"archived": False, **where}.items()))
         if (heads := listings.get(*place)) is None:
             source, values = self._matching(kind, where)
-            sql = f"SELECT {HEAD_COLUMNS} {source} ORDER BY stamp DESC LIMIT ?"
+            sql = f"SELECT {HEAD_COLUMNS} {source} ORDER BY stamp DESC, id DESC LIMIT ?"
             heads = list(map(Head._make, self.readers.look_up(sql, (*values, limit))))
             if len(heads) != limit:
                 listings.keep(*place, heads)

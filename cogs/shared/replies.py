@@ -113,7 +113,8 @@ async def _report(interaction: discord.Interaction, outbox: Outbox, failed: list
     is_gm = any(post.route is Route.DM and post.to == interaction.user.id for post in outbox.posts)
     if closed and (outbox.blind or is_gm):
         names = join(map(mention, closed), ", ")
-        body = md("I could not DM {}. The secret is safe, and waits in `/gm secrets`.", names)
+        cause = "Their DMs may be closed, or they may have left the server."
+        body = md("I could not DM {}. {} The secret is safe, and waits in `/gm secrets`.", names, cause)
         notice = Card("Not delivered", body, colour=Colour.WARNING, ping=closed if outbox.blind else ())
         await _reply(interaction, message(Route.PUBLIC if outbox.blind else Route.PRIVATE, notice))
     for channel in {post.to for post in failed if post.route is Route.CHANNEL}:

@@ -170,3 +170,11 @@ async def test_a_fight_goes_on_without_the_character_of_a_player_who_deleted_the
 
 async def test_erasure_names_only_kinds_that_exist(game):
     assert {*personal.OWN_KINDS, *personal.PASSING_KINDS} <= KINDS.keys()
+
+
+async def test_an_erasure_is_not_overwritten_when_an_earlier_releases_campaign_is_brought_up_to_date(campaign):
+    await campaign.run(campaign.gm, "campaign gm", user=campaign.ann)
+    asked = await campaign.run(campaign.ann, "privacy delete")
+    await campaign.store.drain("UPDATE records SET body = json_remove(body, '$.clock') WHERE instr(body, '\"clock\"')")
+    await campaign.press(campaign.ann, asked, "Delete everywhere")
+    assert str(campaign.ann.id) not in dump(campaign.database)

@@ -48,7 +48,7 @@ async def test_after_any_change_the_answers_are_the_databases_own(store):
                 case "owner":
                     found.owner = 3 - found.owner
                 case "stamp":
-                    found.stamp = change.stamp()
+                    found.stamp = rng.choice([1, change.stamp()])
                 case "delete":
                     change.delete(found)
                 case flag:

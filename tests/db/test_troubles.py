@@ -94,3 +94,14 @@ async def test_an_import_counts_against_its_importer_and_not_those_it_names(camp
     seen = [await campaign.run(campaign.bob, "campaign import", where, file=file) for where in channels]
     assert [each.refused("the limit for one person") for each in seen] == [False, False, False, True, True]
     assert not (await campaign.run(campaign.ann, "roll")).private
+
+
+async def test_no_other_program_can_make_a_look_up_wait(campaign):
+    with closing(sqlite3.connect(campaign.database, timeout=0)) as other_program:
+        other_program.execute("BEGIN EXCLUSIVE")
+        campaign.store._recent.forget()
+        assert "Tern" in (await campaign.run(campaign.ann, "campaign show")).text
+        other_program.rollback()
+        for shutting_out in ("PRAGMA journal_mode = DELETE", "PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE"):
+            with pytest.raises(sqlite3.OperationalError, match="locked"):
+                other_program.executescript(shutting_out)
