@@ -39,6 +39,15 @@
   timeline.addEventListener("scroll", () => {
     if (timeline.scrollHeight - timeline.scrollTop - timeline.clientHeight < 2) following = true;
   });
+  // Opening a menu redraws its message. Without its picture's height, the page would jump and the menu close.
+  for (const event of ["pointerdown", "keydown"]) {
+    const holdPicture = ({ target }) => {
+      const message = target.closest(".channel-message");
+      const picture = message?.querySelector(".embed-image");
+      if (picture) message.style.setProperty("--picture-height", `${picture.offsetHeight}px`);
+    };
+    timeline.addEventListener(event, holdPicture, { capture: true });
+  }
   for (const event of ["wheel", "touchmove", "pointerdown", "keydown"]) {
     timeline.addEventListener(event, () => (following = false), { passive: true });
   }
