@@ -45,7 +45,9 @@ def plot(table: Table, sight: Sight, start: str, end: str, jump: int, *, safe: b
         return Course(sight, [Found(worlds[place], sight.sector) for place in path], jump, safe)
     longer = (n for n in range(jump + 1, LONGEST_JUMP + 1) if route(book, sight.chart, start, end, n, safe=safe))
     enough = next(longer, None)
-    hint = f"Jump-{enough} would get there." if enough else f"Even Jump-{LONGEST_JUMP} would not get there."
+    hint = f"Even Jump-{LONGEST_JUMP} would not get there."
+    if enough:
+        hint = f"Jump-{enough} would get there, with the jump option of /sector route."
     if safe and route(book, sight.chart, start, end, jump):
         hint += " Without the safe option there is a way."
     kind = "safe route" if safe else "route"

@@ -18,24 +18,23 @@ async def _saved_since(table: Table, world_id: str, owner: int) -> Update | None
 
 
 @embeds.REROLL.handles
-async def reroll(table: Table, world_id: str, owner: int, tags: str, rolls: str = "") -> Answer:
+async def reroll(table: Table, world_id: str, owner: int, rolls: str) -> Answer:
     if current := await _saved_since(table, world_id, owner):
         return current
-    made = in_message(table, world_id, owner, tags, rolls)
+    made = in_message(table, world_id, owner, rolls)
     actions.reroll(table, made, table.caller.picked[0])
     return Update(embeds.unsaved(table, made))
 
 
 @embeds.SAVE.handles
-async def save(table: Table, world_id: str, owner: int, tags: str) -> Answer:
+async def save(table: Table, world_id: str, owner: int) -> Answer:
     if current := await _saved_since(table, world_id, owner):
         return current
-    made = in_message(table, world_id, owner, tags, "")
-    found = await actions.save(table, made)
+    found = await actions.save(table, in_message(table, world_id, owner))
     shown = Update(embeds.saved(table, found))
-    return (
-        [shown, Private(Card(body="Saved, and hidden from players until you press Reveal."))] if found.hidden else shown
-    )
+    if found.hidden:
+        return [shown, Private(Card(body="Saved, and hidden from players until you press Reveal."))]
+    return shown
 
 
 @embeds.OPEN.handles

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from cogs.shared.cards import Field
 from cogs.shared.text import Md, counted, join, md
+from cogs.world.unsaved import BEFORE_TAG
 from rules.rulebook import Rulebook
 from rules.worlds.systems import StarMaps, fuel_at
 from rules.worlds.tables import TraitRow, WorldRules
@@ -47,7 +48,7 @@ def fields(book: Rulebook, world: World) -> list[Field]:
     codes = [code for code in remarks if code in known] or trade_codes(rules, world.profile)
     numbers = rules.tag_numbers
     return [
-        *(Field(f"🏷️ {tag}", rules.tags.row(numbers[tag]).text if tag in numbers else "—") for tag in world.tags),
+        *(Field(BEFORE_TAG + tag, rules.tags.row(numbers[tag]).text if tag in numbers else "—") for tag in world.tags),
         Field(f"Trade codes ({rules.trade.source})", ", ".join([f"{known[c].name} ({c})" for c in codes])),
         Field("Remarks", " ".join([remark for remark in remarks if remark not in known])),
         Field("System", _system(book, world)),

@@ -14,12 +14,11 @@ from db.records.sector import Sector
 from rules.names import NAME_LENGTH
 from rules.rulebook import Rulebook
 from rules.worlds.generation import TAGS
-from rules.worlds.tables import WorldRules
 from rules.worlds.uwp import LABELS
 from rules.worlds.world import NOTES_LENGTH, World
 
-REROLL = Control("world.roll")
-SAVE = Control("world.keep")
+REROLL = Control("world.recast")
+SAVE = Control("world.store")
 OPEN = Control("world.open")
 PAGE = Control("world.page")
 EDIT = Control("world.edit")
@@ -46,11 +45,12 @@ def _elements(world: World) -> list[Option]:
 
 
 def unsaved(table: Table, made: Unsaved) -> Card:
-    state = made.arguments(table.book[WorldRules])
+    at = made.id, made.owner
     # House rules can roll numbers too long for an id. Without them, a reroll moves no other trait.
-    controls = REROLL.menu(_REROLL_HINT, _elements(made.world), *(state if REROLL.fits(*state) else state[:-1]))
+    rolls = made.packed_rolls if REROLL.fits(*at, made.packed_rolls) else ""
+    controls = REROLL.menu(_REROLL_HINT, _elements(made.world), *at, rolls)
     if table.campaign or not table.caller.in_dm:
-        controls.append(SAVE.button("Save", *state[:-1], style=Style.GOOD))
+        controls.append(SAVE.button("Save", *at, style=Style.GOOD))
     return _card(table.book, made.world, "", controls, made.id)
 
 

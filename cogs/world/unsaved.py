@@ -1,4 +1,4 @@
-"""A world that lives only in its message: the title holds its name and UWP, and its controls' ids the rest."""
+"""A world that lives only in its message: the card holds its name, UWP and tags, and its controls' ids the rest."""
 
 from dataclasses import dataclass, field
 
@@ -12,6 +12,7 @@ from rules.worlds.uwp import RATED, Trait
 from rules.worlds.world import World
 
 BEFORE_UWP = " · "
+BEFORE_TAG = "🏷️ "
 
 
 @dataclass(slots=True)
@@ -23,9 +24,9 @@ class Unsaved:
     owner: int
     id: str = field(default_factory=new_id)
 
-    def arguments(self, rules: WorldRules) -> tuple[str, int, str, str]:
-        tags = ".".join([str(rules.tag_numbers[tag]) for tag in self.world.tags])
-        return self.id, self.owner, tags, ".".join([str(self.rolls.get(trait, "")) for trait in RATED])
+    @property
+    def packed_rolls(self) -> str:
+        return ".".join([str(self.rolls.get(trait, "")) for trait in RATED])
 
     def draft(self, rules: WorldRules, cleanup: bool) -> Draft:
         """Rolls that no longer give this world, because the rules have changed since, are forgotten."""
@@ -33,10 +34,12 @@ class Unsaved:
         return rolled if rolled.world(rules, cleanup) == self.world else Draft.of(self.world, {})
 
 
-def in_message(table: Table, world_id: str, owner: int, tags: str, rolls: str) -> Unsaved:
+def in_message(table: Table, world_id: str, owner: int, packed_rolls: str = "") -> Unsaved:
     if not table.caller.embeds:
         raise Refusal("That world is no longer in its message. Roll another with /world roll.")
-    name, _, uwp = unescaped(table.caller.embeds[0].title).rpartition(BEFORE_UWP)
-    named = tuple(table.book[WorldRules].tags.row(int(number)).name for number in tags.split(".") if number)
-    rolled: dict[Trait, int] = {trait: int(roll) for trait, roll in zip(RATED, rolls.split("."), strict=False) if roll}
-    return Unsaved(World(name, uwp, named), rolled, owner, world_id)
+    card = table.caller.embeds[0]
+    name, _, uwp = unescaped(card.title).rpartition(BEFORE_UWP)
+    headings = (unescaped(each.name) for each in card.fields)
+    tags = tuple(heading.removeprefix(BEFORE_TAG) for heading in headings if heading.startswith(BEFORE_TAG))
+    rolls = zip(RATED, packed_rolls.split("."), strict=False)
+    return Unsaved(World(name, uwp, tags), {trait: int(roll) for trait, roll in rolls if roll}, owner, world_id)

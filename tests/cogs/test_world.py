@@ -213,8 +213,11 @@ async def test_an_unsurveyed_world_is_rolled_trait_by_trait(game, uwp):
 
 async def test_a_change_of_rules_does_not_change_a_world_that_waits_to_be_saved(campaign):
     game = campaign
-    game.rng.load(3, 4, 1, 1, 6, 6, 6, 6, 1, 1, 6, 6, 6, 6, 6)
+    game.rng.load(3, 4, 1, 1, 6, 6, 6, 6, 1, 1, 6, 6, 6, 6, 6, 1, 5, 2, 3)
     seen = await game.run(game.ann, "world roll")
     await game.run(game.gm, "campaign settings", world_cleanup=True)
+    pack = b'[cepheus.worlds.tags.rows]\n15 = { name = "Ours" }'
+    await game.press(game.gm, await game.run(game.gm, "houserules import", file=("tags.toml", pack)), "Apply")
     await game.press(game.ann, await game.pick(game.ann, seen, "Name"), "Save")
-    assert (await game.stored(SavedWorld))[0].world.uwp == "C05505A-B"
+    [saved] = await game.stored(SavedWorld)
+    assert (saved.world.uwp, saved.world.tags) == ("C05505A-B", ("Corporate State", "Desert World"))
