@@ -82,15 +82,14 @@ async def named(table: Table, prep: Prep, key: str) -> None:
 
 @on_result(panel.DONE)
 async def done(table: Table, prep: Prep, key: str) -> None:
-    for node in prep.spread.nodes:
-        prep.spread.parts[node].done = node in table.caller.picked
+    part = prep.spread.parts[key]
+    part.done = not part.done
     await actions.save(table, prep)
-    actions.changed(table, prep, f"marked {len(table.caller.picked)} of the nodes done in {prep.label}")
+    actions.changed(table, prep, f"marked a node of {prep.label} {'done' if part.done else 'not done'}")
 
 
 @on_result(panel.REVEAL_PART)
 async def reveal_part(table: Table, prep: Prep, key: str) -> Answer:
-    key = key or table.caller.picked[0]
     prep.spread.parts[key].revealed = True
     await actions.save(table, prep)
     card = embeds.one_part(prep.spread, key)

@@ -27,7 +27,7 @@ def page(book: Rulebook, prep: Prep, slots: list[Slot], *, for_gm: bool) -> Card
         workings = [f"{slot.label} {spread.parts[slot.key].working}" for slot in slots]
         card.footer = " · ".join([spread.parts[first.key].working, *workings])
     elif for_gm and any(slot.key == "hook" for slot in slots):
-        card.body = join([_setting(spread), "Play the five nodes in any order."])
+        card.body, card.footer = _setting(spread) or "", "Play nodes in any order. → is where clues lead."
     fields = []
     if not slots and spread.recipe.pages:
         card.body = _setting(spread) or ""
@@ -102,6 +102,8 @@ def _field(prep: Prep, slot: Slot, for_gm: bool) -> Field:
     if slot.node:
         name = f"{spread.nodes.index(slot.key) + 1}. {name}"
     if for_gm:
+        if clues := missions.clues_from(slot.key):
+            name += f" → {', '.join(map(str, clues))}"
         if prompts := missions.prompts(spread, slot.key):
             lines.append(md("*{}*", " ".join(prompts)))
         name += " · revealed" if part.revealed and prep.hidden else ""

@@ -18,7 +18,7 @@ FOCUS, PAGE = Control("prep.focus"), Control("prep.back")
 REROLL, CHOOSE = Control("prep.reroll"), Control("prep.choose")
 EDIT, EDITED = Control("prep.edit"), Control("prep.edited")
 SAVE, NAME, NAMED = Control("prep.save"), Control("prep.name"), Control("prep.named")
-REVEAL, REVEAL_PART, DONE = Control("prep.reveal"), Control("prep.part"), Control("prep.done")
+REVEAL, REVEAL_PART, DONE = Control("prep.reveal"), Control("prep.tell"), Control("prep.tick")
 KEEP = Control("prep.keep")
 ASK, FIGHT = Control("prep.ask"), Control("prep.fight")
 CAST, JOB, LURK = Control("prep.cast"), Control("prep.job"), Control("prep.lurk")
@@ -40,11 +40,13 @@ def panel(table: Table, prep: Prep, key: str = "", *, focus: bool = False) -> Ca
     in_private = table.private or table.caller.pressed_in_private
     for_gm = prep.hidden or (in_private and table.sees_secrets(prep.stamp))
     slots = prep.spread.page_of(key) if for_gm else list(prep.spread.slots.values())
+    if focus and for_gm and any(slot.node for slot in slots):
+        slots = [prep.spread.slots[key]]
     card = embeds.page(table.book, prep, slots, for_gm=for_gm)
     if not prep.archived:
-        card.footer = "\n".join(filter(None, [card.footer, "Saved in /adventure list."]))
+        card.footer = f"{card.footer}\nSaved in /adventure list.".lstrip()
     if table.may_change(prep):
-        card.controls = _part_controls(table, prep, key) if focus else _controls(prep, slots, for_gm)
+        card.controls = _part_controls(table, prep, key, for_gm) if focus else _controls(prep, slots, for_gm)
     return card
 
 
@@ -58,16 +60,12 @@ def _controls(prep: Prep, slots: list[Slot], for_gm: bool) -> list[Json | list[J
     spread, at = prep.spread, (prep.id, prep.step)
     parts = {slot.key: Option(embeds.heading(spread, slot), slot.key, spread.spelled(slot.group)) for slot in slots}
     controls: list[Json | list[Json]] = [_leads(prep, parts)[:BUTTONS]]
-    if for_gm and (nodes := [slot.key for slot in slots if slot.node]):
-        waiting = [parts[key] for key in ("patron", *nodes) if key in parts and not spread.parts[key].revealed]
-        controls.append(REVEAL_PART.menu("Reveal one node…", waiting if prep.hidden else [], *at))
-        ticks = [parts[key]._replace(default=spread.parts[key].done) for key in nodes]
-        controls.append(DONE.menu("Mark nodes done…", ticks, *at, nodes[0], least=0, most=len(nodes)))
     buttons = []
     if len(parts) == 1:
         buttons = [REROLL.button("Reroll", *at, *parts), FOCUS.button("Choose or edit", *at, *parts)]
     else:
-        controls.append(FOCUS.menu("Reroll, choose or edit a part…", list(parts.values()), *at))
+        hint = "Reveal or change a part…" if prep.hidden else "Reroll, choose or edit a part…"
+        controls.append(FOCUS.menu(hint, list(parts.values()), *at))
     if not for_gm or not spread.recipe.pages:
         return [*controls, [*buttons, *_keeping(prep, for_gm)]]
     pages = [
@@ -110,18 +108,21 @@ def _leads(prep: Prep, keys: Iterable[str]) -> list[Json]:
     return buttons
 
 
-def _part_controls(table: Table, prep: Prep, key: str) -> list[Json | list[Json]]:
+def _part_controls(table: Table, prep: Prep, key: str, for_gm: bool) -> list[Json | list[Json]]:
     spread, at = prep.spread, (prep.id, prep.step, key)
     slot, part = spread.slots[key], spread.parts[key]
     rows = table.book[Encounters].chart(slot.chart).spans[:_MOST_CHOICES]
     choices = [Option(row.label, str(low), row.text if row.name else "") for low, _, row in rows]
     label = spread.spelled(slot.label)
-    buttons = [REROLL.button(f"Reroll {label}", *at, style=Style.MAIN), EDIT.button("Edit", *at)]
+    buttons = [REROLL.button(f"Reroll {label}", *at), EDIT.button("Edit", *at)]
     if part.special == "past":
         buttons.append(CAST.button(_FROM_THE_PAST, *at))
+    in_play = []
     if prep.hidden and not part.revealed and len(spread.parts) > 1:
-        buttons.append(REVEAL_PART.button("Reveal only this", *at))
-    return [CHOOSE.menu(f"{label}: choose…", choices, *at), [*buttons, PAGE.button("Back", *at)]]
+        in_play.append(REVEAL_PART.button("Reveal only this", *at, style=Style.MAIN))
+    if for_gm and slot.node:
+        in_play.append(DONE.button("Mark not done" if part.done else "Mark done", *at, style=Style.GOOD))
+    return [in_play, CHOOSE.menu(f"{label}: choose…", choices, *at), [*buttons, PAGE.button("Back", *at)]]
 
 
 def edit_form(prep: Prep, key: str) -> Form:

@@ -15,7 +15,7 @@ _HINT = "With /campaign start you can also edit it, save it and fight it."
 
 def card(table: Table, prep: Prep) -> Card:
     spread, shown = prep.spread, embeds.whole(table.book, prep, for_gm=table.private)
-    shown.footer = "\n".join(filter(None, [shown.footer, _HINT]))
+    shown.footer = f"{shown.footer}\n{_HINT}".lstrip()
     buttons = [
         CHECK.button(f"Roll {leads.check}", leads.check, leads.target, style=Style.MAIN)
         for part in spread.parts.values()

@@ -54,6 +54,11 @@ def behind_the_screen(table: Table, operation: Operation) -> Operation:
     return operation
 
 
+async def current_as_gm(table: Table, to: str) -> Operation:
+    table.require_gm(to)
+    return behind_the_screen(table, await current(table))
+
+
 async def plan_of(table: Table, operation: Operation) -> Prep:
     """Hidden from players, who may be shown only the nodes that are revealed."""
     plan = await table.records.get(Prep, operation.plan)
@@ -124,7 +129,8 @@ def set_force(table: Table, operation: Operation, force: Force) -> None:
 
 
 def roll_surprise(table: Table, operation: Operation) -> None:
-    if not operation.planning.surprise and (surprise := rules.roll_surprise(operation.planning, table.dice)):
+    if operation.planning.awaits_surprise:
+        surprise = rules.roll_surprise(operation.planning, table.dice)
         table.log("op", secret=f"Surprise roll for {operation.name}: {surprise.upset or 'nothing'}", final=True)
         table.dice.faces.clear()  # Later entries of this change are public, and would carry the die.
 

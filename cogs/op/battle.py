@@ -87,8 +87,7 @@ async def press_launch(table: Table, operation_id: str) -> Answer:
 @answers
 async def launch(table: Table) -> Answer:
     """Turn the operation into its fight, with the party, the roster and the prepared opposition."""
-    table.require_gm("launch an operation")
-    operation = actions.behind_the_screen(table, await actions.current(table))
+    operation = await actions.current_as_gm(table, "launch an operation")
     replies = await _launch(table, operation)
     return [Private(desk.launched(operation)), *replies]
 

@@ -1,11 +1,11 @@
-"""The players' two cards. What the GM can change is kept off the briefing, which stays in the channel for days."""
+"""The players' cards. The briefing stays in the channel for days, so what may stop being true is kept off it."""
 
 from cogs.op import actions
 from cogs.op.actions import OBJECTIVE
 from cogs.reference.asking import WHY_BUTTON
 from cogs.reference.rule_button import why
 from cogs.shared.cards import Card, Colour, Field, Json
-from cogs.shared.controls import Control, Option, Style
+from cogs.shared.controls import Control, Style
 from cogs.shared.table import Table
 from cogs.shared.text import Md, bold, counted, join, md
 from db.records.character import Character
@@ -13,32 +13,24 @@ from db.records.operation import Operation
 from rules.encounters.spread import Spread
 from rules.military.planning import Force, OperationRules, Planning
 
-PREPARE, SPEND = Control("op.prepare"), Control("op.spend")
+PREPARE, POINTS = Control("op.prepare"), Control("op.points")
 INTELLIGENCE, DESK = Control("op.intel"), Control("op.desk")
-
-USES = {
-    "reroll": Option("Hold a reroll", "reroll", "Your next failed check is rolled again"),
-    "asset": Option("Prepared equipment or terrain", "asset", "Say what you had ready"),
-    "rescue": Option("Buddy rescue or evacuation succeeds", "rescue", "In a fight, the tracker offers this"),
-}
 
 
 async def briefing(table: Table, operation: Operation) -> Card:
     rules, planning, at = table.book[OperationRules], operation.planning, operation.id
     choosing = not (operation.ready or operation.launched)
-    uses = "Each buys a reroll, a prepared asset or a sure rescue."
     fields = [
         Field("Each player picks one", _preparations(rules) if choosing else ""),
         Field("Prepared", _prepared(planning)),
-        Field(f"Planning Points: {planning.points}", join(f"Spent: {use}" for use in planning.spent) or uses),
+        Field(f"Planning Points earned: {planning.earned}", "Each buys a reroll, a prepared asset or a sure rescue."),
     ]
     controls: list[Json | list[Json]] = []
     if choosing:
         controls.append([PREPARE.button(name, at, n, style=Style.MAIN) for n, name in enumerate(rules.preparations)])
-    if planning.points:
-        controls.append(SPEND.menu("Spend a Planning Point…", [*USES.values()], at, len(planning.spent)))
     reason = WHY_BUTTON if planning.prepared else why("Mission planning")
-    controls.append([INTELLIGENCE.button("Intelligence", at), DESK.button("GM's desk", at), reason])
+    controls.append([INTELLIGENCE.button("Intelligence", at), POINTS.button("Spend a point", at)])
+    controls.append([DESK.button("GM's desk", at), reason])
     return Card(operation.name, aim((await actions.plan_of(table, operation)).spread), fields, controls=controls)
 
 

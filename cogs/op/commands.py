@@ -78,8 +78,7 @@ async def intel(table: Table) -> Answer:
 @answers
 async def show_desk(table: Table) -> Answer:
     """For the GM, privately: the five nodes, the opposition, the surprise roll and Launch."""
-    table.require_gm("open the GM's desk")
-    return await desk.desk(table, actions.behind_the_screen(table, await actions.current(table)))
+    return await desk.desk(table, await actions.current_as_gm(table, "open the GM's desk"))
 
 
 @group.command(name="opposition")
@@ -102,8 +101,7 @@ async def set_opposition(
         hidden: They lie in wait, unseen unless the intelligence is Exceptional.
         ground: The ways in and out, for the team's intelligence.
     """
-    table.require_gm("prepare the opposition")
-    operation = actions.behind_the_screen(table, await actions.current(table))
+    operation = await actions.current_as_gm(table, "prepare the opposition")
     if ground:
         actions.set_ground(table, operation, ground)
     actions.set_force(table, operation, await opposition.force_of(table, npc, count, zone, hidden))

@@ -51,7 +51,7 @@ async def desk(table: Table, operation: Operation) -> Card:
     else:
         removable = [Option(f"{force.count} × {force.npc}", force.id, force.zone) for force in planning.forces]
         add = ADD.button("Add opposition", at, style=Style.PLAIN if planning.forces else Style.MAIN)
-        last = [SURPRISE.button("Roll surprise", at)] if planning.grade.risk and not planning.surprise else []
+        last = [SURPRISE.button("Roll surprise", at)] if planning.awaits_surprise else []
         last += [LAUNCH.button("Launch", at, style=Style.DANGER)] if planning.forces else []
         controls += [
             REMOVE.menu("Remove opposition…", removable, at),

@@ -12,6 +12,7 @@ from cogs.shared.table import Table
 from cogs.shared.text import counted
 from cogs.stress.embeds import DEBRIEF
 from db.beats import Beat
+from db.records.character import Character
 from db.records.company import Contract
 from db.records.operation import Operation
 from rules.cepheus.sheet import Sheet
@@ -20,15 +21,14 @@ from rules.military.planning import lapse_reroll
 
 async def end(table: Table, operation: Operation, success: bool) -> list[Reply]:
     table.require_gm("end its operation")
+    operation.archived = True
     if operation.hidden:
-        operation.archived = True
         table.log("op", f"{operation.name} was called off", about=operation)
         return [Private(Card(body=f"{operation.name} is called off. The players never heard of it."))]
     await actions.announce(table, operation)
-    operation.archived = True
     title = f"{operation.name} {'succeeded' if success else 'failed'}"
     table.log("op", title, beats=[Beat("operation succeeded" if success else "operation failed", operation.name)])
-    sheets = [character.sheet for character in await table.records.party(table.require_campaign().id)]
+    sheets = [character.sheet for character in await table.records.find(Character, campaign=operation.campaign)]
     unspent = operation.planning.points + sum(lapse_reroll(sheet) for sheet in sheets if isinstance(sheet, Sheet))
     body = f"{counted(unspent, 'Planning Point')} went unspent." if unspent else ""
     card = Card(title, body, colour=dice_text.colour(success), controls=[DEBRIEF.button("Debrief")])

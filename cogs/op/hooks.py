@@ -18,8 +18,8 @@ async def under_way(table: Table) -> Operation | None:
 
 
 async def reroll_offer(table: Table, character: Character, outcome: Outcome) -> list[Json]:
-    """For a check that has just been made."""
-    if outcome.success or table.secret or character.campaign != table.campaign_id:
+    """For a check that has just been made, unless it is secret or has had a reroll."""
+    if outcome.success or not outcome.check.rerolls_for or character.campaign != table.campaign_id:
         return []
     operation = await under_way(table)
     if not operation or not operation.planning.points:

@@ -2,14 +2,14 @@
 
 from cogs.combat.fights import stored_fight
 from cogs.op import actions, hooks
-from cogs.op.briefing import SPEND, USES, briefing
+from cogs.op.briefing import POINTS
 from cogs.reference.rule_button import why
 from cogs.roll import embeds as roll_embeds
 from cogs.shared import dice_text, lookup
-from cogs.shared.cards import Answer, Card, Colour, Input, Update
-from cogs.shared.controls import Control
+from cogs.shared.cards import Answer, Card, Colour, Input, Private, Update
+from cogs.shared.controls import Control, Option
 from cogs.shared.table import Table
-from cogs.shared.text import counted
+from cogs.shared.text import counted, join
 from db.records.character import Character
 from db.records.operation import Operation
 from rules.cepheus.checks import Modifier, plain_check
@@ -17,20 +17,30 @@ from rules.errors import Refusal
 from rules.military import planning
 from rules.names import tidy
 
-SPENT = Control("op.spent")
+SPEND, SPENT = Control("op.spend"), Control("op.spent")
+
+USES = {
+    "reroll": Option("Hold a reroll", "reroll", "Your next failed check is rolled again"),
+    "asset": Option("Prepared equipment or terrain", "asset", "Say what you had ready"),
+    "rescue": Option("Buddy rescue or evacuation succeeds", "rescue", "In a fight, the tracker offers this"),
+}
+_OVERTAKEN = "A point was spent meanwhile, so that did nothing."
 
 
 async def spend(table: Table, operation: Operation, use: str, detail: str | None, character: str | None = None) -> Card:
     await _require_use(table, use)
     deed = USES[use].label
     if use == "reroll":
+        if operation.hidden:
+            raise Refusal("A held reroll shows on a sheet. Press Post the briefing on your desk first.")
         holder = await lookup.own_character(table, character)
         actions.require_member(operation, holder)
         planning.hold_reroll(holder.cepheus)
         deed = f"{holder.label} holds a reroll for their next failed check"
     what = f": {tidy(detail, 'detail', actions.DETAIL_LENGTH)}" if detail and detail.strip() else ""
     await actions.spend(table, operation, deed + what)
-    return _spent(operation)
+    controls = [why("Planning Points")]
+    return Card("Planning Point spent", operation.planning.spent[-1], (), _left(operation), Colour.GOOD, controls)
 
 
 async def _require_use(table: Table, use: str) -> None:
@@ -41,21 +51,30 @@ async def _require_use(table: Table, use: str) -> None:
         )
 
 
-def _spent(operation: Operation) -> Card:
-    last, controls = operation.planning.spent[-1], [why("Planning Points")]
-    return Card("Planning Point spent", last, footer=_left(operation), colour=Colour.GOOD, controls=controls)
-
-
 def _left(operation: Operation) -> str:
     return f"{counted(operation.planning.points, 'Planning Point')} left"
+
+
+def _purse(operation: Operation, note: str = "") -> Card:
+    spent = operation.planning.spent
+    body = join(f"Spent: {use}" for use in spent) or "Each successful preparation earns one."
+    menu = SPEND.menu("Spend one on…", [*USES.values()], operation.id, len(spent)) if operation.planning.points else []
+    return Card(_left(operation), body, footer=note, controls=menu)
+
+
+@POINTS.handles
+async def open_purse(table: Table, operation_id: str) -> Answer:
+    return Private(_purse(await actions.pressed(table, operation_id)))
 
 
 @SPEND.handles
 async def choose_use(table: Table, operation_id: str, spent: int) -> Answer:
     operation, use = await actions.pressed(table, operation_id), table.caller.picked[0]
     if spent != len(operation.planning.spent):
-        return Update(await briefing(table, operation))
+        return Update(_purse(operation, _OVERTAKEN))
     if use == "reroll":
+        if table.is_gm and not await lookup.active_character(table):
+            raise Refusal("A reroll is held by a character. Name one in /op spend.")
         return await confirm_use(table, operation_id, spent, use)
     await _require_use(table, use)
     detail = Input("detail", "What happens?", required=False, length=actions.DETAIL_LENGTH)
@@ -66,9 +85,9 @@ async def choose_use(table: Table, operation_id: str, spent: int) -> Answer:
 async def confirm_use(table: Table, operation_id: str, spent: int, use: str) -> Answer:
     operation = await actions.pressed(table, operation_id)
     if spent != len(operation.planning.spent):
-        return Update(await briefing(table, operation))
+        return Update(_purse(operation, _OVERTAKEN))
     receipt = await spend(table, operation, use, table.caller.filled.get("detail"))
-    return [Update(await briefing(table, operation)), receipt]
+    return [Update(_purse(operation)), receipt]
 
 
 @hooks.REROLL.handles

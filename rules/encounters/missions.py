@@ -3,7 +3,6 @@
 from rules.encounters.factions import by_strength
 from rules.encounters.recipes import NODES
 from rules.encounters.spread import Spread
-from rules.names import either
 
 # Every node can be reached from at least two others, so that no order of play is a dead end.
 LINKS = {
@@ -36,7 +35,9 @@ def prompts(spread: Spread, key: str) -> list[str]:
             notes += [f"{name} stands in the way." for name in factions[:1]]
         case "fallout" if factions:
             notes.append(f"It shifts the balance between {factions[0]} and {factions[-1]}.")
-    if key in LINKS:
-        numbers = [str(number) for number, node in enumerate(NODES, 1) if node in LINKS[key]]
-        notes.append(f"Clues to {either(numbers, 'and')}.")
     return notes
+
+
+def clues_from(key: str) -> list[int]:
+    """The numbers of the nodes that this one leads to."""
+    return [number for number, node in enumerate(NODES, 1) if node in LINKS.get(key, ())]

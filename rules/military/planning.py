@@ -107,9 +107,18 @@ class Planning(State):
     surprise: Surprise | None = None
 
     @property
+    def earned(self) -> int:
+        return self.points + len(self.spent)
+
+    @property
     def facts(self) -> set[Fact]:
         """What the players know of the opposition."""
         return {*self.grade.shows, *(fact for each in self.prepared if each.success for fact in each.rule.shows)}
+
+    @property
+    def awaits_surprise(self) -> bool:
+        """It is rolled once for an operation, and not at all where the intelligence carries no risk."""
+        return bool(self.grade.risk) and not self.surprise
 
     @property
     def known_forces(self) -> list[Force]:
@@ -137,7 +146,7 @@ def preparation_check(book: Rulebook, sheet: Sheet, preparation: Preparation) ->
 
 def earn_point(book: Rulebook, planning: Planning, outcome: Outcome) -> None:
     """The limit is on points earned, so spending one makes no room for another."""
-    if outcome.success and planning.points + len(planning.spent) < book[OperationRules].most_points:
+    if outcome.success and planning.earned < book[OperationRules].most_points:
         planning.points += 1
 
 
@@ -162,9 +171,7 @@ def lapse_reroll(sheet: Sheet) -> bool:
     return held
 
 
-def roll_surprise(planning: Planning, dice: Dice) -> Surprise | None:
-    """Rolled once for an operation, and not at all where the intelligence carries no risk."""
-    if planning.grade.risk and not planning.surprise:
-        die = dice.d6()
-        planning.surprise = Surprise(die=die, upset=planning.grade.brings if die <= planning.grade.risk else None)
+def roll_surprise(planning: Planning, dice: Dice) -> Surprise:
+    die = dice.d6()
+    planning.surprise = Surprise(die=die, upset=planning.grade.brings if die <= planning.grade.risk else None)
     return planning.surprise

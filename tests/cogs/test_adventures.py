@@ -15,10 +15,8 @@ async def add_world(game, **options):
         change.add(SavedWorld(world=world, campaign=campaign.id, owner=game.gm.id, **options))
 
 
-async def focus(game, seen, key):
-    """Other menus list the nodes too."""
-    menu = next(each for each in seen.controls if each.get("placeholder", "").startswith("Reroll"))
-    return await game.use(game.gm, seen, menu["custom_id"], [key])
+async def on_part(game, seen, key, label):
+    return await game.press(game.gm, await game.pick(game.gm, seen, key), label)
 
 
 @pytest.mark.parametrize("command", ["mission", "seed", "factions", "brief"])
@@ -38,14 +36,14 @@ async def test_outside_a_campaign_preparation_is_private_to_whoever_asks(game):
 async def test_a_mission_is_revealed_node_by_node_without_the_gms_prompts(campaign):
     gm = campaign.gm
     seen = await campaign.run(gm, "adventure mission", **CHOSEN)
-    seen = await campaign.pick(gm, seen, "Hook: Distress signal")
+    await on_part(campaign, seen, "Hook: Distress signal", "Reveal only this")
     table_saw = campaign.all_seen_by(campaign.ann)
     assert "Distress signal" in table_saw
     assert not any(word in table_saw for word in ("Betrayal", "Heist", "It leads to", "Patron"))
     await campaign.restart()
-    seen = await campaign.pick(gm, await campaign.run(gm, "adventure show", name="mission"), "hook", "climax")
-    assert "✓ 1. Hook: Distress signal · revealed" in seen.text
-    assert "✓ 4. Climax" in seen.text
+    seen = await on_part(campaign, await campaign.run(gm, "adventure show", name="mission"), "hook", "Mark done")
+    assert "✓ 1. Hook: Distress signal → 2, 3, 4 · revealed" in seen.text
+    assert "✓" not in (await on_part(campaign, seen, "hook", "Mark not done")).text
 
 
 async def test_a_gms_notes_stay_private_after_everything_is_revealed(campaign):
@@ -87,8 +85,8 @@ async def test_a_worlds_brief_is_kept_and_a_new_one_keeps_its_factions(campaign)
 async def test_a_brief_is_read_and_changed_a_page_at_a_time_and_revealed_whole(campaign):
     gm = campaign.gm
     seen = await campaign.press(gm, await campaign.run(gm, "adventure brief"), "Mission")
-    seen = await campaign.pick(gm, await focus(campaign, seen, "climax"), "Heist")
-    seen = await campaign.pick(gm, await campaign.pick(gm, seen, "hook"), "hook", "climax")
+    seen = await campaign.pick(gm, await campaign.pick(gm, seen, "climax"), "Heist")
+    seen = await on_part(campaign, seen, "climax", "Mark done")
     assert "✓ 4. Climax: Heist" in seen.text and "Relationships" not in seen.text
     seen = await campaign.press(gm, seen, "Factions")
     assert "Relationships" in seen.text and "Climax" not in seen.text

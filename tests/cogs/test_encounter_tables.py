@@ -4,8 +4,6 @@ from itertools import product
 
 import pytest
 
-from tests.cogs.test_adventures import focus
-
 D6 = [(face,) for face in range(1, 7)]
 D66 = list(product(range(1, 7), repeat=2))
 TOTALS = [(total // 2, total - total // 2) for total in range(2, 13)]
@@ -63,7 +61,7 @@ async def test_each_entry_of_a_missions_node(campaign, node, words):
     seen = await campaign.run(gm, "adventure mission")
     for face, word in enumerate(words.split(), 1):
         campaign.rng.load(face)
-        seen = await campaign.press(gm, await focus(campaign, seen, node), "Reroll")
+        seen = await campaign.press(gm, await campaign.pick(campaign.gm, seen, node), "Reroll")
         assert word in seen.message.embeds[0].fields[place].name
 
 

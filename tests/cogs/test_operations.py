@@ -42,7 +42,7 @@ async def test_the_players_get_the_type_and_only_the_gm_gets_the_nodes(team):
     assert "Weather" not in team.all_seen_by(team.ann)
     assert (await team.press(team.ann, seen, "GM's desk")).refused("Only a GM")
     nodes = await team.press(team.gm, await team.run(team.gm, "op desk"), "Nodes")
-    await team.pick(team.gm, nodes, "Frictions: Weather")
+    await team.press(team.gm, await team.pick(team.gm, nodes, "Frictions: Weather"), "Reveal only this")
     assert "Frictions: Weather" in (await team.run(team.ann, "op intel")).text
     assert (await team.run(team.gm, "adventure delete", name="Nightfall")).refused("under way")
 
@@ -92,16 +92,16 @@ async def test_four_successful_preparations_give_three_planning_points(team):
         player = team.member(f"player{number}")
         await team.give(player, sheet(f"Trooper {number}"))
         seen = await succeed(team, player, "Contingency")
-    assert "Planning Points: 3" in seen.text
+    assert "Planning Points earned: 3" in seen.text
 
 
 async def test_a_point_is_spent_once_and_only_by_the_team(team):
     await start(team)
     seen = await succeed(team, team.ann, "Recon")
     assert (await team.run(team.member("guest"), "op spend", use="asset")).refused("Only the team")
-    forms = [await team.pick(who, seen, "asset") for who in (team.ann, team.bob)]
+    forms = [await team.pick(who, await team.press(who, seen, "Spend"), "asset") for who in (team.ann, team.bob)]
     assert "A ladder" in (await team.submit(team.ann, forms[0], detail="A ladder")).text
-    await team.submit(team.bob, forms[1], detail="A rope")
+    assert "spent meanwhile" in (await team.submit(team.bob, forms[1], detail="A rope")).text
     assert (await planning(team)).spent == ["Prepared equipment or terrain: A ladder"]
     assert (await team.run(team.ann, "op spend", use="rescue")).refused("no Planning Points")
 
@@ -174,7 +174,7 @@ async def test_points_and_buttons_expire_with_the_operation(team):
     assert (await team.run(team.ann, "op end")).refused("Only a GM")
     assert "1 Planning Point went unspent" in (await team.run(team.gm, "op end", outcome="failure")).text
     assert (await team.press(team.bob, seen, "Recon")).refused("is over")
-    assert "Planning Points: 0" in (await start(team)).text
+    assert "Planning Points earned: 0" in (await start(team)).text
 
 
 async def test_a_failed_check_offers_one_reroll_with_the_same_modifiers(team):
@@ -309,7 +309,7 @@ async def test_each_preparation_earns_a_point_on_8_and_not_on_7(campaign, action
     posted = await start(campaign)
     for who, points in ((campaign.ann, 0), (campaign.bob, 1)):
         campaign.rng.load(3, 3)
-        assert f"Planning Points: {points}" in (await campaign.press(who, posted, action)).text
+        assert f"Planning Points earned: {points}" in (await campaign.press(who, posted, action)).text
 
 
 async def test_a_point_makes_sure_of_a_rescue_under_fire_and_cannot_be_wasted_on_the_words(team):
@@ -330,7 +330,8 @@ async def in_a_fight_with_a_reroll(game):
     """Kade is up, and holds it."""
     await start(game)
     await game.run(game.gm, "op opposition", npc="Insurgent")
-    await game.pick(game.ann, await succeed(game, game.ann, "Contingency"), "Hold a reroll")
+    briefing = await succeed(game, game.ann, "Contingency")
+    await game.pick(game.ann, await game.press(game.ann, briefing, "Spend"), "Hold a reroll")
     game.rng.load(6, 6, 1, 1, 1, 1)
     await game.run(game.gm, "op launch")
 
@@ -362,6 +363,7 @@ async def test_a_secret_failure_leaves_a_held_reroll_alone_and_it_lapses_with_th
         team.rng.load(*[1] * 6)
         assert not (await team.run(who, command, **options)).is_error
         assert [each.name for each in (await team.sheet("Kade")).conditions] == ["Reroll in hand"], command
+    await team.give(team.ann, sheet("Second"))
     assert "1 Planning Point went unspent" in (await team.run(team.gm, "op end")).text
     assert (await team.sheet("Kade")).conditions == []
 
@@ -376,3 +378,22 @@ async def test_a_reroll_is_held_from_the_tracker_and_only_one_at_a_time(team):
     assert (await team.run(team.gm, "op spend", use="reroll", character="Kade")).refused("already has")
     assert (await team.run(team.bob, "op spend", use="reroll", character="Kade")).refused("someone else")
     assert (await planning(team)).points == 1
+
+
+async def test_an_old_briefing_gives_the_points_as_they_are_now_and_a_check_has_one_reroll(team):
+    posted = await start(team)
+    for who in (team.ann, team.bob):
+        await succeed(team, who, "Contingency")
+    await team.run(team.ann, "op spend", use="reroll")
+    purse = await team.press(team.gm, posted, "Spend")
+    assert purse.private and "1 Planning Point left\nSpent: Kade holds a reroll" in purse.text
+    assert (await team.pick(team.gm, purse, "reroll")).refused("/op spend")
+    team.rng.load(1, 1, 1, 2)
+    assert (await team.run(team.ann, "check", skill="Recon")).buttons == ["Why?"]
+
+
+async def test_no_reroll_is_held_for_an_operation_that_the_players_have_not_heard_of(team):
+    await start(team, secret=True)
+    team.rng.load(6, 6)
+    await team.run(team.gm, "op prepare", action="Recon", character="Kade")
+    assert (await team.run(team.gm, "op spend", use="reroll", character="Kade")).refused("Post the briefing")

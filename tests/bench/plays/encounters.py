@@ -62,7 +62,8 @@ async def adventures(game, gm):
     brief = await game.run(gm, "adventure brief", world="Kharon", new=True)
     await game.press(gm, await game.press(gm, brief, "Mission"), "Factions")
     mission = await game.run(gm, "adventure mission", world="Kharon", climax="Heist")
-    mission = await game.pick(gm, await game.pick(gm, mission, "hook"), "hook", "climax")
+    for label in ("Reveal only this", "Mark done"):
+        mission = await game.press(gm, await game.pick(gm, mission, "hook"), label)
     mission = await game.press(gm, mission, "Add hidden")
     await game.submit(gm, await game.press(gm, mission, "Name"), name="Cold Start", notes="The clerk did it.")
     listed = await game.run(gm, "adventure list")
