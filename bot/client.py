@@ -16,6 +16,7 @@ from bot.features import load_features
 from bot.syncing import sync_if_changed
 from bot.throttle import ACTIONS, KEYSTROKES, Throttle
 from cogs.help.greeting import greet
+from cogs.reference.index import index_of
 from cogs.shared import failures
 from cogs.shared.answering import press
 from cogs.shared.app import App
@@ -63,11 +64,12 @@ class Jumpdeck(commands.Bot):
         await sync_if_changed(self.tree)
 
     def read_the_rules(self) -> None:
-        """Reading every table and building every model now spares the first player who needs each one the wait."""
+        """Building every table, model and index now spares the first player who needs each one the wait."""
         for section in sections().values():
             self.app.book[section]
         for kind in KINDS.values():
             kind.model_rebuild()
+        index_of(self.app.book)
 
     async def admit(self, interaction: discord.Interaction) -> bool:
         """Every interaction starts here. One from a user who is going too fast also ends here."""

@@ -25,8 +25,8 @@ async def deploy_fit(fight: OpenFight, leaving_room_for: int = 0) -> int:
     free = [operator for operator in fit if operator.id not in busy][:room]
     if free:
         # The rest are known to be free, so they are spared the look-up that the first one gets.
-        (first,) = await combat.add_saved(fight, free[0], side=CREW)
         with mustering(fight):
+            (first,) = await combat.add_saved(fight, free[0], side=CREW)
             for operator in free[1:]:
                 enlist(fight, operator.name, operator.id, operator.body, fight.battle.zone(first.zone), CREW, pc=False)
     return len(free)

@@ -58,7 +58,7 @@ async def roll_with_abilities(table: Table, ask_id: str, character_id: str) -> A
 
 async def _roller(table: Table, ask: Ask, character_id: str | None) -> Character:
     if character_id:
-        character = lookup.require_control(table, await table.get(Character, character_id))
+        character = await lookup.controlled(table, character_id)
     elif table.is_gm and not await lookup.active_character(table):
         raise Refusal("This button is for the players. To roll for one of them, use /check with the character option.")
     else:

@@ -10,7 +10,6 @@ from cogs.shared.cards import Answer, Card, Colour, Input, Private, Update
 from cogs.shared.controls import Control, Option
 from cogs.shared.table import Table
 from cogs.shared.text import counted, join
-from db.records.character import Character
 from db.records.operation import Operation
 from rules.cepheus.checks import Modifier, plain_check
 from rules.errors import Refusal
@@ -95,7 +94,7 @@ async def reroll(
     table: Table, operation_id: str, character_id: str, mark: str, dm: int, target: int, edge: int, name: str
 ) -> Answer:
     operation = await actions.pressed(table, operation_id)
-    character = lookup.require_control(table, await table.get(Character, character_id))
+    character = await lookup.controlled(table, character_id)
     if mark in operation.rerolled:
         raise Refusal("That check has had its reroll.")
     await actions.spend(table, operation, f"{character.label} rerolled {name}")

@@ -63,6 +63,11 @@ async def own_character(table: Table, typed: str | None) -> Character:
     return require_control(table, await character(table, typed))
 
 
+async def controlled(table: Table, character_id: str) -> Character:
+    """The character that a control names, for its owner and its GMs."""
+    return require_control(table, await table.get(Character, character_id))
+
+
 def require_control(table: Table, found: Character) -> Character:
     if not table.may_change(found):
         raise Refusal(f"{found.label} belongs to someone else. Only their player or their GM can do that.")
