@@ -1,6 +1,6 @@
 """Starting and ending fights, and bringing combatants in. Other features call these too."""
 
-from cogs.combat.fights import OpenFight, body_of, fight_of, fights_in, opened, stored_fight
+from cogs.combat.fights import OpenFight, body_of, fight_if_any, fight_of, fights_in, opened
 from cogs.op.hooks import under_way
 from cogs.shared import lookup
 from cogs.shared.table import Table
@@ -57,8 +57,7 @@ async def start(table: Table, *, party: bool = True, readiness: Readiness = "on-
 async def fight_here(table: Table) -> OpenFight:
     """The channel's fight, started if there is none."""
     table.require_gm("start a fight or add to one")
-    record = await stored_fight(table)
-    return await opened(table, record) if record else await start(table)
+    return await fight_if_any(table) or await start(table)
 
 
 async def join(fight: OpenFight, character: Character, zone: str | None, side: str | None) -> Combatant:
@@ -122,8 +121,6 @@ async def add(
     """Add a template or a saved NPC, by name."""
     table = fight.table
     table.require_gm("add NPCs")
-    if hidden and not fight.sees_hidden:
-        raise Refusal("You cannot see this fight's secrets, so you cannot hide anyone in it. Ask an earlier GM.")
     found = await npc_named(table, npc)
     if isinstance(found, SavedNpc):
         return await add_saved(fight, found, count, name=name, zone=zone, side=side, hidden=hidden)
@@ -186,11 +183,10 @@ async def disband_all(table: Table) -> None:
 
 def _enlist(fight: OpenFight, character: Character, zone: str, side: str | None) -> Combatant:
     known = [each.name for each in fight.battle.zones if not each.hidden]
-    for other in fight.battle.zones:
-        # Whoever happens on a hidden zone's name gets a new zone, as they would with any other name.
-        if other.hidden and not fight.sees_hidden and folded(other.name) == folded(zone):
-            taken = [each.name for each in fight.battle.zones]
-            overrides.rename_zone(fight, other, unused(f"{other.name[:60]} (hidden)", taken))
+    # Whoever happens on a hidden zone's name gets a new zone, as they would with any other name.
+    if not fight.sees_hidden and (other := roster.find_zone(fight, zone)) and other.hidden:
+        taken = [each.name for each in fight.battle.zones]
+        overrides.rename_zone(fight, other, unused(f"{other.name[:60]} (hidden)", taken))
     where = roster.zone_called(fight, known[0] if zone == CREW and CREW not in known else zone)
     side = roster.side_called(fight, side or CREW, where)
     fight.players[character.id] = character.owner or 0
@@ -198,8 +194,8 @@ def _enlist(fight: OpenFight, character: Character, zone: str, side: str | None)
 
 
 def _station(fight: OpenFight, zone: str | None, side: str | None, hidden: bool) -> tuple[Zone, str]:
-    """Where new NPCs stand, and whom they fight for. Hiding them makes the answer private."""
-    fight.table.private |= hidden
+    """Where new NPCs stand, and whom they fight for."""
+    fight.require_may_hide(hidden)
     where = roster.zone_called(fight, zone or _home(fight, side), hidden=hidden)
     return where, roster.side_called(fight, side, where)
 
@@ -207,7 +203,7 @@ def _station(fight: OpenFight, zone: str | None, side: str | None, hidden: bool)
 def _home(fight: OpenFight, side: str | None) -> str:
     """Where a side's NPCs stand if no zone is named, even after its zone has been renamed."""
     zones = [zone.name for zone in fight.battle.zones if not zone.hidden]
-    if side and side.strip().casefold() == CREW.casefold():
+    if side and folded(side) == folded(CREW):
         return CREW if CREW in zones else zones[0]
     return OPPOSITION if OPPOSITION in zones else zones[min(1, len(zones) - 1)]
 

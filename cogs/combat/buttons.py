@@ -4,11 +4,8 @@ from cogs.combat.fights import OpenFight
 from cogs.combat.offers import offered
 from cogs.shared.controls import Option, Style
 from rules.combat import attack, drill, effects, ground, movement, roster, spending, turns, weapons
+from rules.combat.spending import has_minor, has_significant
 from rules.combat.state import Combatant
-
-
-def has_minor(fight: OpenFight, who: Combatant) -> bool:
-    return who.hidden or who.turn != "open" or spending.minors_left(fight, who) > 0
 
 
 def targets(fight: OpenFight, who: Combatant) -> list[Option]:
@@ -26,16 +23,20 @@ def zones(fight: OpenFight, who: Combatant) -> list[Option]:
     return [Option(name, description=f"{away[name]} m away") for name in nearest if name != who.zone]
 
 
+def any_zone(fight: OpenFight, who: Combatant) -> list[Option]:
+    return [*zones(fight, who), Option(who.zone, description="Where they are")]
+
+
 def may_strike(fight: OpenFight, who: Combatant) -> bool:
     """Whether they have the action and a loaded weapon, and there is someone to use them on."""
-    ready = spending.has_significant(fight, who) and weapons.has_rounds(weapons.in_hand(fight, who), 1)
+    ready = has_significant(fight, who) and weapons.has_rounds(weapons.in_hand(fight, who), 1)
     return ready and weapons.is_clear(fight, who) and any(fight.enemies(who))
 
 
 def may_shoot(fight: OpenFight, who: Combatant) -> bool:
     """Whether they have the action and a loaded gun, for one of the uses that 334 Cepheus has for it."""
     loaded = weapons.in_hand(fight, who).loaded > 0 and weapons.is_clear(fight, who)
-    return loaded and fight.is_cepheus(who) and spending.has_significant(fight, who)
+    return loaded and fight.is_cepheus(who) and has_significant(fight, who)
 
 
 def _group(fight: OpenFight, who: Combatant) -> list[Combatant]:
@@ -46,7 +47,7 @@ def _volley_label(fight: OpenFight, who: Combatant) -> str | None:
     party = _group(fight, who)
     if len(party) < 2 or who not in party or not any(fight.enemies(who)):
         return None
-    if not any(spending.has_significant(fight, each) and weapons.is_clear(fight, each) for each in party):
+    if not any(has_significant(fight, each) and weapons.is_clear(fight, each) for each in party):
         return None
     return "Both attack" if len(party) == 2 else f"All {len(party)} attack"
 
@@ -58,7 +59,7 @@ def volley(fight: OpenFight, who: Combatant, _: str) -> None:
 
 
 def _attack_label(fight: OpenFight, who: Combatant) -> str | None:
-    target = drill.likely_target(fight, who) if spending.has_significant(fight, who) else None
+    target = drill.likely_target(fight, who) if has_significant(fight, who) else None
     return f"Attack {target.name}" if target else None
 
 

@@ -5,14 +5,13 @@ from discord import app_commands
 from cogs.combat import actions, options, report
 from cogs.combat.fights import open_fight
 from cogs.combat.telling import conclude
-from cogs.combat.tracker import tracker
+from cogs.combat.tracker import full_view, tracker
 from cogs.shared import lookup
 from cogs.shared.answering import answers
 from cogs.shared.cards import Answer, Private
 from cogs.shared.options import own_character_names
 from cogs.shared.table import Table
 from rules.combat.state import Readiness
-from rules.errors import Refusal
 
 group = app_commands.Group(name="combat", description="The fight in this channel.")
 
@@ -90,14 +89,12 @@ async def status(table: Table, full: bool = False) -> Answer:
         full: The GM's private view, with every number and hidden NPC.
     """
     fight = await open_fight(table)
-    if full and not fight.sees_hidden:
-        raise Refusal("Only this fight's GM has the full view. Leave that option out to see the tracker.")
     if full:
-        return Private(tracker(fight, gm=True))
+        return Private(full_view(fight))
     if fight.events:
         return conclude(fight)
     if fight.sees_hidden and any(who.hidden for who in fight.battle.combatants):
-        return [tracker(fight), Private(tracker(fight, gm=True))]
+        return [tracker(fight), Private(full_view(fight))]
     return tracker(fight)
 
 

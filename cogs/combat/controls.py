@@ -6,10 +6,10 @@ from inspect import Parameter, isawaitable, signature
 from typing import Concatenate
 
 from cogs.combat import actions, offers, report
-from cogs.combat.fights import OpenFight, open_fight, opened, stored_fight
+from cogs.combat.fights import OpenFight, fight_if_any, open_fight
 from cogs.combat.narration import Line
 from cogs.combat.telling import conclude
-from cogs.combat.tracker import left_this_turn, tracker
+from cogs.combat.tracker import full_view, left_this_turn, tracker
 from cogs.shared.cards import Answer, Card, Private, Reply, Update
 from cogs.shared.controls import P
 from cogs.shared.table import Table
@@ -31,14 +31,12 @@ def at_step(
 
     @wraps(handler)
     async def guarded(table: Table, step: str, /, *args: P.args, **options: P.kwargs) -> Answer:
-        record = await stored_fight(table)
-        if record is None:
+        if not (fight := await fight_if_any(table)):
             raise Refusal("That fight has ended. The GM starts another with /combat start.")
-        fight = await opened(table, record)
-        gm = fight.sees_hidden and step == record.secret_step
+        gm = fight.sees_hidden and step == fight.record.secret_step
         if fight.events:
             return conclude(fight)
-        if not gm and step != record.step:
+        if not gm and step != fight.record.step:
             full = fight.sees_hidden and table.caller.pressed_in_private
             stale = Line("That button is out of date, so nothing changed. This is the fight now.")
             return _privately(table, tracker(fight, [stale], gm=full))
@@ -146,7 +144,4 @@ async def end(fight: OpenFight, gm: bool) -> Answer:
 
 @offers.GM_VIEW.handles
 async def gm_view(table: Table) -> Answer:
-    fight = await open_fight(table)
-    if not fight.sees_hidden:
-        raise Refusal("Only this fight's GM has the full view. /combat status shows the tracker.")
-    return _privately(table, tracker(fight, gm=True))
+    return _privately(table, full_view(await open_fight(table)))

@@ -56,19 +56,13 @@ class OpenFight(Scene):
 
     def named(self, typed: str) -> Combatant:
         """Finding someone hidden makes the answer private."""
-        try:
-            who = match(typed, {who.name: who for who in self.known()}, "combatant")
-        except Refusal as refusal:
-            raise Refusal(f"{refusal} /combat status lists everyone.") from None
+        who = match(typed, {who.name: who for who in self.known()}, "combatant", "/combat status lists everyone.")
         self.table.private |= who.hidden
         return who
 
     def zone_named(self, typed: str) -> Zone:
         zones = {zone.name: zone for zone in self.known_zones()}
-        try:
-            zone = match(typed, zones, "zone")
-        except Refusal as refusal:
-            raise Refusal(f"{refusal} The zones are {either(zones, 'and')}.") from None
+        zone = match(typed, zones, "zone", f"The zones are {either(zones, 'and')}.")
         self.table.private |= zone.hidden
         return zone
 
@@ -81,12 +75,14 @@ class OpenFight(Scene):
         """Someone the caller may act for. With no name: their own character, or for a GM whoever is up."""
         if typed and typed.strip():
             return self.require_control(self.named(typed))
-        up, seen = (sorted(some, key=lambda who: not who.pc) for some in (turns.actors(self), self.visible()))
-        mine = (who for who in (*up, *seen) if self.player(who) == self.table.user)
-        if who := next(iter(turns.actors(self)), None) if self.by_gm else next(mine, None):
-            return who
+        up = turns.actors(self)
         if self.by_gm:
-            raise Refusal("Nobody is up. Name who acts, or bring someone in with /combat add.")
+            if not up:
+                raise Refusal("Nobody is up. Name who acts, or bring someone in with /combat add.")
+            return up[0]
+        for among in (up, self.visible()):
+            if mine := list(filter(self.controls, among)):
+                return min(mine, key=lambda who: not who.pc)
         raise Refusal("You have no character in this fight. Bring one in with /combat join.")
 
     def attacker(self, typed: str | None, targets: Sequence[Combatant]) -> Combatant:
@@ -123,6 +119,12 @@ class OpenFight(Scene):
             raise Refusal(f"Only {'their player or ' if who.played else ''}the GM can act for {who.name}.")
         return who
 
+    def require_may_hide(self, hidden: bool) -> None:
+        """Before adding something. Only one who can see the fight's secrets may hide it, and is answered privately."""
+        if hidden and not self.sees_hidden:
+            raise Refusal("You cannot see this fight's secrets, so you cannot hide anything in it. Ask an earlier GM.")
+        self.table.private |= hidden
+
 
 def body_of(table: Table, character: Character) -> Body:
     sheet = character.sheet
@@ -134,11 +136,21 @@ async def stored_fight(table: Table) -> Fight | None:
     return await table.records.first(Fight, channel=table.caller.channel, campaign=campaign.id)
 
 
-async def open_fight(table: Table) -> OpenFight:
+async def fight_if_any(table: Table) -> OpenFight | None:
     record = await stored_fight(table)
-    if record is None:
-        raise Refusal("There is no fight here. The GM starts one with /combat start.")
-    return await opened(table, record)
+    return await opened(table, record) if record else None
+
+
+async def open_fight(table: Table) -> OpenFight:
+    if fight := await fight_if_any(table):
+        return fight
+    raise Refusal("There is no fight here. The GM starts one with /combat start.")
+
+
+async def open_as_gm(table: Table, to: str) -> OpenFight:
+    fight = await open_fight(table)
+    table.require_gm(to)
+    return fight
 
 
 async def opened(table: Table, record: Fight) -> OpenFight:
@@ -146,9 +158,8 @@ async def opened(table: Table, record: Fight) -> OpenFight:
     fight, kept = OpenFight(table, record), [who for who in record.battle.combatants if who.record]
     characters = await table.records.many(Character, _ids(who for who in kept if who.pc))
     npcs = await table.records.many(SavedNpc, _ids(who for who in kept if not who.pc))
-    fight.kept = {key: body_of(table, found) for key, found in characters.items()} | {
-        key: n.body for key, n in npcs.items()
-    }
+    fight.kept = {key: body_of(table, found) for key, found in characters.items()}
+    fight.kept |= {key: npc.body for key, npc in npcs.items()}
     fight.players = {key: found.owner for key, found in characters.items() if found.owner}
     fight.operation = await table.records.get(Operation, record.operation) if record.operation else None
     gone = []
@@ -162,7 +173,7 @@ async def opened(table: Table, record: Fight) -> OpenFight:
         roster.write_off(fight, gone)
         record.step = new_step() if any(not who.hidden for who in gone) else record.step
         record.secret_step = new_step()
-    fight.was_up, fight.was_contested = fight.up_now(), fight.is_contested()
+    fight.was_up, fight.was_contested = fight.up_now(), record.battle.by_post and fight.is_contested()
     fight.was_seen = {who.id: fight.state(who) for who in fight.visible()}
     return fight
 

@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from cogs.combat import options
-from cogs.combat.fights import OpenFight, opened, stored_fight
+from cogs.combat.fights import OpenFight, fight_if_any
 from cogs.combat.narration import Line, line
 from cogs.combat.offers import offered
 from cogs.combat.telling import conclude
@@ -32,8 +32,7 @@ async def morale(table: Table, side: str | None = None, dm: Dm = 0, secret: bool
         dm: Their Leadership, or INT and SOC DMs. A fight adds those itself.
         secret: Only the GM sees the result, and it changes no fight.
     """
-    record = await stored_fight(table) if table.is_gm and not secret else None
-    fight = await opened(table, record) if record else None
+    fight = await fight_if_any(table) if table.is_gm and not secret else None
     if fight and (whose := fight.side_named(side) if side else _likeliest(fight)):
         check_morale(fight, whose, dm)
         return conclude(fight)

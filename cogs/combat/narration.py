@@ -12,7 +12,7 @@ from cogs.stress import text as stress_text
 from rules.cepheus.checks import Outcome
 from rules.combat.events import Attacked, Checked, Event, Hurt, Note, Stressed
 from rules.combat.state import Combatant
-from rules.gear import Arm
+from rules.gear import Arm, Inventory
 from rules.names import either
 
 
@@ -73,6 +73,10 @@ def pools(left: dict[str, tuple[int, int]]) -> str:
 def armed(arm: Arm) -> str:
     spares = f" {wording.rounds(arm)} +{counted(sum(arm.spares.values()), 'mag')}" if arm.weapon.magazine else ""
     return arm.weapon.name + spares
+
+
+def arsenal(inventory: Inventory) -> str:
+    return "\n".join(f"{armed(arm)} · {arm.weapon.damage.upper()}" for arm in inventory.arms)
 
 
 @singledispatch

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from discord import app_commands
 
-from cogs.combat import actions, narration, options
+from cogs.combat import actions, keeping, narration, options
 from cogs.combat.commands import group as combat
 from cogs.gear import shelves
 from cogs.shared import lookup
@@ -16,14 +16,14 @@ from db.records.npc import SavedNpc
 from rules.cepheus.sheet import Sheet
 from rules.cepheus.states import stress_threshold
 from rules.combat import custom, templates
-from rules.combat.bodies import Animal, Npc, OnePool, Skilled
+from rules.combat.bodies import Animal, Npc, OnePool, Skilled, Vehicle
 from rules.combat.templates import Templates
 from rules.dice import formula
 from rules.errors import Refusal
 from rules.gear import Armour, Gear, Weapon
-from rules.names import folded, tidy
+from rules.names import tidy
 
-MOST_SAVED = 500
+MOST_SAVED = keeping.MOST_SAVED
 
 group = app_commands.Group(name="npc", description="NPCs of your own, for the GM.", parent=combat)
 
@@ -78,7 +78,7 @@ async def save(
         kind: await shelves.named(table, typed) for kind, typed in wanted.items() if typed
     }
     custom.outfit(body, gear, templates.Template().magazines - 1)
-    return await _keep(table, name, body, saved, persistent)
+    return _keep(table, name, body, saved, persistent)
 
 
 @group.command()
@@ -105,7 +105,7 @@ async def animal(
     name, saved = await _existing(table, name)
     formula.node_of(damage)
     body = Animal.of(hp=hp, armour=armour, weapon=tidy(weapon, "weapon"), damage=damage, attack=attack)
-    return await _keep(table, name, body, saved, None)
+    return _keep(table, name, body, saved, None)
 
 
 @group.command()
@@ -139,17 +139,13 @@ async def delete(table: Table, name: str) -> Answer:
         name: Which one.
     """
     table.require_gm("delete NPCs")
-    found = await lookup.named(table, SavedNpc, name)
-    table.records.delete(found)
-    table.log("npc", f"{table.caller.name} deleted the NPC {found.name}", about=found)
-    return Card(body=f"{found.name} is deleted. /undo brings it back.")
+    return keeping.delete(table, await lookup.named(table, SavedNpc, name))
 
 
 def stat_block(name: str, body: Npc, note: str = "") -> Card:
     armour = f" · AR {body.armour_at()}" if body.armour_at() else ""
-    arms = [f"{narration.armed(arm)} · {arm.weapon.damage.upper()}" for arm in body.inventory.arms]
     carried = [stack.gear.name + (f" ×{stack.count}" if stack.count > 1 else "") for stack in body.inventory.stacks]
-    fields = [Field("Weapons", "\n".join(arms)), Field("Gear", ", ".join(carried))]
+    fields = [Field("Weapons", narration.arsenal(body.inventory)), Field("Gear", ", ".join(carried))]
     if isinstance(body, Skilled):
         fields[:0] = [
             Field("Scores", " · ".join(f"{score} {value}" for score, value in body.sheet.scores.items())),
@@ -177,26 +173,20 @@ async def _existing(table: Table, typed: str) -> tuple[str, SavedNpc | None]:
     """The name to save under, and the NPC that has it."""
     table.require_gm("make NPCs")
     table.private, name = True, tidy(typed)
-    if folded(name) in map(folded, table.book[Templates].templates):
-        raise Refusal(f"{name} is one of the book's templates. Choose another name, and give that one as like.")
-    heads = await lookup.visible(table, SavedNpc)
-    if head := next((head for label, head in heads.items() if folded(label) == folded(name)), None):
-        return name, await table.get(SavedNpc, head.id)
-    if len(heads) >= MOST_SAVED:
-        raise Refusal(f"A campaign can save {MOST_SAVED} NPCs. Make room with /combat npc delete.")
-    return name, None
+    return name, await keeping.called(table, name)
 
 
 async def _block(table: Table, typed: str) -> Npc:
     found = await actions.npc_named(table, typed)
-    return found.body.model_copy(deep=True) if isinstance(found, SavedNpc) else templates.built(table.book, found)
+    if not isinstance(found, SavedNpc):
+        return templates.built(table.book, found)
+    if isinstance(found.body, Vehicle):
+        raise Refusal(f"{found.name} is a vehicle. Make another like it with /vehicle save.")
+    return found.body.model_copy(deep=True)
 
 
-async def _keep(table: Table, name: str, body: Npc, saved: SavedNpc | None, persistent: bool | None) -> Card:
+def _keep(table: Table, name: str, body: Npc, saved: SavedNpc | None, persistent: bool | None) -> Card:
     if isinstance(body, Skilled):
         body.sheet.name = name
-    saved = saved or table.keep(SavedNpc(name=name, body=body, hidden=True))
-    saved.name, saved.body = name, body
-    saved.persistent = saved.persistent if persistent is None else persistent
-    table.log("npc", f"{table.caller.name} saved the NPC {name}", about=saved)
-    return stat_block(name, body, "Keeps wounds, Stress and ammunition between fights." if saved.persistent else "")
+    lasts = keeping.keep(table, name, body, saved, persistent).persistent
+    return stat_block(name, body, "Keeps wounds, Stress and ammunition between fights." if lasts else "")

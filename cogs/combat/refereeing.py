@@ -8,7 +8,7 @@ from discord import app_commands
 from cogs.combat import options
 from cogs.combat.acting import Rounds
 from cogs.combat.commands import group
-from cogs.combat.fights import OpenFight, open_fight
+from cogs.combat.fights import OpenFight, open_as_gm, open_fight
 from cogs.combat.telling import conclude
 from cogs.gear import shelves
 from cogs.shared.answering import answers, completes
@@ -22,12 +22,6 @@ from rules.errors import Refusal
 from rules.names import choose
 
 Amount = app_commands.Range[int, 0, 999]
-
-
-async def _as_gm(table: Table, to: str) -> OpenFight:
-    fight = await open_fight(table)
-    table.require_gm(to)
-    return fight
 
 
 def _subject(fight: OpenFight, typed: str) -> Combatant:
@@ -84,7 +78,7 @@ async def reveal(table: Table, target: str, whole_group: bool = False) -> Answer
         target: Who appears.
         whole_group: Also those who were added with it.
     """
-    fight = await _as_gm(table, "reveal an NPC")
+    fight = await open_as_gm(table, "reveal an NPC")
     who = fight.named(target)
     if not who.hidden:
         raise Refusal(f"{who.name} is already in plain sight.")
@@ -113,7 +107,7 @@ async def give(
         magazines: Spares, for a gun.
         ammunition: What a gun is loaded with.
     """
-    fight = await _as_gm(table, "hand out gear")
+    fight = await open_as_gm(table, "hand out gear")
     weapons.give(fight, _subject(fight, target), await shelves.named(table, item), count, magazines, ammunition)
     return conclude(fight)
 
@@ -150,7 +144,7 @@ async def zone(
         rename: A new name.
         remove: Take an empty zone off the map.
     """
-    fight = await _as_gm(table, "edit zones")
+    fight = await open_as_gm(table, "edit zones")
     if remove:
         overrides.remove_zone(fight, fight.zone_named(name))
         return conclude(fight)
@@ -200,7 +194,7 @@ async def set_values(
         cover: Their own, until they move.
         name: An NPC's new name.
     """
-    fight = await _as_gm(table, "set values")
+    fight = await open_as_gm(table, "set values")
     who = _subject(fight, target)
     pools = {"stamina": stamina, "lifeblood": lifeblood, "hp": hp}
     if given := {pool: left for pool, left in pools.items() if left is not None}:
@@ -250,7 +244,7 @@ async def condition(
         until: End it by their turn instead.
         remove: Lift it.
     """
-    fight = await _as_gm(table, "set conditions")
+    fight = await open_as_gm(table, "set conditions")
     who = _subject(fight, target) if dm else fight.named(target)
     if remove:
         name = choose(name, [effect.name for effect in who.effects], f"condition on {who.name}")

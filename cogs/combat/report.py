@@ -34,11 +34,8 @@ async def end(fight: OpenFight) -> list[Reply]:
     took_part = [(each, body_of(table, each)) for each in characters if each.campaign == fight.record.campaign]
     fields = [Field(each.label, "\n".join(_account(fight, body, tallies[each.id]))) for each, body in took_part]
     fields += [Field(side, text) for side, text in _losses(fight).items()]
-    fields.append(
-        Field(
-            "Needs attention", "\n".join(line for each, body in took_part for line in _needs(fight, each.label, body))
-        )
-    )
+    needs = (line for each, body in took_part for line in _needs(fight, each.label, body))
+    fields.append(Field("Needs attention", "\n".join(needs)))
     actions.disband(fight)
     elapsed = await clock.advance(table, rounds * fight.rules.actions.round_seconds, resting=False)
     fields += clock_embeds.changes(elapsed)
@@ -49,10 +46,9 @@ async def end(fight: OpenFight) -> list[Reply]:
     body = f"The fight is over after {length}. Wounds, Stress and ammunition stay on the sheets."
     operation = fight.operation
     controls = after_fight(operation.id) if operation and not operation.archived else []
-    controls += first_steps(
-        fight.book, [Subject(each.label, body.nerves, each) for each, body in took_part if body.nerves]
-    )
-    if any(each.nerves and each.nerves.stress.points for _, each in took_part):
+    people = [Subject(each.label, body.nerves, each) for each, body in took_part if body.nerves]
+    controls += first_steps(fight.book, people)
+    if any(each.sheet.stress.points for each in people):
         controls.append(DEBRIEF.button("Debrief"))
     card = Card("After-action report", join([narration.shown(last_words) or None, body]), fields, controls=controls)
     return [card, *telling.unseen(fight)]

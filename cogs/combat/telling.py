@@ -1,5 +1,7 @@
 """The end of every change to a fight: store it, journal it, and tell each audience its part."""
 
+from collections.abc import Iterable
+
 from cogs.combat import equipment_prep, narration
 from cogs.combat.beats import beats_of
 from cogs.combat.fights import OpenFight
@@ -13,7 +15,7 @@ from rules.combat.events import Stressed
 from rules.combat.hooks import Hook
 
 # Further replies that the events call for, such as what one player alone has learned.
-AFTERWORDS: Hook[[OpenFight], list[Reply]] = Hook()
+AFTERWORDS: Hook[[OpenFight], Iterable[Reply]] = Hook()
 
 
 def conclude(fight: OpenFight, topic: str = "combat") -> list[Reply]:

@@ -12,6 +12,7 @@ from rules.cepheus import states
 from rules.combat import spending, turns, weapons
 from rules.combat.hooks import Hook
 from rules.combat.state import CREW, OPPOSITION, Combatant, Effect, Until, Zone
+from rules.errors import Refusal
 from rules.names import either
 
 # Words that other features add to a combatant's line or to a zone. The flag is true in the GM's view.
@@ -49,6 +50,12 @@ def tracker(fight: OpenFight, lines: Sequence[Line] = (), *, gm: bool = False) -
     )
 
 
+def full_view(fight: OpenFight) -> Card:
+    if not fight.sees_hidden:
+        raise Refusal("Only this fight's GM has the full view. A plain /combat status shows the tracker.")
+    return tracker(fight, gm=True)
+
+
 def _called(fight: OpenFight, up: list[Combatant], contested: bool) -> list[int]:
     """The players whose turn has just come. By post the GMs too, when the NPCs' has or the last enemy is gone."""
     players = [fight.player(who) for who in up if (fight.battle.round, who.id) not in fight.was_up]
@@ -58,7 +65,7 @@ def _called(fight: OpenFight, up: list[Combatant], contested: bool) -> list[int]
     return list(dict.fromkeys(filter(None, players)))
 
 
-def together(party: list[Combatant]) -> str:
+def _together(party: list[Combatant]) -> str:
     """ "Militia ×4" for a group, and names for anyone else."""
     groups: dict[int, list[str]] = {}
     for who in party:
@@ -71,7 +78,7 @@ def _group_name(names: list[str]) -> str:
 
 
 def _whose_turn(up: list[Combatant]) -> str:
-    return f"{up[0].name}'s turn" if len(up) == 1 else f"{together(up)} to act"
+    return f"{up[0].name}'s turn" if len(up) == 1 else f"{_together(up)} to act"
 
 
 def _heading(zone: Zone) -> str:
@@ -130,7 +137,7 @@ def _condition(fight: OpenFight, who: Combatant, effect: Effect, gm: bool) -> st
 
 
 def _numbers(fight: OpenFight, who: Combatant, gm: bool) -> Iterator[str]:
-    body = fight.body(who) if who.changes else fight.block(who)
+    body = fight.glance(who)
     pools = body.pools
     if gm or not who.pc or any(left < full for left, full in pools.values()):
         yield narration.pools(pools)
@@ -139,10 +146,8 @@ def _numbers(fight: OpenFight, who: Combatant, gm: bool) -> Iterator[str]:
     if (sheet := body.nerves) and sheet.stress.points:
         state = states.stress_state(fight.book, sheet)
         yield f"Stress {sheet.stress.points}/{states.stress_threshold(sheet)} {state}".removesuffix(" Steady")
-    if mount := weapons.manned(fight, who):
-        yield narration.armed(mount)
-    elif body.inventory.arms and not who.passive and not who.effect(weapons.DROPPED):
-        yield narration.armed(body.inventory.arms[0])
+    if not who.passive and (arm := weapons.seen_in_hand(fight, who)):
+        yield narration.armed(arm)
 
 
 def _posture(fight: OpenFight, who: Combatant, gm: bool) -> Iterator[str]:
@@ -169,7 +174,7 @@ def _order(fight: OpenFight, gm: bool) -> str:
     for at, turn in enumerate(fight.battle.order):
         if party := [who for member in turn if fight.able(who := fight.by_id[member]) and not who.passive]:
             total = f" ({party[0].initiative})" if gm or all(who.played for who in party) else ""
-            name = together(party) + total
+            name = _together(party) + total
             listed.append(bold(name) if at == fight.battle.at else name)
     return join(listed, " → ")
 

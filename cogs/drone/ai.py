@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from discord import app_commands
 
 from cogs.combat import narration, options
-from cogs.combat.fights import OpenFight, open_fight
+from cogs.combat.fights import OpenFight, open_as_gm, open_fight
 from cogs.combat.telling import conclude
 from cogs.drone.commands import group as drone
 from cogs.shared.answering import answers
@@ -57,8 +57,7 @@ async def add(
         digital_warfare: For jamming.
         counter_intrusion: Against jamming.
     """
-    fight = await open_fight(table)
-    table.require_gm("add an AI")
+    fight = await open_as_gm(table, "add an AI")
     host = fight.named(vehicle) if vehicle else None
     mind = Ai(
         name=tidy(name),
@@ -81,8 +80,7 @@ async def remove(table: Table, side: str | None = None) -> Answer:
     Args:
         side: Crew by default.
     """
-    fight = await open_fight(table)
-    table.require_gm("remove an AI")
+    fight = await open_as_gm(table, "remove an AI")
     ai.shut_down(fight, _side(fight, side))
     return conclude(fight)
 

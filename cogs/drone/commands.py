@@ -6,13 +6,12 @@ from typing import Literal
 from discord import app_commands
 
 from cogs.combat import actions, options
-from cogs.combat.fights import OpenFight, open_fight
+from cogs.combat.fights import OpenFight, open_as_gm, open_fight
 from cogs.combat.telling import conclude
 from cogs.drone.actions import drones_in, own_drone, signal_named, signals
 from cogs.shared.answering import answers, completes
 from cogs.shared.cards import Answer, Card, Field
 from cogs.shared.table import Table
-from cogs.vehicle.actions import require_may_add
 from rules.combat.bodies import Drone
 from rules.combat.state import Combatant, Guidance
 from rules.machines import data, jamming, piloting
@@ -85,8 +84,7 @@ async def add(
         side: Crew if they start there, or else Opposition.
         hidden: Players learn nothing of them until you reveal them.
     """
-    fight = await open_fight(table)
-    require_may_add(fight, hidden)
+    fight = await open_as_gm(table, "add drones")
     model, owner = choose(drone, data.models(table.book), "drone"), fight.named(operator) if operator else None
     if owner:
         zone, side, hidden = zone or owner.zone, side or owner.side, hidden or (owner.hidden and not zone)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import get_args
 
 from cogs.combat import narration
-from cogs.combat.buttons import may_strike, zones
+from cogs.combat.buttons import any_zone, may_strike
 from cogs.combat.fights import OpenFight
 from cogs.combat.offers import offered
 from cogs.combat.tracker import COMBATANT_NOTES
@@ -71,15 +71,11 @@ def idle(fight: OpenFight, who: Combatant, _: str) -> None:
     turns.end_turn(fight, who)
 
 
-def _anywhere(fight: OpenFight, who: Combatant) -> list[Option]:
-    return [*zones(fight, who), Option(who.zone, description="Where it is")]
-
-
 def _scout_label(fight: OpenFight, who: Combatant) -> str | None:
     return "Scout…" if who.link and spending.has_significant(fight, who) else None
 
 
-@offered("scout", _scout_label, options=_anywhere, rank=8)
+@offered("scout", _scout_label, options=any_zone, rank=8)
 def scout(fight: OpenFight, who: Combatant, zone: str) -> None:
     piloting.scout(fight, who, fight.zone_named(zone))
 

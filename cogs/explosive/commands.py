@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from discord import app_commands
 
 from cogs.combat import options
-from cogs.combat.fights import open_fight
+from cogs.combat.fights import open_as_gm, open_fight
 from cogs.combat.telling import conclude
 from cogs.explosive import actions
 from cogs.medic.options import controlled_names
@@ -225,10 +225,9 @@ async def plant(
         side: Who laid it, and so does not trip it. Opposition by default.
         hidden: Players know nothing of it until it is found or goes off. True by default.
     """
-    table.require_gm("plant explosives")
-    fight, (name, rule) = await open_fight(table), stores.named(table.book, explosive)
-    if hidden and not fight.sees_hidden:
-        raise Refusal("You cannot see this fight's secrets, so you cannot hide anything in it. Ask an earlier GM.")
+    fight = await open_as_gm(table, "plant explosives")
+    fight.require_may_hide(hidden)
+    name, rule = stores.named(table.book, explosive)
     where, table.private = fight.zone_named(zone), True
     charge = Charge(name=name, explosive=rule, side=roster.side_called(fight, side, where), hidden=hidden)
     charge.trips, charge.fuse = not timer if tripwire is None else tripwire, timer and fight.battle.round + timer
@@ -248,7 +247,6 @@ async def bombard(table: Table, zone: str, explosive: str | None = None, harmles
         explosive: An artillery shell by default.
         harmless: It falls near enough only to frighten.
     """
-    table.require_gm("call down a bombardment")
-    fight = await open_fight(table)
+    fight = await open_as_gm(table, "call down a bombardment")
     delivery.bombard(fight, fight.zone_named(zone), explosive, harmless=harmless)
     return conclude(fight)

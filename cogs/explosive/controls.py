@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Literal
 
 from cogs.combat import narration
-from cogs.combat.buttons import has_minor
 from cogs.combat.fights import OpenFight
 from cogs.combat.offers import offered
 from cogs.combat.tracker import ZONE_NOTES
@@ -12,7 +11,8 @@ from cogs.explosive import actions
 from cogs.shared import dice_text
 from cogs.shared.controls import Option, Style
 from cogs.shared.text import join, md
-from rules.combat import effects, ground, movement, spending
+from rules.combat import effects, ground, movement
+from rules.combat.spending import has_minor, has_significant
 from rules.combat.state import CREW, Combatant, Zone
 from rules.explosives import charges, delivery, stores
 from rules.explosives.blast import Blasted
@@ -22,7 +22,7 @@ from rules.explosives.data import Explosives, Use
 def _ready(fight: OpenFight, who: Combatant, use: Use) -> list[str]:
     have = stores.carried(fight.book, fight.body(who).inventory, use)
     clear = have and not effects.forbidding(fight, who, "fire")
-    return list(have) if clear and fight.is_cepheus(who) and spending.has_significant(fight, who) else []
+    return list(have) if clear and fight.is_cepheus(who) and has_significant(fight, who) else []
 
 
 def _shots(fight: OpenFight, who: Combatant, use: Use) -> list[Option]:
@@ -96,7 +96,7 @@ def detonate(fight: OpenFight, who: Combatant, zone: str) -> None:
 
 def _disarm_label(fight: OpenFight, who: Combatant) -> str | None:
     found = any(not each.hidden and each.side != who.side for each in fight.battle.zone(who.zone).charges)
-    return "Disarm" if found and fight.is_cepheus(who) and spending.has_significant(fight, who) else None
+    return "Disarm" if found and fight.is_cepheus(who) and has_significant(fight, who) else None
 
 
 @offered("disarm", _disarm_label, rank=12)

@@ -1,5 +1,7 @@
 """`/medic`."""
 
+from functools import partial
+
 from discord import app_commands
 
 from cogs.clock import embeds as clock_embeds
@@ -70,9 +72,7 @@ async def first_aid(table: Table, patient: str | None = None, medic: str | None 
         dm: Any other modifier.
     """
     people = await People.here(table)
-    found = await actions.patient_for(
-        people, patient, lambda one: medicine.first_aid_helps(table.book, one), "first aid"
-    )
+    found = await actions.patient_for(people, patient, partial(medicine.first_aid_helps, table.book), "first aid")
     return await actions.treat(people, "first aid", found, medic, dm)
 
 
@@ -134,9 +134,8 @@ async def surgery(
         dm: Any other modifier.
     """
     people = await People.here(table)
-    return await actions.surgery(
-        people, await actions.patient_for(people, patient, is_down, "surgery"), surgeon, skill, dm
-    )
+    found = await actions.patient_for(people, patient, is_down, "surgery")
+    return await actions.surgery(people, found, surgeon, skill, dm)
 
 
 @group.command()
@@ -153,12 +152,8 @@ async def hospital(
         discharge: Take them out of hospital early.
     """
     people = await People.here(table)
-    found = await actions.patient_for(
-        people,
-        patient,
-        actions.is_inpatient if discharge else actions.is_outpatient,
-        "discharging" if discharge else "a hospital",
-    )
+    needs, need = (actions.is_inpatient, "discharging") if discharge else (actions.is_outpatient, "a hospital")
+    found = await actions.patient_for(people, patient, needs, need)
     return await actions.hospital(people, found, skill, discharge=discharge)
 
 

@@ -67,11 +67,8 @@ def _offer(
 
     def label(fight: OpenFight, who: Combatant) -> str | None:
         # A crowd of NPCs would each have to be built to be looked at, so theirs is /medic.
-        found = (
-            patients(fight, who)
-            if who.record and fight.block(who).nerves and spending.has_significant(fight, who)
-            else []
-        )
+        may_treat = who.record and fight.block(who).nerves and spending.has_significant(fight, who)
+        found = patients(fight, who) if may_treat else []
         return f"{verb}…" if len(found) > 1 else f"{verb} {found[0].label}" if found else None
 
     @offered(name, label, options=patients, rank=rank, style=Style.GOOD if rank < 50 else Style.PLAIN)

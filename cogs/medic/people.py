@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cogs.combat.fights import OpenFight, fight_of, fights_in, opened, stored_fight
+from cogs.combat.fights import OpenFight, fight_if_any, fight_of, fights_in
 from cogs.shared import lookup
 from cogs.shared.table import Table
 from db.beats import Beat
@@ -38,26 +38,27 @@ class People:
     @classmethod
     async def here(cls, table: Table) -> "People":
         table.require_server()
-        record = await stored_fight(table) if table.campaign else None
-        return cls(table, await opened(table, record) if record else None)
+        return cls(table, await fight_if_any(table) if table.campaign else None)
+
+    @property
+    def combatants(self) -> list[Combatant]:
+        """Those in the fight whom the caller may name."""
+        return self.fight.known() if self.fight else []
 
     async def names(self) -> dict[str, Combatant | Head | SavedNpc]:
         """Those in the fight come first, and stand in for their records."""
-        known = self.fight.known() if self.fight else []
-        fighting = {who.record for who in known}
+        fighting = {who.record for who in self.combatants}
         others: dict[str, Head | SavedNpc] = {npc.name: npc for npc in await operators(self.table)}
         others = {**await lookup.characters(self.table), **others}
-        found: dict[str, Combatant | Head | SavedNpc] = {who.name: who for who in known}
+        found: dict[str, Combatant | Head | SavedNpc] = {who.name: who for who in self.combatants}
         return found | {name: each for name, each in others.items() if each.id not in fighting and name not in found}
 
     async def named(self, typed: str | None) -> Subject:
         """With no name, the caller's own character."""
         if not (typed and typed.strip()):
-            own = (
-                [who for who in self.fight.visible() if who.pc and self.fight.player(who) == self.table.user]
-                if self.fight
-                else []
-            )
+            own = [
+                who for who in self.combatants if who.pc and self.fight and self.fight.player(who) == self.table.user
+            ]
             return await self.fighting(own[0]) if own else self.of(await lookup.character(self.table, None))
         found = match(typed, await self.names(), "character")
         if isinstance(found, Combatant):
@@ -89,8 +90,7 @@ class People:
         return self.of(found)
 
     def of(self, record: Character | SavedNpc) -> Subject:
-        known = self.fight.known() if self.fight else []
-        who = next((who for who in known if who.record == record.id), None)
+        who = next((who for who in self.combatants if who.record == record.id), None)
         self.table.private |= record.hidden or bool(who and who.hidden)
         sheet = record.cepheus if isinstance(record, Character) else record.body.nerves
         return Subject(record.label, _of_flesh(record.label, sheet), record, who)

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from cogs.combat import tracker
-from cogs.combat.buttons import has_minor
 from cogs.combat.fights import OpenFight
 from cogs.combat.offers import offered
 from cogs.psi import text
 from cogs.shared.controls import Option
-from rules.combat import ground, spending, weapons
+from rules.combat import ground, weapons
+from rules.combat.spending import has_minor, has_significant
 from rules.combat.state import Combatant
 from rules.psionics import sabotage, senses, strain, sustained, telepathy, using
 from rules.psionics.data import ACTIVE_SCAN, COOK_OFF, DEFLECTION, JAM, NET, RECON, SURFACE_SCAN, Psionics
@@ -25,7 +25,7 @@ def _cost(fight: OpenFight, who: Combatant, power: str) -> int:
 
 def _has_action(fight: OpenFight, who: Combatant, power: str) -> bool:
     action = using.rule(fight, power).action
-    return spending.has_significant(fight, who) if action == "significant" else has_minor(fight, who)
+    return has_significant(fight, who) if action == "significant" else has_minor(fight, who)
 
 
 def offer(power: str, targets: Targets, use: Use) -> None:

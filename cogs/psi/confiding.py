@@ -48,7 +48,9 @@ def _sensed(event: Sensed, gm: bool) -> Line:
     return Line(f"{event.who.name} alone learns, by {event.power}: {' '.join(event.lines)}")
 
 
-def _told(fight: OpenFight) -> Iterator[Reply]:
+@AFTERWORDS.add
+def _tell_psions(fight: OpenFight) -> Iterator[Reply]:
+    """An NPC's findings reach the GM with the fight's other secrets."""
     for event in fight.events:
         if not isinstance(event, Sensed | Alerted) or not event.who or not (player := fight.player(event.who)):
             continue
@@ -61,9 +63,3 @@ def _told(fight: OpenFight) -> Iterator[Reply]:
         footer = "Only you and the GM know this." + sharing * bool(buttons)
         card = embeds.finding(event.who.name, event.power, event.lines, footer, buttons if here else ())
         yield confide(fight.table, player, event.who.name, event.power, event.lines, card)
-
-
-@AFTERWORDS.add
-def _tell_psions(fight: OpenFight) -> list[Reply]:
-    """An NPC's findings reach the GM with the fight's other secrets."""
-    return list(_told(fight))

@@ -105,12 +105,11 @@ def heading(name: str, use: Use, subject: str) -> str:
 
 def used(sheet: Sheet, use: Use, subject: str) -> Card:
     """Outside a fight."""
-    lines = [_rolled(use.outcome)]
+    lines: list[str] = [_rolled(use.outcome)]
     if use.seconds:
-        lines.append(md("The vision lasts {}.", spoken(use.seconds)))
+        lines.append(f"The vision lasts {spoken(use.seconds)}.")
     if use.outcome.success:
-        revealing = use.power in REVEALING
-        lines.append(md("{}", "The GM says in private what it reveals." if revealing else _result(use)))
+        lines.append("The GM says in private what it reveals." if use.power in REVEALING else _result(use))
     body = join([*lines, *text.paid(sheet, use.payment)])
     return Card(
         heading(sheet.name, use, subject), body, colour=dice_text.colour(use.outcome.success), controls=[WHY_BUTTON]

@@ -1,6 +1,7 @@
 """`/psi`: using the powers."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from discord import app_commands
 
@@ -73,9 +74,7 @@ async def net(table: Table, push: bool = False, psion: str | None = None) -> Ans
 @answers
 async def sense(table: Table, push: bool = False, psion: str | None = None) -> Answer:
     """Active Scan: search nearby for hidden enemies and traps, and feel the state of weapons."""
-    return await actions.use(
-        table, psion, ACTIVE_SCAN, lambda fight, who: senses.active_scan(fight, who, push=push), push=push
-    )
+    return await actions.use(table, psion, ACTIVE_SCAN, partial(senses.active_scan, push=push), push=push)
 
 
 @group.command()
@@ -84,14 +83,11 @@ async def sense(table: Table, push: bool = False, psion: str | None = None) -> A
 @answers
 async def jam(table: Table, target: str, push: bool = False, psion: str | None = None) -> Answer:
     """Jam Weapon: stop a gun from firing."""
-    return await actions.use(
-        table,
-        psion,
-        JAM,
-        lambda fight, who: sabotage.jam(fight, who, fight.named(target), push=push),
-        target,
-        push=push,
-    )
+
+    def in_a_fight(fight: OpenFight, who: Combatant) -> None:
+        sabotage.jam(fight, who, fight.named(target), push=push)
+
+    return await actions.use(table, psion, JAM, in_a_fight, target, push=push)
 
 
 @group.command()

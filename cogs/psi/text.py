@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from cogs.shared import dice_text
 from cogs.stress import text as stress_text
 from rules.cepheus.sheet import Sheet
+from rules.cepheus.states import wound_state
 from rules.psionics import talents
 from rules.psionics.data import Power
 from rules.psionics.strain import Payment
@@ -42,7 +43,7 @@ def paid(sheet: Sheet, payment: Payment) -> Iterator[str]:
     yield f"{strain(sheet)}, after spending {payment.strain}"
     if harm := payment.harm:
         out = ", knocked out" if harm.knocked_out else ""
-        yield f"Pushed for {harm.amount} Lifeblood: {sheet.lifeblood}/{sheet.scores['END']}, {harm.after}{out}"
+        yield f"Pushed for {harm.amount} Lifeblood: {sheet.lifeblood}/{sheet.scores['END']}, {wound_state(sheet)}{out}"
         if harm.stress:
             yield stress_text.changed(harm.stress)
     if payment.endurance:

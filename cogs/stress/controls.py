@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from cogs.combat.buttons import has_minor
 from cogs.combat.fights import OpenFight
 from cogs.combat.offers import offered
 from cogs.combat.tracker import COMBATANT_NOTES
@@ -11,6 +10,7 @@ from cogs.shared.cards import Answer
 from cogs.shared.table import Table
 from cogs.stress import actions, embeds
 from rules.combat import casualties
+from rules.combat.spending import has_minor
 from rules.combat.state import Combatant
 
 

@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from cogs.combat import options
-from cogs.combat.fights import open_fight
+from cogs.combat.fights import open_as_gm, open_fight
 from cogs.combat.telling import conclude
 from cogs.shared.answering import answers
 from cogs.shared.cards import Answer
@@ -98,8 +98,7 @@ async def appoint(table: Table, who: str) -> Answer:
     Args:
         who: The leader.
     """
-    fight = await open_fight(table)
-    table.require_gm("name a side's leader")
+    fight = await open_as_gm(table, "name a side's leader")
     teams.appoint(fight, fight.named(who))
     return conclude(fight)
 
@@ -114,8 +113,7 @@ async def comms(table: Table, working: bool, side: str = "Crew") -> Answer:
         working: False for jammed, damaged or out of range.
         side: Crew by default.
     """
-    fight = await open_fight(table)
-    table.require_gm("break or restore comms")
+    fight = await open_as_gm(table, "break or restore comms")
     teams.set_comms(fight, fight.side_named(side), working)
     return conclude(fight)
 

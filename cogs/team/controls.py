@@ -1,10 +1,11 @@
 """Team tactics on the tracker."""
 
-from cogs.combat.buttons import has_minor, zones
+from cogs.combat.buttons import zones
 from cogs.combat.fights import OpenFight
 from cogs.combat.offers import offered
 from cogs.shared.controls import Option
-from rules.combat import ambush, close_quarters, manoeuvres, spending, tactics, teams
+from rules.combat import ambush, close_quarters, manoeuvres, tactics, teams
+from rules.combat.spending import has_minor, has_significant
 from rules.combat.state import Combatant
 
 
@@ -14,7 +15,7 @@ def _leads(fight: OpenFight, who: Combatant) -> bool:
 
 
 def _may_order(fight: OpenFight, who: Combatant) -> bool:
-    return spending.has_significant(fight, who) and _leads(fight, who)
+    return has_significant(fight, who) and _leads(fight, who)
 
 
 def _ambush_label(fight: OpenFight, who: Combatant) -> str | None:
@@ -53,7 +54,7 @@ def bound(fight: OpenFight, who: Combatant, zone: str) -> None:
 
 def _position_label(fight: OpenFight, who: Combatant) -> str | None:
     free = fight.is_cepheus(who) and not (who.cover or who.ride)
-    return "Find cover" if free and spending.has_significant(fight, who) else None
+    return "Find cover" if free and has_significant(fight, who) else None
 
 
 @offered("position", _position_label, rank=63)

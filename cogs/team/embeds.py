@@ -1,6 +1,7 @@
 """How teams read."""
 
 from collections.abc import Iterator
+from itertools import combinations
 
 from cogs.combat.fights import OpenFight
 from cogs.combat.tracker import COMBATANT_NOTES
@@ -15,7 +16,7 @@ def order_of_battle(fight: OpenFight) -> Card:
     for team in fight.battle.teams:
         members = [who for member in team.members if not (who := fight.by_id[member]).hidden]
         fields.append(Field(team.name, "\n".join(who.name + " (leads)" * (who is members[0]) for who in members)))
-    pairs = [(who, buddy) for who in seen for buddy in seen[seen.index(who) :] if who.buddy == buddy.id]
+    pairs = [(who, buddy) for who, buddy in combinations(seen, 2) if who.buddy == buddy.id]
     down = [side for side in dict.fromkeys(who.side for who in seen) if not teams.has_comms(fight, side)]
     any_team = any(field.value for field in fields)
     fields += [

@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from cogs.combat import options
-from cogs.combat.fights import open_fight
+from cogs.combat.fights import open_as_gm, open_fight
 from cogs.combat.telling import conclude
 from cogs.shared.answering import answers
 from cogs.shared.cards import Answer
@@ -38,8 +38,7 @@ async def surprise(table: Table, side: str) -> Answer:
     Args:
         side: The side that surprises the others.
     """
-    fight = await open_fight(table)
-    table.require_gm("grant surprise")
+    fight = await open_as_gm(table, "grant surprise")
     ambush.surprise(fight, fight.side_named(side))
     return conclude(fight)
 

@@ -30,16 +30,10 @@ async def card_named(table: Table, typed: str) -> tuple[str, Vehicle, SavedNpc |
     return name, data.vehicle_of(table.book, cards[name]), None
 
 
-def require_may_add(fight: OpenFight, hidden: bool) -> None:
-    fight.table.require_gm("add vehicles and drones")
-    if hidden and not fight.sees_hidden:
-        raise Refusal("You cannot see this fight's secrets, so you cannot hide anything in it. Ask an earlier GM.")
-
-
 async def add(
     fight: OpenFight, typed: str, name: str | None, zone: str | None, side: str | None, hidden: bool
 ) -> Combatant:
-    require_may_add(fight, hidden)
+    fight.table.require_gm("add vehicles")
     called, body, saved = await card_named(fight.table, typed)
     if saved:
         return (await actions.add_saved(fight, saved, name=name, zone=zone, side=side, hidden=hidden))[0]
@@ -98,7 +92,6 @@ def crew_member(fight: OpenFight, typed: str | None, *, driving: bool, weapon: s
     crew = list(filter(fight.controls, riding.operators(fight, vehicle)))
     if not crew:
         raise Refusal(f"{vehicle.name} has no crew whom you control. Get in with /vehicle board.")
-
     guns = riding.mounts(fight, vehicle)
     if weapon and guns and (gunner := guns[choose(weapon, guns, f"weapon on {vehicle.name}")]) in crew and gunner:
         return gunner

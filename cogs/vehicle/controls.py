@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from cogs.combat.buttons import has_minor, may_strike, zones
+from cogs.combat.buttons import may_strike, zones
 from cogs.combat.fights import OpenFight
 from cogs.combat.offers import offered
 from cogs.combat.tracker import COMBATANT_NOTES
 from cogs.shared.controls import Option, Style
 from cogs.vehicle.actions import boardable
-from rules.combat import attack, effects, spending, weapons
+from rules.combat import attack, effects, weapons
+from rules.combat.spending import has_minor, has_significant
 from rules.combat.state import Combatant, Seat
 from rules.machines import driving, gunnery, riding
 
@@ -82,7 +83,7 @@ def _stretchers(fight: OpenFight, who: Combatant) -> list[Option]:
 
 
 def _lift_label(fight: OpenFight, who: Combatant) -> str | None:
-    return "Lift in or out…" if _stretchers(fight, who) and spending.has_significant(fight, who) else None
+    return "Lift in or out…" if _stretchers(fight, who) and has_significant(fight, who) else None
 
 
 @offered("lift", _lift_label, options=_stretchers)

@@ -5,11 +5,9 @@ from collections.abc import Iterable
 
 from discord import app_commands
 
-from cogs.combat import narration
-from cogs.combat.fights import fight_of, opened, stored_fight
-from cogs.combat.npcs import MOST_SAVED
+from cogs.combat import keeping, narration
+from cogs.combat.fights import fight_if_any, fight_of
 from cogs.combat.telling import conclude
-from cogs.shared import lookup
 from cogs.shared.answering import answers, completes
 from cogs.shared.cards import Answer, Card, Field
 from cogs.shared.table import Table
@@ -18,11 +16,10 @@ from cogs.vehicle import actions
 from cogs.vehicle.commands import card_names, group
 from db.records.npc import SavedNpc
 from rules.combat.bodies import Vehicle
-from rules.combat.templates import Templates
 from rules.errors import Refusal
 from rules.machines import data, riding
 from rules.machines.data import Vehicles
-from rules.names import folded, match, tidy
+from rules.names import choose, folded, match, tidy
 
 
 @completes
@@ -37,8 +34,7 @@ async def gun_names(table: Table) -> Iterable[str]:
 
 @completes
 async def repairable_names(table: Table) -> Iterable[str]:
-    record = await stored_fight(table)
-    fighting = actions.vehicles_in(await opened(table, record)) if record else []
+    fighting = actions.vehicles_in(fight) if (fight := await fight_if_any(table)) else []
     return [*(vehicle.name for vehicle in fighting), *await actions.saved_vehicles(table)]
 
 
@@ -102,10 +98,7 @@ async def save(
     if weapons or not (like or saved):
         wanted = [part for part in re.split("[,;]", weapons or "") if folded(part) not in ("", "none")]
         data.mount(table.book, body, [match(part, data.mountable(table.book), "gun") for part in wanted])
-    saved = saved or table.keep(SavedNpc(name=name, body=body, hidden=True))
-    saved.name, saved.body = name, body
-    saved.persistent = saved.persistent if persistent is None else persistent
-    table.log("vehicle", f"{table.caller.name} saved the vehicle {name}", about=saved)
+    keeping.keep(table, name, body, saved, persistent)
     return _card(name, body)
 
 
@@ -119,10 +112,8 @@ async def delete(table: Table, vehicle: str) -> Answer:
         vehicle: Which one.
     """
     table.require_gm("delete vehicles")
-    table.private, found = True, match(vehicle, await actions.saved_vehicles(table), "saved vehicle")
-    table.records.delete(found)
-    table.log("vehicle", f"{table.caller.name} deleted the vehicle {found.name}", about=found)
-    return Card(body=f"{found.name} is deleted. /undo brings it back.")
+    table.private = True
+    return keeping.delete(table, match(vehicle, await actions.saved_vehicles(table), "saved vehicle"))
 
 
 @group.command()
@@ -135,10 +126,9 @@ async def repair(table: Table, vehicle: str) -> Answer:
         vehicle: One in this fight, or one that you saved.
     """
     table.require_gm("repair vehicles")
-    record, saved = await stored_fight(table), await actions.saved_vehicles(table)
-    fight = await opened(table, record) if record else None
+    fight, saved = await fight_if_any(table), await actions.saved_vehicles(table)
     fighting = [each.name for each in actions.vehicles_in(fight)] if fight else []
-    name = match(vehicle, {name: name for name in (*saved, *fighting)}, "vehicle")
+    name = choose(vehicle, [*saved, *fighting], "vehicle")
     if fight and name in fighting:
         data.refit(table.book, riding.card(fight, fight.named(name)))
         fight.note(fight.named(name), "is repaired and rearmed")
@@ -150,18 +140,10 @@ async def repair(table: Table, vehicle: str) -> Answer:
 
 
 async def _existing(table: Table, name: str) -> SavedNpc | None:
-    if folded(name) in map(folded, [*table.book[Vehicles].cards, *table.book[Templates].templates]):
+    if folded(name) in map(folded, table.book[Vehicles].cards):
         raise Refusal(f"{name} is in the book already. Choose another name, and give a card to start from as like.")
-    heads = await lookup.visible(table, SavedNpc)
-    head = next((head for label, head in heads.items() if folded(label) == folded(name)), None)
-    if head is None:
-        if len(heads) >= MOST_SAVED:
-            raise Refusal(f"A campaign can save {MOST_SAVED} NPCs and vehicles. Make room with /vehicle delete.")
-        return None
-    saved = await table.get(SavedNpc, head.id)
-    if not isinstance(saved.body, Vehicle):
-        raise Refusal(f"{saved.name} is one of your NPCs. Choose another name.")
-    if await fight_of(table, saved):
+    saved = await keeping.called(table, name, vehicle=True)
+    if saved and await fight_of(table, saved):
         raise Refusal(f"{saved.name} is in a fight. Change it there with /combat set, or wait until that ends.")
     return saved
 
@@ -175,5 +157,5 @@ def _figures(body: Vehicle) -> str:
 
 
 def _card(name: str, body: Vehicle) -> Card:
-    guns = "\n".join(f"{narration.armed(arm)} · {arm.weapon.damage.upper()}" for arm in body.mounted.arms)
+    guns = narration.arsenal(body.mounted)
     return Card(name, _figures(body), [Field("Mounted weapons", guns)], "The GM brings it in with /vehicle add.")

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from rules.cepheus.checks import Outcome, check
 from rules.cepheus.sheet import Sheet
-from rules.cepheus.states import WoundRules, WoundState, can_act, wound_state
+from rules.cepheus.states import WoundRules, can_act, wound_state
 from rules.cepheus.stress import StressChange, trigger
 from rules.cepheus.vitals import Health
 from rules.dice.roller import Dice
@@ -14,22 +14,13 @@ Fate = Literal["dead", "bleeding", "stable", "unconscious", "awake", "unhurt"]
 
 
 class Harm(NamedTuple):
-    """What one hit did. `stamina` and `lifeblood` are what is left; `dropped` is going from active to out of action."""
+    """What one hit of `amount` did. `dropped` is going from active to out of action."""
 
     amount: int
-    stamina_lost: int
-    lifeblood_lost: int
-    stamina: int
-    lifeblood: int
-    before: WoundState
-    after: WoundState
+    lifeblood_lost: int = 0
     dropped: bool = False
     consciousness: Outcome | None = None
     stress: StressChange | None = None
-
-    @property
-    def killed(self) -> bool:
-        return self.after == "Dead" and self.before != "Dead"
 
     @property
     def knocked_out(self) -> bool:
@@ -60,7 +51,7 @@ def take_damage(
     """Take one hit of `amount`, after armour. The END check to stay conscious is rolled before the wound's Stress."""
     health, before, was_active = sheet.health, wound_state(sheet), can_act(sheet)
     if amount <= 0 or health.dead:
-        return Harm(0, 0, 0, sheet.stamina, sheet.lifeblood, before, before)
+        return Harm(0)
     stamina = 0 if lifeblood_only else min(amount, sheet.stamina)
     spill = 0 if stamina_only else amount - stamina
     lifeblood = min(spill, sheet.lifeblood)
@@ -77,10 +68,7 @@ def take_damage(
     if after == "Down" or (consciousness and not consciousness.success):
         health.unconscious, health.out_for = True, 0
     stress = trigger(book, sheet, "Wounded", dice) if lifeblood else None
-    dropped = was_active and not can_act(sheet)
-    return Harm(
-        amount, stamina, lifeblood, sheet.stamina, sheet.lifeblood, before, after, dropped, consciousness, stress
-    )
+    return Harm(amount, lifeblood, was_active and not can_act(sheet), consciousness, stress)
 
 
 def _open_wound(health: Health, *, fresh: bool) -> None:

@@ -30,12 +30,11 @@ def ambush(scene: Scene, leader: Combatant) -> None:
     if warned := _forewarned(scene, leader):
         scene.tell(Note(warned[0], f"senses {leader.name}'s ambush, and nobody is surprised", (leader,)))
         return
-    setup = scene.check(leader, "Tactics", scene.rules.tactics.ambush).roll(scene.dice)
-    scene.tell(Checked(leader, setup, "lays the ambush well, for a Boon" if setup.success else "gets no Boon"))
+    target = scene.rules.tactics.ambush
+    well_laid = scene.passes(leader, "Tactics", target, "lays the ambush well, for a Boon", "gets no Boon")
     stealth = scene.check(leader, "Stealth")
-    stealth.boon |= setup.success
-    unseen = ("secret",) if leader.hidden else ()
-    lookouts = ((enemy, scene.check(enemy, "Recon", tags=unseen)) for enemy in scene.enemies(leader))
+    stealth.boon |= well_laid
+    lookouts = ((enemy, scene.check(enemy, "Recon")) for enemy in scene.enemies(leader))
     lookout, recon = max(lookouts, key=lambda pair: pair[1].dm)
     contest = opposed(stealth, recon, scene.dice)
     noticed = "notices nothing" if contest.first_wins else "spots the ambush"

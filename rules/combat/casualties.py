@@ -77,11 +77,9 @@ def drag(scene: Scene, who: Combatant, casualty: Combatant, *, certain: bool = F
     effects.require_free(scene, who, "move")
     if not spending.spend(scene, who, "minor" if who.buddy == casualty.id else "significant"):
         return
-    if not certain and (under_fire(scene, casualty) or under_fire(scene, who)):
-        outcome = scene.check(who, rule.skill, rule.target).roll(scene.dice)
-        scene.tell(Checked(who, outcome, "gets a grip" if outcome.success else "is driven back by the fire"))
-        if not outcome.success:
-            return
+    risky = not certain and (under_fire(scene, casualty) or under_fire(scene, who))
+    if risky and not scene.passes(who, rule.skill, rule.target, "gets a grip", "is driven back by the fire"):
+        return
     for each in (who, casualty):
         each.cover = max(ground.cover_of(scene, each), rule.cover, key=ground.COVERS.index)
         each.marks.pop(harm.SHOT_AT, None)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from rules.cepheus.checks import Modifier
 from rules.combat import effects, ground, movement, overwatch, spending, teams
-from rules.combat.events import Checked
 from rules.combat.hooks import ACTS, ATTACK_DMS, ENTERS
 from rules.combat.scene import Scene
 from rules.combat.state import Combatant, Zone
@@ -83,10 +82,9 @@ def _round_the_corner(scene: Scene, who: Combatant) -> None:
     zone = scene.battle.zone(who.zone)
     if not zone.corner or any(ally.zone == zone.name and not ally.hidden for ally in scene.allies(who)):
         return
-    sight = ground.visibility(scene, who, zone)
-    outcome = scene.check(who, "Recon", scene.rules.tactics.corner, sight).roll(scene.dice)
-    scene.tell(Checked(who, outcome, "takes the corner safely" if outcome.success else "is Exposed at the corner"))
-    if not outcome.success and not who.effect(EXPOSED):
+    target, sight = scene.rules.tactics.corner, ground.visibility(scene, who, zone)
+    safe = scene.passes(who, "Recon", target, "takes the corner safely", "is Exposed at the corner", sight)
+    if not safe and not who.effect(EXPOSED):
         effects.afflict(scene, who, EXPOSED, "this-turn" if who.turn == "open" else "turn-start")
 
 

@@ -33,7 +33,7 @@ def set_toughness(body: Npc, stamina: int) -> None:
 def teach(book: Rulebook, body: Npc, typed: str) -> None:
     """From a list such as "Slug Rifle 2, Recon-1, DEX 9"."""
     if not isinstance(body, Skilled):
-        raise Refusal("An animal has no skills, nor has a vehicle. Use /combat npc animal or /vehicle save.")
+        raise Refusal("An animal has no skills. Change it with /combat npc animal.")
     for name, level in _levels(book, typed):
         if name in book[CheckRules].characteristics:
             body.sheet.scores[name] = max(1, level)

@@ -21,6 +21,7 @@ _STILL: dict[Deed, str] = {
     "advance": "They can still fall back. ",
     "move": "Press Stop first. ",
 }
+_BARRED = Effect(name="unable", until="removed")
 
 
 def afflict(
@@ -52,7 +53,7 @@ def coming_turn(who: Combatant) -> Until:
 
 
 def forbidding(scene: Scene, who: Combatant, deed: Deed) -> Effect | None:
-    return _held(scene, who, deed) or (Effect(name="unable", until="removed") if any(BARS(scene, who, deed)) else None)
+    return _held(scene, who, deed) or (_BARRED if any(BARS(scene, who, deed)) else None)
 
 
 def _held(scene: Scene, who: Combatant, deed: Deed) -> Effect | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rules.cepheus import states, stress
+from rules.cepheus.wounds import Harm
 from rules.combat import effects
 from rules.combat.bodies import Blow
 from rules.combat.events import Checked, Hurt, Stressed
@@ -41,14 +42,19 @@ def hurt(
         scene.note(who, f"shrugs off {soaked}")
     harm = body.suffer(scene.book, Blow(amount, can_kill, stamina_only, impact), scene.dice)
     scene.tell(event := Hurt(who, amount, armour, body.state, body.pools, armour_word=_ARMOUR_WORDS[body.game]))
-    if harm and harm.consciousness:
-        scene.tell(Checked(who, harm.consciousness, "knocked out" if harm.knocked_out else "stays conscious"))
-    if harm and harm.stress:
-        scene.tell(Stressed(who, harm.stress))
     if harm and harm.lifeblood_lost:
+        tell_shock(scene, who, harm)
         WOUNDED(scene, who)
     follow_fall(scene, who, was_able=was_able, was_dead=was == "Dead")
     return event
+
+
+def tell_shock(scene: Scene, who: Combatant, harm: Harm) -> None:
+    """What came of losing Lifeblood."""
+    if harm.consciousness:
+        scene.tell(Checked(who, harm.consciousness, "knocked out" if harm.knocked_out else "stays conscious"))
+    if harm.stress:
+        scene.tell(Stressed(who, harm.stress))
 
 
 def follow_fall(scene: Scene, who: Combatant, *, was_able: bool, was_dead: bool) -> None:
@@ -56,10 +62,12 @@ def follow_fall(scene: Scene, who: Combatant, *, was_able: bool, was_dead: bool)
     dropped, killed = was_able and not scene.able(who), scene.state(who) == "Dead" and not was_dead
     if dropped:
         stand_down(who)
-    if (dropped or killed) and scene.falling is not None:
-        scene.falling.append((who, dropped, killed))
-    elif dropped or killed:
+    if not (dropped or killed):
+        return
+    if scene.falling is None:
         _follow(scene, [(who, dropped, killed)])
+    else:
+        scene.falling.append((who, dropped, killed))
 
 
 @contextmanager

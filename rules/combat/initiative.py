@@ -1,5 +1,6 @@
 """Who goes when."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from rules.combat.scene import Scene
@@ -41,20 +42,22 @@ def roll(scene: Scene, party: list[Combatant]) -> None:
         who.initiative = total
 
 
-def rank(scene: Scene, who: Combatant) -> tuple[int, int, int]:
-    """Lowest goes first. Ties go to the shorter weapon in close quarters, and then to the higher DEX."""
-    zone, length = scene.battle.zone(who.zone), 0
-    if zone.enclosed or zone.tight or any(enemy.zone == who.zone for enemy in scene.enemies(who)):
-        arms = scene.body(who).inventory.arms
-        length = arms[0].weapon.length if arms else 0
-    return -who.initiative, length, -scene.block(who).dexterity
-
-
 def ordered(scene: Scene) -> list[list[int]]:
-    """Everyone visible has a place, so that someone who is revived in the round can still act in it."""
+    """Ties go to the shorter weapon in close quarters, and then to the higher DEX.
+
+    Everyone visible has a place, so that someone who is revived in the round can still act in it.
+    """
     turns = parties(scene, scene.visible())
-    totals = [party[0].initiative for party in turns]
-    turns.sort(
-        key=lambda party: rank(scene, party[0]) if totals.count(party[0].initiative) > 1 else (-party[0].initiative,)
-    )
-    return [[who.id for who in party] for party in turns]
+    totals = Counter(party[0].initiative for party in turns)
+    one_of = {party[0].side: party[0] for party in turns}
+    confined = {zone.name for zone in scene.battle.zones if zone.enclosed or zone.tight}
+    close = {side: confined | {enemy.zone for enemy in scene.enemies(who)} for side, who in one_of.items()}
+
+    def rank(party: list[Combatant]) -> tuple[int, ...]:
+        who = party[0]
+        if totals[who.initiative] == 1:
+            return (-who.initiative,)
+        arms = scene.glance(who).inventory.arms if who.zone in close[who.side] else []
+        return -who.initiative, arms[0].weapon.length if arms else 0, -scene.block(who).dexterity
+
+    return [[who.id for who in party] for party in sorted(turns, key=rank)]

@@ -2,7 +2,6 @@
 
 from rules.combat import effects, movement, overwatch, spending, tactics, teams
 from rules.combat.effects import SUPPRESSING
-from rules.combat.events import Checked
 from rules.combat.hooks import ACTS
 from rules.combat.scene import Scene
 from rules.combat.state import Combatant, Zone
@@ -16,9 +15,9 @@ def move_as_unit(scene: Scene, leader: Combatant, zone: Zone) -> None:
     going = _movers(scene, leader, zone, [who for who in teams.mates(scene, leader) if who.zone == leader.zone])
     if not spending.spend(scene, leader, "significant"):
         return
-    outcome = scene.check(leader, "Tactics", scene.rules.tactics.manoeuvre).roll(scene.dice)
-    scene.tell(Checked(leader, outcome, "the team moves as a unit" if outcome.success else "the team moves, Ragged"))
-    _go(scene, going, zone, None if outcome.success else "Ragged")
+    target = scene.rules.tactics.manoeuvre
+    together = scene.passes(leader, "Tactics", target, "the team moves as a unit", "the team moves, Ragged")
+    _go(scene, going, zone, None if together else "Ragged")
 
 
 def base_of_fire(scene: Scene, leader: Combatant) -> list[Combatant]:
@@ -39,15 +38,14 @@ def fire_and_maneuver(scene: Scene, leader: Combatant, zone: Zone) -> None:
     going = _movers(scene, leader, zone, [who for who in teams.mates(scene, leader) if who not in firing])
     if not spending.spend(scene, leader, "minor"):
         return
-    skills = (scene.check(leader, skill, rules.fire_and_maneuver) for skill in ("Tactics", "Leadership"))
-    outcome = max(skills, key=lambda check: check.dm).roll(scene.dice)
-    scene.tell(Checked(leader, outcome, "fire and maneuver" if outcome.success else "both elements are Exposed"))
+    skill = max("Tactics", "Leadership", key=lambda name: scene.check(leader, name).dm)
+    covered = scene.passes(leader, skill, rules.fire_and_maneuver, "fire and maneuver", "both elements are Exposed")
     if not teams.has_comms(scene, leader.side, leader):
         going = [who for who in going if who is leader or _reads_signals(scene, who)]
-    if not outcome.success:
+    if not covered:
         for who in firing:
             effects.afflict(scene, who, "Exposed", "round")
-    _go(scene, going, zone, None if outcome.success else "Exposed")
+    _go(scene, going, zone, None if covered else "Exposed")
 
 
 def bound(scene: Scene, leader: Combatant, zone: Zone, watched: Zone) -> None:
@@ -62,11 +60,8 @@ def bound(scene: Scene, leader: Combatant, zone: Zone, watched: Zone) -> None:
     led = tactics.can_lead(scene, leader)
     scene.note(leader, "leads a bound" + ("" if led else ", without the Tactics for it: the team is Ragged"))
     for who in team:
-        if (
-            who not in going
-            and not who.effect(SUPPRESSING)
-            and allowed(overwatch.require_may_watch, scene, who, watched)
-        ):
+        free = who not in going and not who.effect(SUPPRESSING)
+        if free and allowed(overwatch.require_may_watch, scene, who, watched):
             overwatch.watch(scene, who, watched)
         if not led:
             effects.afflict(scene, who, "Ragged", "round")
@@ -85,9 +80,8 @@ def _movers(scene: Scene, leader: Combatant, zone: Zone, team: list[Combatant]) 
 
 
 def _reads_signals(scene: Scene, who: Combatant) -> bool:
-    outcome = scene.check(who, "Recon", scene.rules.tactics.signals).roll(scene.dice)
-    scene.tell(Checked(who, outcome, "reads the hand signal" if outcome.success else "misses the signal, and stays"))
-    return outcome.success
+    target = scene.rules.tactics.signals
+    return scene.passes(who, "Recon", target, "reads the hand signal", "misses the signal, and stays")
 
 
 def _go(scene: Scene, going: list[Combatant], zone: Zone, penalty: str | None) -> None:

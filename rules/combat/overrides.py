@@ -96,7 +96,7 @@ def add_condition(scene: Scene, who: Combatant, name: str, until: Until, rounds:
 
 def zone_to_edit(scene: Scene, name: str, hidden: bool | None) -> Zone:
     """It is made if need be. A hidden one stays hidden unless asked, and one that players have seen stays seen."""
-    known = next((zone for zone in scene.battle.zones if folded(zone.name) == folded(name)), None)
+    known = roster.find_zone(scene, name)
     if known and hidden and not known.hidden:
         raise Refusal(f"Players have already seen {known.name}. Remove it, and make a hidden zone in its place.")
     return roster.zone_called(scene, name, hidden=bool(known and known.hidden) if hidden is None else hidden)
@@ -112,7 +112,7 @@ def edit_zone(scene: Scene, zone: Zone, changes: Mapping[str, Any]) -> None:
 
 def rename_zone(scene: Scene, zone: Zone, name: str) -> None:
     name, was = tidy(name, "zone's name"), zone.name
-    if any(other is not zone and folded(other.name) == folded(name) for other in scene.battle.zones):
+    if (namesake := roster.find_zone(scene, name)) and namesake is not zone:
         raise Refusal(f"There is already a zone called {name}. Choose another name.")
     zone.name = name
     for who in scene.battle.combatants:

@@ -25,11 +25,15 @@ def new_battle(book: Rulebook, *, by_post: bool = False) -> Battle:
     return Battle(zones=[Zone(name=CREW, metres=0), Zone(name=OPPOSITION, metres=far)], by_post=by_post)
 
 
+def find_zone(scene: Scene, name: str) -> Zone | None:
+    """Hidden or not, however its name is spelled."""
+    return next((zone for zone in scene.battle.zones if folded(zone.name) == folded(name)), None)
+
+
 def zone_called(scene: Scene, name: str, *, hidden: bool = False) -> Zone:
     """The zone of that name. A new one is made, as far off as the Opposition starts."""
     name, zones = tidy(name, "zone's name"), scene.battle.zones
-    zone = next((zone for zone in zones if folded(zone.name) == folded(name)), None)
-    if zone is None:
+    if not (zone := find_zone(scene, name)):
         if sum(zone.hidden == hidden for zone in zones) >= MOST_ZONES:
             raise Refusal(f"A fight can have {MOST_ZONES} zones. Use one of them, or remove one with /combat zone.")
         zones.append(zone := Zone(name=name, metres=scene.rules.map.opposition_metres, hidden=hidden))
@@ -55,12 +59,9 @@ def enlist(
     (who,) = _add(scene, name, 1, zone, side, hidden)
     who.record, who.pc, who.passive = record, pc, body.passive
     if pc:
-        tallies, fresh = (
-            scene.battle.tallies,
-            Tally(record=record, stress=body.nerves.stress.points if body.nerves else 0),
-        )
+        tallies = scene.battle.tallies
         earlier = next((key for key, tally in tallies.items() if tally.record == record), 0)
-        tallies[who.id] = tallies.pop(earlier, fresh)
+        tallies[who.id] = tallies.pop(earlier, Tally(record=record, stress=scene.stress(who)))
     turns.seat(scene, [who])
     return who
 

@@ -7,7 +7,7 @@ from rules.cepheus.checks import Check, CheckRules, Modifier, plain_check
 from rules.cepheus.conditions import Condition
 from rules.combat.bodies import Body
 from rules.combat.data import CombatRules, ConditionRule, FightConditions
-from rules.combat.events import Event, Note
+from rules.combat.events import Checked, Event, Note
 from rules.combat.patches import difference, patched
 from rules.combat.state import Battle, Combatant, Effect, Zone
 from rules.dice.roller import Dice
@@ -48,6 +48,10 @@ class Scene:
     def block(self, who: Combatant) -> Body:
         """For reading what a fight does not change, such as scores, without the cost of building a body."""
         return self.kept[who.record] if who.record else self._built.get(who.id) or self.battle.stock[who.stock]
+
+    def glance(self, who: Combatant) -> Body:
+        """For reading anything. An NPC whom the fight has not touched is not built for it."""
+        return self.body(who) if who.changes else self.block(who)
 
     def able(self, who: Combatant) -> bool:
         return self.body(who).able if who.record or who.id in self._built else who.able
@@ -96,6 +100,14 @@ class Scene:
         made = body.check(self.book, name, modifiers, tags)
         made.target = made.target if target is None else target
         return made
+
+    def passes(
+        self, who: Combatant, name: str, target: int, passed: str, failed: str, modifiers: Sequence[Modifier] = ()
+    ) -> bool:
+        """Roll their check, and tell of it in the words for how it went."""
+        outcome = self.check(who, name, target, modifiers).roll(self.dice)
+        self.tell(Checked(who, outcome, passed if outcome.success else failed))
+        return outcome.success
 
     def gloom(self, who: Combatant, condition: str, weapon: Weapon | None = None) -> Modifier:
         """What that light or haze costs them, after any gear of theirs that defeats it."""

@@ -22,6 +22,10 @@ def minors_left(scene: Scene, who: Combatant, *, keeping_significant: bool = Fal
     return max(0, (rules.minors_with_significant if who.acted or keeping_significant else rules.minors) - who.minors)
 
 
+def has_minor(scene: Scene, who: Combatant) -> bool:
+    return who.hidden or not on_turn(who) or minors_left(scene, who) > 0
+
+
 def has_significant(scene: Scene, who: Combatant) -> bool:
     return _unspent(scene, who) and not effects.forbidding(scene, who, "significant")
 
@@ -51,7 +55,7 @@ def require(scene: Scene, who: Combatant, cost: Cost) -> None:
         effects.require_free(scene, who, "significant")
         if not _unspent(scene, who):
             raise Refusal(f"{who.name} has no significant action left this turn. Use a minor action, or press Next.")
-    elif on_turn(who) and not who.hidden and not minors_left(scene, who):
+    elif not has_minor(scene, who):
         raise Refusal(f"{who.name} has no minor action left this turn. Press Next.")
 
 

@@ -2,7 +2,6 @@
 
 from rules.combat import initiative, spending, teams, turns
 from rules.combat.bodies import Skilled
-from rules.combat.events import Checked
 from rules.combat.ground import COVERS
 from rules.combat.scene import Scene
 from rules.combat.state import Combatant
@@ -32,11 +31,10 @@ def take_position(scene: Scene, leader: Combatant) -> None:
         raise Refusal(f"{leader.name} is aboard a vehicle, and has only its cover. Get out with /vehicle leave.")
     if not spending.spend(scene, leader, "significant"):
         return
-    outcome = scene.check(leader, "Tactics", scene.rules.tactics.position).roll(scene.dice)
-    scene.tell(Checked(leader, outcome, f"finds {better} cover" if outcome.success else "finds no better ground"))
-    for who in teams.mates(scene, leader):
-        if outcome.success and who.zone == zone.name and not who.ride:
-            who.cover = max(better, who.cover or "none", key=COVERS.index)
+    if scene.passes(leader, "Tactics", scene.rules.tactics.position, f"finds {better} cover", "finds no better ground"):
+        for who in teams.mates(scene, leader):
+            if who.zone == zone.name and not who.ride:
+                who.cover = max(better, who.cover or "none", key=COVERS.index)
 
 
 def call_initiative(scene: Scene, leader: Combatant) -> None:

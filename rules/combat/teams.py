@@ -121,7 +121,5 @@ def _together(one: Combatant, other: Combatant) -> bool:
 def _require_together(members: list[Combatant]) -> None:
     if apart := [who.name for who in members if not _together(who, members[0])]:
         first = members[0]
-        rule = "Teammates are on one side" + (
-            ", and all hidden or all seen" if any(who.hidden for who in members) else ""
-        )
-        raise Refusal(f"{either(apart, 'and')} cannot team up with {first.name}. {rule}.")
+        also = ", and all hidden or all seen" if any(who.hidden for who in members) else ""
+        raise Refusal(f"{either(apart, 'and')} cannot team up with {first.name}. Teammates are on one side{also}.")

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from rules.cepheus.catalogue import Catalogue
 from rules.combat import effects
+from rules.combat.bodies import Body
 from rules.combat.scene import Scene
 from rules.combat.spending import minors_left, on_turn, spend
 from rules.combat.state import Combatant
@@ -35,10 +36,17 @@ def is_clear(scene: Scene, who: Combatant) -> bool:
 
 
 def in_hand(scene: Scene, who: Combatant) -> Arm:
-    if mount := manned(scene, who):
-        return mount
-    arms = scene.body(who).inventory.arms
-    return arms[0] if arms and not who.effect(DROPPED) else _fists(scene)
+    return manned(scene, who) or _held(who, scene.body(who)) or _fists(scene)
+
+
+def seen_in_hand(scene: Scene, who: Combatant) -> Arm | None:
+    """Only to be read, and None for bare hands."""
+    return manned(scene, who) or _held(who, scene.glance(who))
+
+
+def _held(who: Combatant, body: Body) -> Arm | None:
+    arms = body.inventory.arms
+    return arms[0] if arms and not who.effect(DROPPED) else None
 
 
 def carried(scene: Scene, who: Combatant) -> dict[str, Arm]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.combat import effects, harm
 from rules.combat.bodies import Machine, Vehicle
-from rules.combat.events import Checked, Event
+from rules.combat.events import Event
 from rules.combat.hooks import ROUND_ENDS
 from rules.combat.scene import Scene
 from rules.combat.state import Combatant, Zone
@@ -76,11 +76,9 @@ def explode(
 
 def stun(scene: Scene, who: Combatant) -> None:
     """DEX, or a penalty on everything through their next turn."""
-    if scene.able(who) and scene.block(who).fears:
-        outcome = scene.check(who, "DEX", scene.book[Explosives].blast.stun).roll(scene.dice)
-        scene.tell(Checked(who, outcome, "not stunned" if outcome.success else STUNNED))
-        if not outcome.success:
-            effects.afflict(scene, who, STUNNED, effects.coming_turn(who))
+    feels_it = scene.able(who) and scene.block(who).fears
+    if feels_it and not scene.passes(who, "DEX", scene.book[Explosives].blast.stun, "not stunned", STUNNED):
+        effects.afflict(scene, who, STUNNED, effects.coming_turn(who))
 
 
 def _rings(
@@ -101,10 +99,9 @@ def _strike(scene: Scene, who: Combatant, explosive: Explosive, zone: Zone, dama
     """A dive halves the damage before armour. There is nowhere to dive in a room, nor any from a pulse."""
     body = scene.body(who)
     vehicle = isinstance(body, Vehicle)
-    if not (zone.enclosed or vehicle or explosive.emp) and scene.able(who):
-        dive = scene.check(who, "DEX", scene.book[Explosives].blast.dive).roll(scene.dice)
-        scene.tell(Checked(who, dive, "dives for half damage" if dive.success else "too slow to dive"))
-        damage //= 2 if dive.success else 1
+    may_dive, target = body.able and not (zone.enclosed or vehicle or explosive.emp), scene.book[Explosives].blast.dive
+    if may_dive and scene.passes(who, "DEX", target, "dives for half damage", "too slow to dive"):
+        damage //= 2
     armour = 0 if explosive.emp else body.armour_at() // (2 if vehicle and explosive.anti_armour else 1)
     harm.hurt(scene, who, damage, armour=armour)
 

@@ -60,17 +60,22 @@ def search(scene: Scene, who: Combatant, zone: Zone, modifiers: Sequence[Modifie
     _require_within(scene, who, zone, rule.search_metres, "Charges can be spotted")
     if not spending.spend(scene, who, "significant"):
         return
-    sight = ground.visibility(scene, who, zone)
-    outcome = scene.check(who, "Recon", rule.search, [*sight, *modifiers]).roll(scene.dice)
-    found = [each for each in zone.charges if who.side not in (each.side, *each.known_to)] if outcome.success else []
     scene.note(who, f"searches {zone.name} for explosives", zone)
-    scene.tell(Checked(who, outcome, "looks hard" if outcome.success else "cannot be sure"))
+    dms = [*ground.visibility(scene, who, zone), *modifiers]
+    if not scene.passes(who, "Recon", rule.search, "looks hard", "cannot be sure", dms):
+        return
+    found = [charge for charge in zone.charges if not charge.is_known_to(who.side)]
     for charge in found:
-        charge.known_to.append(who.side)
-        charge.hidden &= who.hidden or who.side != CREW
+        point_out(who, charge)
         scene.tell(Note(who, f"finds the {charge.name}", (zone,), secret=charge.hidden))
-    if outcome.success and not any(not charge.hidden for charge in found):
+    if all(charge.hidden for charge in found):
         scene.note(who, "finds nothing new")
+
+
+def point_out(who: Combatant, charge: Charge) -> None:
+    """Their side steps round it from now on, and players see it if that side is the crew."""
+    charge.known_to.append(who.side)
+    charge.hidden &= who.hidden or who.side != CREW
 
 
 def disarm(scene: Scene, who: Combatant, charge: Charge, modifiers: Sequence[Modifier] = ()) -> None:
@@ -145,7 +150,7 @@ def breach(scene: Scene, who: Combatant, zone: Zone, modifiers: Sequence[Modifie
 def _tripped(scene: Scene, who: Combatant) -> None:
     zone = scene.battle.zone(who.zone)
     for charge in list(zone.charges):
-        if charge.trips and who.side not in (charge.side, *charge.known_to) and scene.able(who):
+        if charge.trips and not charge.is_known_to(who.side) and scene.able(who):
             scene.note(who, f"trips the {charge.name}")
             set_off(scene, zone, charge, [who])
 

@@ -104,3 +104,6 @@ class Charge(State):
     fuse: int | None = None
     hidden: bool = False
     known_to: list[Name] = Field(default_factory=list)
+
+    def is_known_to(self, side: str) -> bool:
+        return side == self.side or side in self.known_to

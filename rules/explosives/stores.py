@@ -1,5 +1,7 @@
 """The explosives that someone carries."""
 
+from collections.abc import Collection
+
 from rules.cepheus.catalogue import Catalogue
 from rules.errors import Refusal
 from rules.explosives.data import Explosive, Explosives, Use
@@ -21,8 +23,7 @@ def carried(book: Rulebook, inventory: Inventory, use: Use) -> dict[str, Stack]:
 
 def named(book: Rulebook, typed: str) -> tuple[str, Explosive]:
     known = book[Explosives].explosives
-    aliases = {alias: name for alias, name in book[Catalogue].aliases.items() if name in known}
-    name = match(typed, {**aliases, **{name: name for name in known}}, "explosive")
+    name = match(typed, _spellings(book, known), "explosive")
     return name, known[name]
 
 
@@ -33,12 +34,14 @@ def chosen(book: Rulebook, owner: str, inventory: Inventory, use: Use, typed: st
         raise Refusal(f"{owner} carries no {_WHAT[use]}. Get one with /gear buy, or from the GM with /combat give.")
     if not typed and len(have) > 1:
         raise Refusal(f"{owner} carries {either(have, 'and')}. Name one in the explosive option.")
-    aliases = {alias: have[name] for alias, name in book[Catalogue].aliases.items() if name in have}
-    try:
-        stack = match(typed or next(iter(have)), aliases | have, f"{_WHAT[use]} of {owner}'s")
-    except Refusal as refusal:
-        raise Refusal(f"{refusal} They carry {either(have, 'and')}.") from None
-    return stack, book[Explosives].explosives[stack.gear.name]
+    what, advice = f"{_WHAT[use]} of {owner}'s", f"They carry {either(have, 'and')}."
+    name = match(typed or next(iter(have)), _spellings(book, have), what, advice)
+    return have[name], book[Explosives].explosives[name]
+
+
+def _spellings(book: Rulebook, names: Collection[str]) -> dict[str, str]:
+    aliases = {alias: name for alias, name in book[Catalogue].aliases.items() if name in names}
+    return aliases | {name: name for name in names}
 
 
 def door_charge(book: Rulebook, owner: str, inventory: Inventory) -> tuple[Stack, Explosive]:

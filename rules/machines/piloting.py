@@ -3,7 +3,7 @@
 from rules.combat import ground, harm, roster, spending, turns, weapons
 from rules.combat.bodies import Drone, Machine
 from rules.combat.data import Deed, Shot
-from rules.combat.events import Checked, Note
+from rules.combat.events import Note
 from rules.combat.hooks import ACTS, BARS, MAY_SHOOT, SETTLES
 from rules.combat.scene import Scene
 from rules.combat.state import Combatant, Guidance, Link, Zone
@@ -65,15 +65,14 @@ def cut_loose(scene: Scene, drone: Combatant, why: str, *, plain: bool = False) 
 def scout(scene: Scene, drone: Combatant, zone: Zone) -> None:
     """Its significant action. On Recon 8+, a drone of the players' reveals the enemies who hide there."""
     link_of(scene, drone)
-    sight = [*ground.visibility(scene, drone, zone)]
     if not spending.spend(scene, drone, "significant"):
         return
     scene.note(drone, f"scouts {zone.name}", zone)
-    outcome = scene.check(drone, "Recon", scene.book[Drones].scouting.target, sight).roll(scene.dice)
-    scene.tell(Checked(drone, outcome, "gets a clear view" if outcome.success else "makes nothing out"))
+    target, sight = scene.book[Drones].scouting.target, ground.visibility(scene, drone, zone)
+    clear = scene.passes(drone, "Recon", target, "gets a clear view", "makes nothing out", sight)
     friendly = not drone.hidden and any(who.pc and who.side == drone.side for who in scene.visible())
     found = [who for who in scene.within(zone.name) if who.hidden and who.side != drone.side]
-    if outcome.success and friendly and found:
+    if clear and friendly and found:
         roster.reveal(scene, found)
     turns.end_turn(scene, drone)
 
@@ -188,9 +187,7 @@ def _keep_links(scene: Scene) -> None:
     for drone in [who for who in scene.battle.combatants if is_drone(scene, who) and scene.able(who)]:
         link = link_of(scene, drone)
         operator = scene.by_id.get(link.operator or 0)
-        piloted = bool(
-            operator and scene.able(operator) and operator.side == drone.side and operator.hidden >= drone.hidden
-        )
+        piloted = operator and scene.able(operator) and operator.side == drone.side and operator.hidden >= drone.hidden
         if drone.commander and scene.by_id[drone.commander].side != drone.side:
             drone.commander = None
         if (link.control == "direct" and not piloted) or (link.control == "AI" and not ai.flies(scene, drone)):

@@ -8,7 +8,7 @@ from rules.combat.scene import Scene
 from rules.combat.state import Combatant, Ride, Seat
 from rules.errors import Refusal
 from rules.machines.data import Vehicles
-from rules.names import either, match
+from rules.names import choose, either
 
 _TAKES: dict[Seat, str] = {"driver": "takes the controls of", "crew": "joins the crew of", "passenger": "rides in"}
 
@@ -154,7 +154,7 @@ def man(scene: Scene, who: Combatant, typed: str | None) -> bool:
     if ride.seat == "passenger":
         raise Refusal(f"{who.name} is a passenger. Take a weapon with /vehicle board seat:crew.")
     usual = ride.mount or min(guns, key=lambda name: guns[name] is not None)
-    name = match(typed, {name: name for name in guns}, f"weapon on {vehicle.name}") if typed else usual
+    name = choose(typed, guns, f"weapon on {vehicle.name}") if typed else usual
     if (gunner := guns[name]) and gunner is not who:
         raise Refusal(f"The {name} is manned by {gunner.name}. {vehicle.name} mounts {either(guns, 'and')}.")
     if ride.mount != name:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from rules.combat import roster, spending
 from rules.combat.events import Event, Note
 from rules.combat.scene import Scene
-from rules.combat.state import CREW, Combatant, Zone
+from rules.combat.state import Combatant, Zone
 from rules.errors import Refusal
+from rules.explosives.charges import point_out
 from rules.explosives.data import Charge
 from rules.psionics import talents
 
@@ -62,7 +63,7 @@ def traps_found_by(scene: Scene, psion: Combatant) -> list[tuple[Zone, Charge]]:
     return [
         (zone, charge)
         for zone, charge in laid
-        if _trap_mark(zone, charge) in psion.marks and psion.side not in (charge.side, *charge.known_to)
+        if _trap_mark(zone, charge) in psion.marks and not charge.is_known_to(psion.side)
     ]
 
 
@@ -81,8 +82,7 @@ def call_out(scene: Scene, psion: Combatant) -> None:
         raise Refusal(f"{psion.name} has nothing to call out. Search with /psi sense, /psi scan or /psi view.")
     scene.note(psion, "calls out a warning")
     for zone, charge in traps_found_by(scene, psion):
-        charge.known_to.append(psion.side)
-        charge.hidden &= psion.hidden or psion.side != CREW
+        point_out(psion, charge)
         zone.hidden &= charge.hidden
         scene.tell(Note(psion, f"points out the {charge.name} in {zone.name}", (zone,), secret=charge.hidden))
     roster.reveal(scene, found_by(scene, psion))

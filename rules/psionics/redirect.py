@@ -31,9 +31,7 @@ def _may_react(scene: Scene, who: Combatant) -> bool:
 def _offer(scene: Scene, thrower: Combatant, name: str, zone: Zone, targets: Sequence[Combatant], hit: bool) -> bool:
     """Nobody hidden is asked, since the pause would give them away."""
     ready = (who for who in scene.enemies(thrower) if not zone.hidden and _may_react(scene, who))
-    who = next(
-        (who for who in ready if using.reaches(scene, REDIRECT, ground.band_to_zone(scene, who, zone.name))), None
-    )
+    who = next((who for who in ready if using.reaches_zone(scene, who, REDIRECT, zone.name)), None)
     if who is None:
         return False
     cost = using.rule(scene, REDIRECT).strain

@@ -43,12 +43,11 @@ def _creeps_up(scene: Scene, sneak: Combatant) -> None:
         mark = f"crept up on {psion.id}"
         if mark in sneak.marks or findings.knows_of(psion, sneak) or not using.has(scene, psion, THREAT_SENSE):
             continue
-        if not _near(scene, psion, sneak.zone, THREAT_SENSE) or talents.is_null(scene.body(sneak).nerves):
+        if not using.reaches_zone(scene, psion, THREAT_SENSE, sneak.zone) or talents.is_null(scene.body(sneak).nerves):
             continue
         sneak.marks[mark] = scene.battle.round
-        outcome = scene.check(sneak, "Stealth", scene.book[Psionics].flanking.target).roll(scene.dice)
-        scene.tell(Checked(sneak, outcome, f"{'evades' if outcome.success else 'trips'} {psion.name}'s {THREAT_SENSE}"))
-        if not outcome.success:
+        target, sense = scene.book[Psionics].flanking.target, f"{psion.name}'s {THREAT_SENSE}"
+        if not scene.passes(sneak, "Stealth", target, f"evades {sense}", f"trips {sense}"):
             scene.tell(findings.Sensed(psion, THREAT_SENSE, findings.find(scene, psion, [sneak])))
 
 
@@ -58,7 +57,7 @@ def active_scan(scene: Scene, who: Combatant, *, push: bool = False) -> None:
         return
     outcome = using.roll(scene, who, ACTIVE_SCAN)
     scene.tell(Checked(who, outcome, "scans the surroundings"))
-    near = [zone for zone in scene.battle.zones if _near(scene, who, zone.name, ACTIVE_SCAN)]
+    near = [zone for zone in scene.battle.zones if using.reaches_zone(scene, who, ACTIVE_SCAN, zone.name)]
     names = {zone.name for zone in near}
     hiding = [enemy for enemy in findings.hidden_enemies(scene, who) if enemy.zone in names]
     lines = findings.find(scene, who, [enemy for enemy in hiding if _outdoes(scene, outcome, enemy)])
@@ -113,10 +112,6 @@ def _keeps_viewing(scene: Scene, who: Combatant) -> None:
             scene.tell(findings.Sensed(who, RECON, lines))
 
 
-def _near(scene: Scene, who: Combatant, zone: str, power: str) -> bool:
-    return using.reaches(scene, power, ground.band_to_zone(scene, who, zone))
-
-
 def _outdoes(scene: Scene, awareness: Outcome, enemy: Combatant) -> bool:
     stealth = scene.check(enemy, "Stealth").roll(scene.dice)
     found = (awareness.effect, awareness.check.score) > (stealth.effect, stealth.check.score)
@@ -128,10 +123,8 @@ def _weapons(scene: Scene, who: Combatant) -> Iterator[str]:
     """Those whose guns are in the same state share a line."""
     bearers: dict[str, list[str]] = {}
     for enemy in scene.enemies(who):
-        body = scene.body(enemy) if enemy.changes else scene.block(enemy)
-        own = None if enemy.effect(weapons.DROPPED) else next(iter(body.inventory.arms), None)
-        arm = weapons.manned(scene, enemy) or own
-        if arm and arm.weapon.magazine and using.in_sight(scene, who, enemy) and not talents.is_null(body.nerves):
+        arm, sheet = weapons.seen_in_hand(scene, enemy), scene.glance(enemy).nerves
+        if arm and arm.weapon.magazine and using.in_sight(scene, who, enemy) and not talents.is_null(sheet):
             loaded = f"loaded, {arm.loaded}/{arm.weapon.magazine}" if arm.loaded else "empty"
             bearers.setdefault(f"{arm.weapon.name} {arm.fault or loaded}", []).append(enemy.name)
     return (f"{state}: {either(names, 'and', len(names))}." for state, names in bearers.items())

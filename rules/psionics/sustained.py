@@ -19,14 +19,12 @@ def held(who: Combatant) -> list[str]:
     return [power for power in (NET, DEFLECTION) if who.effect(power)]
 
 
-def linkable(scene: Scene, who: Combatant) -> list[Combatant]:
-    """The people in their fireteam who are in no Net yet."""
-    mates = (mate for mate in teams.mates(scene, who) if mate is not who and scene.block(mate).nerves)
-    return [mate for mate in mates if not (mate.effect(LINKED) or mate.effect(NET))]
-
-
 def joining(scene: Scene, who: Combatant) -> list[Combatant]:
-    return [mate for mate in linkable(scene, who) if not telepathy.is_shut_off(scene, mate)]
+    """The people in their fireteam who are in no Net yet, and can be reached."""
+    mates = (mate for mate in teams.mates(scene, who) if mate is not who and scene.block(mate).nerves)
+    return [
+        mate for mate in mates if not (mate.effect(LINKED) or mate.effect(NET) or telepathy.is_shut_off(scene, mate))
+    ]
 
 
 def members(scene: Scene, who: Combatant) -> list[Combatant]:

@@ -75,9 +75,9 @@ def _intention(scene: Scene, who: Combatant) -> str:
         return "get away"
     if effects.forbidding(scene, who, "turn") or effects.forbidding(scene, who, "significant"):
         return "keep their head down"
-    if watching := who.effect("Overwatch"):
+    if watching := who.effect(effects.OVERWATCH):
         return f"shoot whoever moves in {watching.about}"
-    if firing := who.effect("Suppressing"):
+    if firing := who.effect(effects.SUPPRESSING):
         return f"keep firing on {firing.about}"
     if arm.fault:
         return "get a working weapon"

@@ -4,7 +4,7 @@ from rules.cepheus.checks import Outcome
 from rules.cepheus.sheet import Sheet
 from rules.combat import ground, harm, spending
 from rules.combat.data import Band
-from rules.combat.events import Checked, Hurt, Stressed
+from rules.combat.events import Checked, Hurt
 from rules.combat.hooks import Hook
 from rules.combat.scene import Scene
 from rules.combat.state import Choice, Combatant
@@ -40,6 +40,10 @@ def require(scene: Scene, who: Combatant, power: str) -> Power:
 
 def reaches(scene: Scene, power: str, band: Band) -> bool:
     return ground.BANDS.index(band) <= ground.BANDS.index(rule(scene, power).reach)
+
+
+def reaches_zone(scene: Scene, who: Combatant, power: str, zone: str) -> bool:
+    return reaches(scene, power, ground.band_to_zone(scene, who, zone))
 
 
 def in_sight(scene: Scene, who: Combatant, target: Combatant) -> bool:
@@ -87,10 +91,7 @@ def pay(scene: Scene, who: Combatant, cost: int, purpose: str) -> None:
         return
     scene.note(who, f"pushes past their Strain {purpose}", numbers=f"{paid.strain} Strain, {wound.amount} Lifeblood")
     scene.tell(Hurt(who, wound.amount, 0, body.state, body.pools))
-    if wound.consciousness:
-        scene.tell(Checked(who, wound.consciousness, "knocked out" if wound.knocked_out else "stays conscious"))
-    if wound.stress:
-        scene.tell(Stressed(who, wound.stress))
+    harm.tell_shock(scene, who, wound)
     if paid.endurance:
         scene.tell(Checked(who, paid.endurance, "suffers Burn" if paid.burned else "escapes Burn"))
     if paid.burned:

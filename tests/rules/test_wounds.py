@@ -7,34 +7,36 @@ from tests.loaded_dice import loaded
 from tests.sheets import BOOK, sheet
 
 
+def after_hits(*amounts, **options):
+    kade = sheet()
+    for amount in amounts:
+        take_damage(BOOK, kade, amount, loaded(), **options)
+    return kade.stamina, kade.lifeblood, wound_state(kade)
+
+
 @pytest.mark.parametrize(
     ("amount", "state"),
     [(0, "Unhurt"), (7, "Scratched"), (8, "Wounded"), (11, "Seriously wounded"), (14, "Down"), (15, "Dead")],
 )
 def test_damage_comes_off_stamina_then_lifeblood(amount, state):
-    harm = take_damage(BOOK, sheet(), amount, loaded())
-    assert (harm.after, harm.killed) == (state, state == "Dead")
-    assert (harm.stamina, harm.lifeblood) == (max(0, 7 - amount), max(0, min(7, 14 - amount)))
+    assert after_hits(amount) == (max(0, 7 - amount), max(0, min(7, 14 - amount)), state)
 
 
 def test_kia_is_measured_against_full_lifeblood():
-    kade = sheet()
-    take_damage(BOOK, kade, 10, loaded())
-    assert take_damage(BOOK, kade, 14, loaded()).after == "Down"
+    assert after_hits(10, 14) == (0, 0, "Down")
 
 
 def test_a_limb_shot_cannot_kill():
-    assert take_damage(BOOK, sheet(), 40, loaded(), can_kill=False).after == "Down"
+    assert after_hits(40, can_kill=False) == (0, 0, "Down")
 
 
 def test_stamina_damage_does_not_spill():
-    harm = take_damage(BOOK, sheet(), 40, loaded(), stamina_only=True)
-    assert (harm.stamina, harm.lifeblood, harm.after, harm.stress) == (0, 7, "Scratched", None)
+    assert after_hits(40, stamina_only=True) == (0, 7, "Scratched")
+    assert take_damage(BOOK, sheet(), 40, loaded(), stamina_only=True).stress is None
 
 
 def test_a_psionic_push_bypasses_stamina():
-    harm = take_damage(BOOK, sheet(), 2, loaded(), lifeblood_only=True)
-    assert (harm.stamina, harm.lifeblood) == (7, 5)
+    assert after_hits(2, lifeblood_only=True) == (7, 5, "Wounded")
 
 
 def test_a_wound_costs_stress_and_a_point_on_checks():
