@@ -1,12 +1,11 @@
 """An inventory as things that can be named, and sold, dropped or handed over."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 from rules.cepheus.market import Market
 from rules.errors import Refusal
 from rules.gear import Arm, Armour, Inventory, Stack
-from rules.names import folded, match
+from rules.names import distinct, folded, match
 from rules.person import Person
 
 
@@ -36,15 +35,7 @@ def holdings(inventory: Inventory) -> dict[str, Holding]:
     """Everything carried. Namesakes are numbered, so that each can be chosen."""
     spares = [Magazines(arm, kind) for arm in inventory.arms for kind, count in arm.spares.items() if count]
     everything: list[Holding] = [*inventory.arms, *inventory.stacks, *spares]
-    named: dict[str, Holding] = {}
-    seen: Counter[str] = Counter()
-    for holding in everything:
-        name = label = name_of(holding)
-        while label in named:
-            seen[name] += 1
-            label = f"{name} {seen[name] + 1}"
-        named[label] = holding
-    return named
+    return dict(zip(distinct([name_of(holding) for holding in everything]), everything, strict=True))
 
 
 def find(person: Person, typed: str) -> Holding:

@@ -19,8 +19,8 @@ from rules.gear import Equipment, Gear, Inventory
 from rules.lifepath.creation import Creation
 from rules.names import choose, either, folded, match, tidy
 from rules.rulebook import Rulebook
+from rules.worlds.uwp import DIGITS
 
-_DIGITS = "0123456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 _BETWEEN = re.compile(r"[,;·\n]")
 _DM = re.compile(r"\(\s*[-+−–]?\d\s*\)")
 _RATED = re.compile(r"(\D*)(\d{1,9})")
@@ -45,8 +45,8 @@ class Paper:
 def cepheus(book: Rulebook, paper: Paper) -> Sheet:
     names = book[CheckRules].spellings
     typed = paper.characteristics.strip()
-    if re.fullmatch(f"(?i)[{_DIGITS}]{{{len(ROLLED)}}}", typed, re.ASCII):
-        typed = " ".join(str(_DIGITS.index(digit)) for digit in typed.upper())
+    if re.fullmatch(f"(?i)[{DIGITS}]{{{len(ROLLED)}}}", typed, re.ASCII):
+        typed = " ".join(str(DIGITS.index(digit)) for digit in typed.upper())
     careers = [_service(entry) for entry in _listed(paper.career)]
     background = Background(careers=careers, homeworld=paper.background and tidy(paper.background, "homeworld"))
     terms, served = book[Creation].terms, sum(service.terms for service in careers)
@@ -76,7 +76,6 @@ def drifter(book: Rulebook, paper: Paper) -> Drifter:
     skills = {listed.called(name): name for name in listed.skills}
     background = paper.background and choose(paper.background, professions.backgrounds, "background")
     career = paper.career and choose(paper.career, professions.careers, "career")
-    lists = [professions.backgrounds.get(background), professions.careers.get(career)]
     sheet = Drifter(
         name=tidy(paper.name),
         species=choose(paper.species or next(iter(book[Species].species)), book[Species].species, "species"),
@@ -84,7 +83,7 @@ def drifter(book: Rulebook, paper: Paper) -> Drifter:
         career=career,
         characteristics=_scores(paper.characteristics, list(listed.characteristics), names),
         skills={match(written, skills, "skill"): rank for written, rank in _rated(paper.skills, "skill")},
-        profession_skills=list(dict.fromkeys(skill for each in lists if each for skill in each.skills)),
+        profession_skills=professions.skills_of(background, career),
         xp=paper.xp,
         languages=[book[CharacterRules].creation.language],
     )
@@ -125,14 +124,13 @@ def _listed(typed: str) -> list[str]:
 
 def pack(book: Rulebook, inventory: Inventory, typed: str, goods: Mapping[str, Gear]) -> list[str]:
     """Add "Rifle, 3 magazines, Frag grenade x2". Returns the names that were unknown, and are kept as plain items."""
-    aliases = {alias: goods[name] for alias, name in book[Catalogue].aliases.items() if name in goods}
-    known, unknown = {folded(name): gear for name, gear in {**aliases, **goods}.items()}, []
+    known, unknown = {folded(name): gear for name, gear in book[Catalogue].with_aliases(goods).items()}, []
     for entry in _listed(typed):
         before, name, *after = _COUNTED.fullmatch(entry).groups()  # type: ignore[union-attr]
         count, form = int(before or after[0] or after[1] or 1), folded(name)
-        firearms = [arm for arm in inventory.arms if arm.weapon.magazine]
         if not count:
             continue
+        firearms = [arm for arm in inventory.arms if arm.weapon.magazine]
         if firearms and re.fullmatch("(spare )?mag(azine)?s?", form):
             firearms[-1].stock("standard", count)
         elif gear := known.get(form) or known.get(form.removesuffix("s")):

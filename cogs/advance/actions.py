@@ -1,6 +1,6 @@
 """Improving characters after creation."""
 
-from cogs.drifters.actions import crew, sheet_of
+from cogs.drifters.actions import crew
 from cogs.drifters.purchase_text import priced, purchase_name
 from cogs.shared import dice_text, lookup
 from cogs.shared.table import Table
@@ -33,12 +33,8 @@ def train(table: Table, character: Character, skill: str) -> training.Course:
         raise Refusal(f"Training runs on a campaign's clock. Bring {sheet.name} into one with /character use.")
     course = training.begin(table.book, sheet, skill)
     goal = f"{course.skill} {course.level}"
-    table.log(
-        "advance",
-        f"{sheet.name} began training for {goal}",
-        about=character,
-        beats=[Beat("began training", goal, sheet.name)],
-    )
+    beats = [Beat("began training", goal, sheet.name)]
+    table.log("advance", f"{sheet.name} began training for {goal}", about=character, beats=beats)
     return course
 
 
@@ -58,7 +54,7 @@ async def end_adventure(table: Table, name: str | None) -> list[Character]:
         earners = [await lookup.own_character(table, name)]
     else:
         party = await table.records.party(campaign.id)
-        earners = [each for each in party if isinstance(each.sheet, Sheet) and not each.sheet.health.dead]
+        earners = [each for each in party if isinstance(each.sheet, Sheet) and each.is_alive]
     if not earners:
         raise Refusal(f"{campaign.name} has no living 334 characters. For Void Drifters, use /advance award.")
     for character in earners:
@@ -93,14 +89,14 @@ async def award(table: Table, xp: int, name: str | None) -> list[Character]:
     earners = await crew(table, name)
     for character in earners:
         _require_gm_of(table, character, "award XP")
-        spending.award(sheet_of(character), xp)
+        spending.award(character.drifter, xp)
     beats = [Beat("earned", each.label, f"{xp} XP") for each in earners]
     table.log("advance", f"{xp} XP for {', '.join(each.label for each in earners)}", about=earners[0], beats=beats)
     return earners
 
 
 def buy(table: Table, character: Character, purchase: Purchase) -> Quote:
-    bought = spending.buy(table.book, sheet_of(character), purchase)
+    bought = spending.buy(table.book, character.drifter, purchase)
     beats = [Beat("gained", purchase_name(table.book, bought), character.label)]
     table.log("advance", f"{character.label} bought {priced(table.book, bought)}", about=character, beats=beats)
     return bought
@@ -112,12 +108,10 @@ def growths(table: Table) -> list[str]:
 
 def grow(table: Table, character: Character, talent: str, characteristic: str, cost: int) -> str:
     """Returns what was gained."""
-    book, sheet = table.book, sheet_of(character)
+    book, sheet = table.book, character.drifter
     _require_gm_of(table, character, "grant Growth")
-    talent, name = (
-        choose(talent, growths(table), "Growth talent"),
-        checks.characteristic_named(book, sheet, characteristic),
-    )
+    talent = choose(talent, growths(table), "Growth talent")
+    name = checks.characteristic_named(book, sheet, characteristic)
     gain = f"{book[DrifterSkills].called(name)} {spending.grow(book, sheet, talent, name, cost)}"
     beats = [Beat("gained", gain, sheet.name)]
     table.log("advance", f"{sheet.name} took {talent} for {cost} XP: {gain}", about=character, beats=beats)

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from discord import app_commands
 
 from cogs.advance import actions, embeds
-from cogs.drifters.actions import sheet_of
 from cogs.drifters.checks import characteristic_names
 from cogs.shared import lookup
 from cogs.shared.answering import answers, completes
@@ -14,6 +13,7 @@ from cogs.shared.options import own_character_names
 from cogs.shared.table import Table
 from db.records.character import Character
 from rules.cepheus.checks import skill_named
+from rules.cepheus.training import improvable
 from rules.drifters import checks, spending
 from rules.drifters.characters import HIGHEST
 from rules.drifters.skills import DrifterSkills
@@ -29,13 +29,13 @@ async def _chosen(table: Table) -> Character:
 
 
 async def _on_offer(table: Table, kind: Kind) -> list[str]:
-    quotes = spending.affordable(table.book, sheet_of(await _chosen(table)), kind, in_creation=False)
+    quotes = spending.affordable(table.book, (await _chosen(table)).drifter, kind, in_creation=False)
     return [table.book[DrifterSkills].called(quoted.purchase.name) for quoted in quotes]
 
 
 @completes
 async def improvable_names(table: Table) -> Iterable[str]:
-    return embeds.improvable(table.book, (await _chosen(table)).cepheus)
+    return improvable(table.book, (await _chosen(table)).cepheus)
 
 
 @completes
@@ -149,7 +149,7 @@ async def buy(table: Table, skill: str, character: str | None = None) -> Answer:
         character: The default is your active character.
     """
     buyer = await lookup.own_character(table, character)
-    sheet = sheet_of(buyer)
+    sheet = buyer.drifter
     name = checks.skill_named(table.book, sheet, skill)
     purchase = Purchase("characteristic" if name in sheet.characteristics else "skill", name)
     return embeds.bought_card(table.book, sheet, actions.buy(table, buyer, purchase))
@@ -169,7 +169,7 @@ async def talent(
         character: The default is your active character.
     """
     buyer = await lookup.own_character(table, character)
-    sheet = sheet_of(buyer)
+    sheet = buyer.drifter
     return embeds.bought_card(
         table.book, sheet, actions.buy(table, buyer, spending.talent_named(table.book, name, tier))
     )
@@ -194,4 +194,4 @@ async def growth(
         talent: Growth or Greater Growth.
     """
     grower = await lookup.own_character(table, character)
-    return embeds.grown_card(sheet_of(grower), actions.grow(table, grower, talent, characteristic, cost), cost)
+    return embeds.grown_card(grower.drifter, actions.grow(table, grower, talent, characteristic, cost), cost)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from cogs.drifters import embeds as drifter_text
-from cogs.drifters.actions import sheet_of
 from cogs.drifters.purchase_text import options_for, price, priced
 from cogs.shared import dice_text
 from cogs.shared.cards import Card, Colour, Field, Json
@@ -11,7 +10,7 @@ from cogs.shared.controls import OPTIONS, Control, Option, Style
 from cogs.shared.text import bold, counted, join, md, percent
 from db.records.character import Character
 from rules.cepheus import training
-from rules.cepheus.checks import Outcome, checkable
+from rules.cepheus.checks import Outcome
 from rules.cepheus.sheet import Sheet
 from rules.cepheus.training import Course
 from rules.drifters.characters import CharacterRules
@@ -37,11 +36,6 @@ def overview(book: Rulebook, character: Character) -> Card:
 def _time_left(course: Course) -> str:
     days = -(-course.seconds_left // DAY)
     return f"{course.skill} {course.level} · {counted(days, 'day')} to go ({counted(course.weeks, 'week')} in all)"
-
-
-def improvable(book: Rulebook, sheet: Sheet) -> list[str]:
-    """Skills that are held come first."""
-    return [name for name in checkable(book, sheet) if not training.obstacle(book, sheet, name)]
 
 
 def _progress(book: Rulebook, character_id: str, sheet: Sheet) -> Card:
@@ -121,7 +115,7 @@ def _spending(book: Rulebook, character_id: str, sheet: Drifter) -> Card:
 
 
 def award_card(book: Rulebook, xp: int, earners: Sequence[Character]) -> Card:
-    body = join(md("**{}** has {:,} XP to spend.", each.label, sheet_of(each).xp) for each in earners)
+    body = join(md("**{}** has {:,} XP to spend.", each.label, each.drifter.xp) for each in earners)
     least, most = book[CharacterRules].play.usual_award
     usual = "" if least <= xp <= most else f"A session usually earns {least} to {most}. "
     footer = f"{usual}/drifter reset starts the next session."

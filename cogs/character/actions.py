@@ -1,34 +1,35 @@
-"""Keeping, choosing, deleting and restoring characters."""
+"""Keeping, copying and choosing characters."""
 
-from cogs.combat.fights import fight_of
 from cogs.portable import belongings
-from cogs.shared.lookup import by_label
+from cogs.shared import lookup
 from cogs.shared.table import Table
 from db.beats import Beat
 from db.record import Head
 from db.records.campaign import Campaign
-from db.records.character import Character, out_of_the_fight
-from db.records.deleted import Deleted
-from rules.cepheus.sheet import Sheet
-from rules.drifters.sheet import Drifter
+from db.records.character import AnySheet, Character, leave_play, out_of_play
 from rules.errors import Refusal
+from rules.model import Game
 
 MOST_CHARACTERS = 100
-MOST_DELETED = 25
 
 
-def create(table: Table, sheet: Sheet | Drifter, *, campaign: Campaign | None = None) -> Character:
-    """Keep a new character as the caller's active one: in `campaign`, or else in this channel's if it has one."""
+def game_of(table: Table, chosen: Game | None) -> Game:
+    """The game that a new character is for."""
+    return chosen or (table.campaign.game if table.campaign else "cepheus")
+
+
+def keep(table: Table, sheet: AnySheet, notes: str = "") -> Character:
+    """A new character of the caller's, in no campaign yet."""
     table.require_server()
-    character = table.keep(Character(sheet=sheet))
-    if campaign:
-        character.campaign = campaign.id
+    return table.records.add(Character(sheet=sheet, notes=notes, owner=table.user))
+
+
+def bring_in(table: Table, character: Character, campaign: Campaign | None = None) -> Character:
+    """A new character joins `campaign`, or else this channel's if it has one."""
+    character.campaign = campaign.id if campaign else table.campaign_id
+    beats = [Beat("joined crew", character.label)]
     table.log(
-        "character",
-        f"{table.caller.name} brought in {sheet.name}",
-        about=character,
-        final=True,
-        beats=[Beat("joined crew", sheet.name)],
+        "character", f"{table.caller.name} brought in {character.label}", about=character, final=True, beats=beats
     )
     return character
 
@@ -44,6 +45,10 @@ async def require_room(table: Table, owner: int | None = None) -> None:
 async def live_campaign(table: Table, campaign_id: str | None) -> Campaign | None:
     campaign = await table.records.get(Campaign, campaign_id) if campaign_id else None
     return campaign if campaign and not campaign.archived else None
+
+
+async def played_by_caller(table: Table) -> dict[str, Head]:
+    return {name: head for name, head in (await lookup.characters(table)).items() if head.owner == table.user}
 
 
 def require_owner(table: Table, character: Character, to: str) -> Character:
@@ -65,6 +70,7 @@ async def activate(table: Table, character: Character) -> Character:
         if await live_campaign(table, character.campaign):
             await require_room(table, character.owner)
             character = await copy_of(table, character)
+        leave_play(character.sheet)
         character.campaign = table.campaign.id
     character.stamp = table.records.stamp()
     return character
@@ -72,44 +78,8 @@ async def activate(table: Table, character: Character) -> Character:
 
 async def copy_of(table: Table, original: Character) -> Character:
     """In no campaign yet. The sheet, notes and portrait carry over. The ledger stays with the original."""
-    copy = table.records.add(
-        Character(owner=original.owner, sheet=out_of_the_fight(original.sheet), notes=original.notes)
-    )
+    copy = table.records.add(Character(owner=original.owner, sheet=out_of_play(original.sheet), notes=original.notes))
     if portrait := await belongings.portrait_of(table, original):
         table.records.add(portrait.model_copy(update={"id": copy.portrait_id}))
         copy.has_portrait = True
     return copy
-
-
-async def require_may_delete(table: Table, character: Character) -> Character:
-    require_owner(table, character, "delete")
-    if await fight_of(table, character):
-        raise Refusal(f"{character.label} is in a fight. Have the GM run /combat remove or /combat end first.")
-    return character
-
-
-async def delete(table: Table, character: Character) -> Deleted:
-    """The latest few are kept whole, with their portraits and ledgers, for `restore`."""
-    await require_may_delete(table, character)
-    for old in (await table.records.find(Deleted, owner=table.user))[MOST_DELETED - 1 :]:
-        for record in (old, *await belongings.belongings(table, old.character)):
-            table.records.delete(record)
-    table.records.delete(character)
-    table.log("character", f"{table.caller.name} deleted {character.label}", about=character)
-    return table.records.add(Deleted(owner=table.user, character=character))
-
-
-async def deleted(table: Table) -> dict[str, Head]:
-    """The caller's deleted characters, latest first."""
-    return by_label(await table.records.heads(Deleted, owner=table.user))
-
-
-async def restore(table: Table, kept: Deleted) -> Character:
-    character = require_owner(table, kept.character, "restore")
-    await require_room(table)
-    if not await live_campaign(table, character.campaign):
-        character.campaign = None
-    table.records.delete(kept)
-    table.records.add(character)
-    table.log("character", f"{table.caller.name} restored {character.label}", about=character)
-    return character

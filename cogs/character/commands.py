@@ -4,38 +4,25 @@ from collections.abc import Iterable
 
 from discord import app_commands
 
-from cogs.character import actions, editing, embeds, joining
-from cogs.chargen import drafts
+from cogs.character import actions, biography, editing, embeds, joining
 from cogs.shared import lookup
 from cogs.shared.answering import answers, completes
-from cogs.shared.cards import Answer, Card, Field, Private
+from cogs.shared.cards import Answer, Card
 from cogs.shared.options import character_names, own_character_names
 from cogs.shared.table import Table
-from db.records.campaign import Campaign
-from db.records.character import Character
-from db.records.deleted import Deleted
-from rules.errors import Refusal
 from rules.model import GAME_NAMES
-from rules.names import match
 
 group = app_commands.Group(name="character", description="Your characters and their sheets.")
-
-_DESCRIBED = 8
 
 
 @completes
 async def player_character_names(table: Table) -> Iterable[str]:
-    return [name for name, head in (await lookup.characters(table)).items() if head.owner == table.user]
+    return await actions.played_by_caller(table)
 
 
 @completes
 async def field_names(table: Table) -> Iterable[str]:
     return editing.fields(table.book, await lookup.own_character(table, table.caller.filled.get("character")))
-
-
-@completes
-async def deleted_names(table: Table) -> Iterable[str]:
-    return await actions.deleted(table)
 
 
 @group.command()
@@ -59,28 +46,7 @@ async def history(table: Table, character: str | None = None) -> Answer:
     Args:
         character: Whose story. Your active character by default.
     """
-    return embeds.history_card(await lookup.character(table, character))
-
-
-@group.command(name="list")
-@answers
-async def list_(table: Table) -> Answer:
-    """List your characters on this server."""
-    table.require_server()
-    heads = {label: head for label, head in (await lookup.characters(table)).items() if head.owner == table.user}
-    labels = sorted(heads, key=lambda label: (heads[label].campaign != table.campaign_id, -heads[label].stamp))
-    own = await table.records.many(Character, [heads[label].id for label in labels[:_DESCRIBED]])
-    campaigns = await table.records.many(Campaign, [each.campaign for each in own.values() if each.campaign])
-    retired = await table.records.heads(Character, owner=table.user, archived=True)
-    others = [
-        Field("Played less lately", ", ".join(labels[_DESCRIBED:])),
-        Field("Unfinished: /chargen resume", ", ".join(await drafts.listed(table))),
-        Field("Retired: /character return", ", ".join(head.label for head in retired)),
-        Field("Deleted: /character restore", ", ".join(await actions.deleted(table))),
-    ]
-    latest = {label: own[heads[label].id] for label in labels[:_DESCRIBED]}
-    names = {campaign.id: campaign.name for campaign in campaigns.values()}
-    return Private(embeds.listing(latest, await lookup.active_character(table), names, others))
+    return biography.card(await lookup.character(table, character))
 
 
 @group.command()
@@ -116,33 +82,3 @@ async def edit(table: Table, field: str, value: str, character: str | None = Non
         character: Whose sheet. Your active character by default.
     """
     return await editing.edit(table, await lookup.own_character(table, character), field, value)
-
-
-@group.command()
-@app_commands.autocomplete(character=player_character_names)
-@answers
-async def delete(table: Table, character: str | None = None) -> Answer:
-    """Delete one of your characters. It asks first, and /character restore takes it back.
-
-    Args:
-        character: Which one. Your active character by default.
-    """
-    doomed = await actions.require_may_delete(table, await lookup.character(table, character))
-    return Private(embeds.confirm_delete(doomed, actions.MOST_DELETED))
-
-
-@group.command()
-@app_commands.autocomplete(character=deleted_names)
-@answers
-async def restore(table: Table, character: str | None = None) -> Answer:
-    """Bring back a character that you deleted.
-
-    Args:
-        character: Which one. The last that you deleted by default.
-    """
-    table.require_server()
-    kept = await actions.deleted(table)
-    if not kept:
-        raise Refusal("You have no deleted character on this server. /character list shows the ones that you have.")
-    head = match(character, kept, "deleted character") if character else next(iter(kept.values()))
-    return embeds.restored(await actions.restore(table, await table.get(Deleted, head.id)))

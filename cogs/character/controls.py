@@ -1,45 +1,40 @@
-"""The buttons on sheets, and those that confirm and take back a deletion."""
+"""The buttons on a sheet."""
 
 from cogs.advance.embeds import overview
-from cogs.character import actions, editing, embeds
+from cogs.character import biography, editing, embeds
 from cogs.gear.trading import browse
 from cogs.roll import checking
 from cogs.roll.request import CheckRequest
 from cogs.shared import lookup
 from cogs.shared.answering import handler_of
-from cogs.shared.cards import Answer, Card, Input, Private, Update
+from cogs.shared.cards import Answer, Input, Private, Update
 from cogs.shared.table import Table
 from db.records.character import Character
-from db.records.deleted import Deleted
 from rules.errors import Refusal
 from rules.names import NAME_LENGTH
 
 
-async def _own(table: Table, character_id: str) -> Character:
-    return lookup.require_control(table, await table.get(Character, character_id))
-
-
 @embeds.CHECK.handles
 async def offer_checks(table: Table, character_id: str) -> Answer:
-    return Private(embeds.check_menu(table.book, await _own(table, character_id)))
+    return Private(embeds.check_menu(table.book, await lookup.controlled(table, character_id)))
 
 
 @embeds.ROLL.handles
 async def roll(table: Table, character_id: str) -> Answer:
     """The menu is sent again, since Discord will not report the same pick twice running."""
-    character = await _own(table, character_id)
+    character = await lookup.controlled(table, character_id)
     result = await checking.check(table, character, CheckRequest(skill=table.caller.picked[0]), None)
     return [Update(embeds.check_menu(table.book, character)), *(result if isinstance(result, list) else [result])]
 
 
 @embeds.ADVANCE.handles
 async def advance(table: Table, character_id: str) -> Answer:
-    return Private(overview(table.book, await _own(table, character_id)))
+    return Private(overview(table.book, await lookup.controlled(table, character_id)))
 
 
 @embeds.SHOP.handles
 async def shop(table: Table, character_id: str) -> Answer:
-    character = await _own(table, character_id)
+    character = await lookup.controlled(table, character_id)
     if character is not await lookup.active_character(table):
         raise Refusal(f"The shop serves your active character. For {character.label}, name them in /gear buy.")
     return await handler_of(browse)(table)
@@ -47,33 +42,18 @@ async def shop(table: Table, character_id: str) -> Answer:
 
 @embeds.HISTORY.handles
 async def history(table: Table, character_id: str) -> Answer:
-    return Private(embeds.history_card(await table.get(Character, character_id)))
+    return Private(biography.card(await table.get(Character, character_id)))
 
 
 @embeds.RENAME.handles
 async def rename(table: Table, character_id: str) -> Answer:
-    character = await _own(table, character_id)
+    character = await lookup.controlled(table, character_id)
     box = Input("name", "Name", character.label, length=NAME_LENGTH)
     return embeds.RENAMED.form("Name your character", [box], character.id)
 
 
 @embeds.RENAMED.handles
 async def renamed(table: Table, character_id: str) -> Answer:
-    character = await _own(table, character_id)
+    character = await lookup.controlled(table, character_id)
     await editing.edit(table, character, "Name", table.caller.filled["name"])
     return Update(await embeds.with_portrait(table, character))
-
-
-@embeds.DELETE.handles
-async def delete(table: Table, character_id: str) -> Answer:
-    return Update(embeds.deleted(await actions.delete(table, await table.get(Character, character_id))))
-
-
-@embeds.SPARE.handles
-async def spare(table: Table) -> Answer:
-    return Update(Card(body="Nothing was deleted."))
-
-
-@embeds.RESTORE.handles
-async def restore(table: Table, deleted_id: str) -> Answer:
-    return Update(embeds.restored(await actions.restore(table, await table.get(Deleted, deleted_id))))

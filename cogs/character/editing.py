@@ -6,7 +6,7 @@ from cogs.character.actions import live_campaign
 from cogs.credits import books
 from cogs.shared.cards import Card
 from cogs.shared.table import Table
-from cogs.shared.text import md, money
+from cogs.shared.text import md
 from db.records.character import Character
 from rules.cepheus import editing
 from rules.cepheus.checks import skill_named
@@ -14,7 +14,7 @@ from rules.cepheus.sheet import Sheet
 from rules.drifters import editing as drifters
 from rules.edits import Edit, number
 from rules.errors import Refusal
-from rules.money import MOST_CREDITS
+from rules.money import MOST_CREDITS, money
 from rules.names import choose, folded, tidy
 from rules.psionics.data import Psionics
 from rules.rulebook import Rulebook

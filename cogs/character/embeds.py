@@ -1,25 +1,24 @@
-"""How a character's sheet, biography and list read."""
+"""How a character's sheet reads."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from cogs.character.columns import in_rows, packed
 from cogs.drifters import embeds as drifters
+from cogs.gear import wording
 from cogs.portable import belongings
 from cogs.psi import text as psi
-from cogs.shared.cards import Card, Colour, Field
+from cogs.shared.cards import Card, Field
 from cogs.shared.controls import OPTIONS, Control, Option, Style
 from cogs.shared.table import Table
 from cogs.shared.text import Md, bold, counted, join, md
 from db.records.character import Character
-from db.records.deleted import Deleted
 from rules.cepheus import states
 from rules.cepheus.checks import CheckRules, characteristic_dm, check
 from rules.cepheus.conditions import Condition
 from rules.cepheus.sheet import Service, Sheet
 from rules.errors import Refusal
-from rules.gear import Arm, Armour, Stack
-from rules.model import GAME_NAMES
+from rules.gear import Arm
 from rules.money import balance
 from rules.rulebook import Rulebook
 
@@ -30,11 +29,8 @@ SHOP = Control("character.shop")
 HISTORY = Control("character.history")
 RENAME = Control("character.rename")
 RENAMED = Control("character.renamed")
-DELETE = Control("character.delete")
-SPARE = Control("character.spare")
-RESTORE = Control("character.restore")
 
-_TIES = {"Ally": "Allies", "Contact": "Contacts", "Enemy": "Enemies"}
+TIES = {"Ally": "Allies", "Contact": "Contacts", "Enemy": "Enemies"}
 
 
 def sheet_card(book: Rulebook, character: Character, *, is_new: bool = False) -> Card:
@@ -52,11 +48,13 @@ def sheet_card(book: Rulebook, character: Character, *, is_new: bool = False) ->
         Field("Skills", join([trained(sheet), familiar(sheet)]) or "None yet. Add some with /character edit."),
         Field("Condition", join([*(() if is_new else _health(book, sheet)), *_marks(sheet)])),
         Field("Psionics", join(psi.summary(book, sheet))),
-        Field("Gear", join([*map(_arm, inventory.arms), *map(_stack, inventory.stacks), " · ".join(_means(sheet))])),
+        Field(
+            "Gear", join([*map(_arm, inventory.arms), *map(wording.stack, inventory.stacks), " · ".join(_means(sheet))])
+        ),
         Field("Ties and honours", join(_ties(sheet))),
         Field("Notes", character.notes),
     ]
-    body = join([scores(book, sheet), origin, *map(_service, background.careers)])
+    body = join([scores(book, sheet), origin, *map(service, background.careers)])
     buttons = [
         CHECK.button("Check", character.id, style=Style.MAIN),
         ADVANCE.button("Train", character.id),
@@ -107,15 +105,20 @@ def check_menu(book: Rulebook, character: Character) -> Card:
     return Card(sheet.name, f"Pick one to roll against {book[CheckRules].target}+.", footer=footer, controls=menus)
 
 
-def _service(service: Service) -> str:
-    rank = f"{service.title} (rank {service.rank})" if service.title else f"rank {service.rank}"
-    return f"{service.career}, {counted(service.terms, 'term')}: {rank}"
+def service(served: Service) -> str:
+    """A career entered from paper may have no terms or rank."""
+    terms = f", {counted(served.terms, 'term')}" if served.terms else ""
+    rank = f": {served.title} (rank {served.rank})" if served.title else f": rank {served.rank}" if served.rank else ""
+    return f"{served.career}{terms}{rank}"
+
+
+def pools(sheet: Sheet) -> str:
+    return f"Stamina {sheet.stamina}/{sheet.scores['END']} · Lifeblood {sheet.lifeblood}/{sheet.scores['END']}"
 
 
 def _health(book: Rulebook, sheet: Sheet) -> Iterator[str]:
-    full, wounds = sheet.scores["END"], states.wound_state(sheet)
     out = ", unconscious" if sheet.health.unconscious and not sheet.health.dead else ""
-    yield f"{wounds}{out} · Stamina {sheet.stamina}/{full} · Lifeblood {sheet.lifeblood}/{full}"
+    yield f"{states.wound_state(sheet)}{out} · {pools(sheet)}"
     yield f"{states.stress_state(book, sheet)} · Stress {sheet.stress.points}/{states.stress_threshold(sheet)}"
 
 
@@ -138,11 +141,6 @@ def _arm(arm: Arm) -> str:
     return f"{weapon.name} {weapon.damage.upper()}{ammunition}"
 
 
-def _stack(stack: Stack) -> str:
-    rating = f" AR {stack.gear.rating}" if isinstance(stack.gear, Armour) else ""
-    return f"{stack.gear.name}{rating}{f' ×{stack.count}' if stack.count > 1 else ''}{' · worn' if stack.worn else ''}"
-
-
 def _means(sheet: Sheet) -> Iterator[str]:
     yield balance(sheet)
     if shares := sheet.background.ship_shares:
@@ -153,58 +151,7 @@ def _means(sheet: Sheet) -> Iterator[str]:
 
 def _ties(sheet: Sheet) -> Iterator[str]:
     """Names alone. The history says who they are."""
-    for kind, heading in _TIES.items():
+    for kind, heading in TIES.items():
         if names := [tie.name or "Unnamed" for tie in sheet.background.ties if tie.kind == kind]:
             yield f"{heading if len(names) > 1 else kind}: {', '.join(names)}"
     yield from sheet.background.decorations
-
-
-def _people(sheet: Sheet) -> Iterator[Field]:
-    for kind, heading in _TIES.items():
-        people = (tie for tie in sheet.background.ties if tie.kind == kind)
-        yield Field(heading, join(join([bold(tie.name or "Unnamed"), tie.met or None], ", ") for tie in people))
-
-
-def biography(sheet: Sheet) -> list[Field]:
-    return [Field(chapter.title, " ".join(chapter.lines)) for chapter in sheet.background.history]
-
-
-def history_card(character: Character) -> Card:
-    chapters = biography(character.cepheus)
-    missing = "No lifepath was played for this character. Write their story with /character notes."
-    return Card(f"The life of {character.label}", "" if chapters else missing, [*chapters, *_people(character.cepheus)])
-
-
-def listing(
-    latest: Mapping[str, Character], active: Character | None, campaigns: Mapping[str, str], others: Sequence[Field]
-) -> Card:
-    def line(label: str, character: Character) -> Md:
-        sheet = character.sheet
-        if isinstance(sheet, Sheet):
-            what = sheet.background.careers[-1].career if sheet.background.careers else GAME_NAMES[sheet.game]
-        else:
-            what = drifters.origin(sheet)
-        where = campaigns.get(character.campaign or "", "no campaign")
-        return md("{} **{}** · {} · {}", "▶" if character is active else "•", label, what, where)
-
-    if not latest:
-        return Card(
-            "Your characters", "None yet. Make one with /chargen start, or at once with /chargen quick.", others
-        )
-    body = join(line(label, character) for label, character in latest.items())
-    return Card("Your characters", body, others, "▶ is active here. Switch with /character use.")
-
-
-def confirm_delete(character: Character, kept: int) -> Card:
-    body = f"You can bring back your last {kept} deleted characters with /character restore."
-    buttons = [DELETE.button("Delete", character.id, style=Style.DANGER), SPARE.button("Keep")]
-    return Card(f"Delete {character.label}?", body, colour=Colour.WARNING, controls=buttons)
-
-
-def deleted(kept: Deleted) -> Card:
-    body = "Changed your mind? Press Restore, or later run /character restore."
-    return Card(f"{kept.label} is deleted", body, controls=[RESTORE.button("Restore", kept.id)])
-
-
-def restored(character: Character) -> Card:
-    return Card(f"{character.label} is back", "Nothing was lost. Play them with /character use.", colour=Colour.GOOD)

@@ -98,12 +98,8 @@ async def approve(table: Table, character_id: str, standing: int, shown: int) ->
     if (declaration := await declared(table, character)).lines and shown != declaration.digest:
         return Update(await _request_card(table, character, declaration, "The sheet has changed, so look again."))
     joined = await actions.activate(table, character)
-    table.log(
-        "character",
-        f"{table.caller.name} let {joined.label} join",
-        about=joined,
-        beats=[Beat("joined crew", joined.label)],
-    )
+    beats = [Beat("joined crew", joined.label)]
+    table.log("character", f"{table.caller.name} let {joined.label} join", about=joined, beats=beats)
     footer = f"Approved by {table.caller.name}"
     return Update(Card(f"{joined.label} joins {campaign.name}", footer=footer, colour=Colour.GOOD))
 

@@ -75,13 +75,13 @@ def quick_lifepath(table: Table, name: str | None, career: str | None, terms: in
     wanted = match(career, table.book[Careers].careers, "career") if career else None
     plan = auto.Plan(terms or min(rules.auto.terms, rules.terms.most), wanted)
     life = auto.quick(table.book, table.dice, drafts.typed_or_rolled_name(table, name), _customs(table), plan)
-    return characters.create(table, life.sheet)
+    return characters.bring_in(table, characters.keep(table, life.sheet))
 
 
 def quick_drifter(table: Table, name: str | None, career: str | None) -> Character:
     wanted = choose(career, table.book[Professions].careers, "Void Drifters career") if career else None
     sheet = build.quick(table.book, table.dice, drafts.typed_or_rolled_name(table, name), wanted)
-    return characters.create(table, sheet)
+    return characters.bring_in(table, characters.keep(table, sheet))
 
 
 def _customs(table: Table) -> Customs:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from discord import app_commands
 
-from cogs.character.actions import require_room
+from cogs.character.actions import game_of, require_room
 from cogs.chargen import actions, drafts, embeds, news
 from cogs.shared.answering import answers, completes
 from cogs.shared.cards import Answer
@@ -19,13 +19,9 @@ from rules.names import either
 group = app_commands.Group(name="chargen", description="Make a character.")
 
 
-def _is_drifter(table: Table, game: Game | None) -> bool:
-    return (game or (table.campaign and table.campaign.game)) == "void-drifters"
-
-
 @completes
 async def career_names(table: Table) -> Iterable[str]:
-    if _is_drifter(table, table.caller.filled.get("game")):
+    if game_of(table, table.caller.filled.get("game")) == "void-drifters":
         return table.book[Professions].careers
     return table.book[Careers].careers
 
@@ -45,7 +41,7 @@ async def start(table: Table, name: str | None = None, game: Game | None = None)
         game: 334 Cepheus or Void Drifters. This campaign's game by default.
     """
     others = await drafts.require_room(table)
-    begin = actions.start_drifter if _is_drifter(table, game) else actions.start_lifepath
+    begin = actions.start_drifter if game_of(table, game) == "void-drifters" else actions.start_lifepath
     card = await embeds.as_it_stands(table, begin(table, name))
     if others:
         card.body = join(
@@ -98,9 +94,8 @@ async def quick(
         career: The career to stay in, rerolling failures that would end it. One that suits by default.
         terms: 334 Cepheus only: four-year terms to serve, 1 to 7. Four by default.
     """
-    table.require_server()
     await require_room(table)
-    if not _is_drifter(table, game):
+    if game_of(table, game) == "cepheus":
         character = actions.quick_lifepath(table, name, career, terms)
         return embeds.finished(table.book, character, *news.rerolls(character.cepheus))
     if terms:

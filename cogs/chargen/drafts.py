@@ -91,7 +91,9 @@ def move_on(table: Table, draft: Draft) -> None:
 async def finish(table: Table, draft: Draft, sheet: AnySheet) -> Character:
     """It joins the campaign that it was begun in, wherever the last press was."""
     table.records.delete(draft)
-    return characters.create(table, sheet, campaign=await characters.live_campaign(table, draft.campaign))
+    return characters.bring_in(
+        table, characters.keep(table, sheet), await characters.live_campaign(table, draft.campaign)
+    )
 
 
 async def cancel(table: Table, draft: Draft) -> None:

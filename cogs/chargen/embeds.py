@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from cogs.character import biography
 from cogs.character import embeds as sheets
 from cogs.chargen import actions, drafts, news
 from cogs.chargen.questions import asking
@@ -101,7 +102,7 @@ def finished(book: Rulebook, character: Character, *remarks: Field) -> Card:
     return replace(
         sheet,
         fields=[*sheet.fields, *remarks],
-        footer="Saved as your active character.",
+        footer="Saved as your active character, for /check.",
         colour=Colour.GOOD,
         controls=[*sheet.controls, sheets.RENAME.button("Rename", character.id)],
     )
@@ -116,7 +117,7 @@ def _died(path: Path) -> Card:
     return Card(
         f"{path.sheet.name} did not survive",
         news.latest(path.life).value,
-        sheets.biography(path.sheet),
+        biography.chapters(path.sheet),
         "This campaign plays the hardcore rule: a failed survival roll is death.",
         Colour.BAD,
         [AGAIN.button("Start another", style=Style.MAIN)],

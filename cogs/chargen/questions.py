@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from typing import NamedTuple, cast
 
-from cogs.shared.text import counted, money, percent
+from cogs.shared.text import counted, percent
 from rules.cepheus.catalogue import Catalogue
 from rules.cepheus.checks import characteristic_dm, plain_check
 from rules.cepheus.skills import Characteristic, Skills
@@ -13,6 +13,7 @@ from rules.lifepath import entry, gains, muster, terms, youth
 from rules.lifepath.careers import SkillTable, Throw
 from rules.lifepath.effects import Effect
 from rules.lifepath.path import Path, Question, Topic
+from rules.money import money
 from rules.tables import Table
 
 

@@ -5,7 +5,7 @@ from cogs.shared import lookup
 from cogs.shared.table import Table
 from db.record import Head
 from db.records.character import Character
-from db.records.ledger import NOTE_LENGTH, Fund
+from db.records.ledger import NOTE_LENGTH
 from rules import money
 from rules.errors import Refusal
 from rules.names import match, tidy, unused
@@ -80,7 +80,7 @@ async def transfer(table: Table, payer: Account, payee: Account, amount: int, no
 async def split(table: Table, amount: int, payer: Account | None, note: str) -> tuple[str, list[Account]]:
     """Equal shares for the living party. What will not divide stays with the payer, or else goes to the fund."""
     campaign = table.require_campaign()
-    party = [member for member in await table.records.party(campaign.id) if _is_alive(member)]
+    party = [member for member in await table.records.party(campaign.id) if member.is_alive]
     if not party:
         raise Refusal("This campaign has no party to share with yet. Players join with /character use.")
     fund = await require_use(table, await party_fund(table))
@@ -96,19 +96,15 @@ async def split(table: Table, amount: int, payer: Account | None, note: str) -> 
     await post_each(table, party, share, _noted(f"Share of {money.money(amount)}", note))
     rest = f", and {money.money(left)} left {f'with {payer.label}' if payer else 'for the party fund'}" if left else ""
     sentence = _logged(table, fund, f"Split {money.money(amount)}: {money.money(share)} each{rest}", note)
-    others = [other for other in [payer or (fund if left else None)] if other and other not in party]
-    return sentence, [*party, *others]
-
-
-def _is_alive(member: Character) -> bool:
-    return member.sheet.game != "cepheus" or not member.cepheus.health.dead
+    keeper = payer or (fund if left else None)
+    return sentence, [*party, *([keeper] if keeper and keeper not in party else [])]
 
 
 def _noted(text: str, note: str) -> str:
     return f"{text}: {note}" if note else text
 
 
-def _logged(table: Table, about: Character | Fund, sentence: str, note: str = "") -> str:
+def _logged(table: Table, about: Account, sentence: str, note: str = "") -> str:
     sentence = f"{sentence} ({note})" if note else sentence
     table.log("credits", sentence, about=about)
     return sentence

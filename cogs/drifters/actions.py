@@ -8,24 +8,13 @@ from rules.drifters import harm
 from rules.drifters.sheet import Drifter
 from rules.drifters.species import Ability, Period
 from rules.errors import Refusal
-from rules.model import GAME_NAMES
 from rules.names import choose
-
-
-def sheet_of(character: Character) -> Drifter:
-    """The sheet, for a rule that only Void Drifters has."""
-    if not isinstance(character.sheet, Drifter):
-        game = GAME_NAMES[character.sheet.game]
-        raise Refusal(f"{character.label} is a {game} character, and that rule exists only in Void Drifters.")
-    return character.sheet
 
 
 async def crew(table: Table, name: str | None) -> list[Character]:
     """The character named. With no name, a GM means every drifter in the party, and a player their own."""
     if name or not table.is_gm:
-        character = await lookup.own_character(table, name)
-        sheet_of(character)
-        return [character]
+        return [await lookup.own_character(table, name)]
     campaign = table.require_campaign()
     found = [each for each in await table.records.party(campaign.id) if isinstance(each.sheet, Drifter)]
     if not found:
@@ -34,7 +23,7 @@ async def crew(table: Table, name: str | None) -> list[Character]:
 
 
 def damage(table: Table, character: Character, amount: int, *, impact: bool, resisted: bool) -> harm.Hit:
-    hit = harm.take_damage(table.book, sheet_of(character), amount, impact=impact, resisted=resisted)
+    hit = harm.take_damage(table.book, character.drifter, amount, impact=impact, resisted=resisted)
     beats = [Beat("hurt", character.label)] if hit.wounds else []
     table.log("wounds", f"{character.label} took {amount} damage: Wounds +{hit.wounds}", about=character, beats=beats)
     return hit
@@ -42,7 +31,7 @@ def damage(table: Table, character: Character, amount: int, *, impact: bool, res
 
 def recover(table: Table, character: Character, wounds: int | None, strain: int | None) -> tuple[int, int]:
     """With neither amount given, all of both. Returns what was recovered of each."""
-    sheet = sheet_of(character)
+    sheet = character.drifter
     if wounds is None and strain is None:
         wounds, strain = sheet.wounds, sheet.strain
     wounds, strain = min(wounds or 0, sheet.wounds), min(strain or 0, sheet.strain)
@@ -54,7 +43,7 @@ def recover(table: Table, character: Character, wounds: int | None, strain: int 
 
 
 def strain(table: Table, character: Character, amount: int) -> None:
-    harm.add_strain(sheet_of(character), amount)
+    harm.add_strain(character.drifter, amount)
     table.log("strain", f"{character.label}: Strain {amount:+d}", about=character)
 
 
@@ -63,7 +52,7 @@ def limited(table: Table, sheet: Drifter) -> dict[str, Ability]:
 
 
 def use(table: Table, character: Character, typed: str) -> tuple[str, Ability]:
-    sheet = sheet_of(character)
+    sheet = character.drifter
     if not (abilities := limited(table, sheet)):
         raise Refusal(f"None of {sheet.name}'s abilities is limited, so there is nothing to mark as used.")
     name = choose(typed, abilities, f"limited ability of {sheet.name}'s")
@@ -74,7 +63,7 @@ def use(table: Table, character: Character, typed: str) -> tuple[str, Ability]:
 
 def reset(table: Table, characters: list[Character], period: Period) -> list[tuple[str, list[str]]]:
     """For each character who had used any, the abilities that are ready again."""
-    ready = [(each.label, harm.reset(table.book, sheet_of(each), period)) for each in characters]
+    ready = [(each.label, harm.reset(table.book, each.drifter, period)) for each in characters]
     names = ", ".join(each.label for each in characters)
     changed = [(name, abilities) for name, abilities in ready if abilities]
     table.log("ability", f"A new {period} began for {names}", about=characters[0], final=not changed)

@@ -1,6 +1,5 @@
 """The builder's controls."""
 
-from collections.abc import Callable
 from typing import NamedTuple, cast
 
 from cogs.chargen import drafts, embeds
@@ -40,6 +39,10 @@ class Builder(NamedTuple):
     def is_at(self, step: int) -> bool:
         return step == self.draft.step and not self.draft.archived
 
+    def after(self, step: int) -> Update:
+        """The answer to a press made at that step, which has changed something only if the step was current."""
+        return self.redrawn() if self.is_at(step) else self.as_it_stands()
+
     def as_it_stands(self, note: str = "", assembly: Assembly | None = None) -> Update:
         return Update(
             drafts.cancelled(self.draft) if self.draft.archived else pages.card(self.book, self.draft, note, assembly)
@@ -51,69 +54,60 @@ async def _open(table: Table, draft_id: str) -> Builder:
     return Builder(table, await drafts.pinned(table, draft), draft)
 
 
-async def _change(table: Table, draft_id: str, step: int, change: Callable[[Builder], object]) -> Answer:
-    builder = await _open(table, draft_id)
-    if not builder.is_at(step):
-        return builder.as_it_stands()
-    change(builder)
-    return builder.redrawn()
-
-
 @pages.GO.handles
 async def go(table: Table, draft_id: str, step: int, page: str) -> Answer:
-    def change(builder: Builder) -> None:
+    builder = await _open(table, draft_id)
+    if builder.is_at(step):
         builder.draft.page = cast(Page, page)
-
-    return await _change(table, draft_id, step, change)
+    return builder.after(step)
 
 
 @pages.SPECIES.handles
 async def species(table: Table, draft_id: str, step: int) -> Answer:
-    def change(builder: Builder) -> None:
+    builder = await _open(table, draft_id)
+    if builder.is_at(step):
         builder.draft.build.species, builder.draft.page = table.caller.picked[0], "traits"
-
-    return await _change(table, draft_id, step, change)
+    return builder.after(step)
 
 
 @pages.ADJUST.handles
 async def adjust(table: Table, draft_id: str, step: int, way: str) -> Answer:
-    def change(builder: Builder) -> None:
-        choices = builder.draft.build
-        if way == "Raise":
-            choices.raised = table.caller.picked[0]
-        elif way == "Lower":
-            choices.lowered = table.caller.picked[0]
-        else:
-            choices.raised = choices.lowered = ""
-
-    return await _change(table, draft_id, step, change)
+    _, _, draft = builder = await _open(table, draft_id)
+    if not builder.is_at(step):
+        return builder.as_it_stands()
+    if way == "Raise":
+        draft.build.raised = table.caller.picked[0]
+    elif way == "Lower":
+        draft.build.lowered = table.caller.picked[0]
+    else:
+        draft.build.raised = draft.build.lowered = ""
+    return builder.redrawn()
 
 
 @pages.CHOOSE.handles
 async def choose(table: Table, draft_id: str, step: int, source: str) -> Answer:
-    def change(builder: Builder) -> None:
-        build.choose(builder.book, builder.draft.build, cast(Source, source), table.caller.picked[0])
-
-    return await _change(table, draft_id, step, change)
+    _, book, draft = builder = await _open(table, draft_id)
+    if builder.is_at(step):
+        build.choose(book, draft.build, cast(Source, source), table.caller.picked[0])
+    return builder.after(step)
 
 
 @pages.LIST.handles
 async def pick_skills(table: Table, draft_id: str, step: int, source: str, part: int) -> Answer:
-    def change(builder: Builder) -> None:
-        choices, in_menu = builder.draft.build, pages.skill_parts(builder.book)[part]
-        kept = [skill for skill in choices.lists[cast(Source, source)] if skill not in in_menu]
-        build.pick_skills(builder.book, choices, cast(Source, source), [*kept, *table.caller.picked])
-
-    return await _change(table, draft_id, step, change)
+    _, book, draft = builder = await _open(table, draft_id)
+    if builder.is_at(step):
+        in_menu = pages.skill_parts(book)[part]
+        kept = [skill for skill in draft.build.lists[cast(Source, source)] if skill not in in_menu]
+        build.pick_skills(book, draft.build, cast(Source, source), [*kept, *table.caller.picked])
+    return builder.after(step)
 
 
 @pages.BUY.handles
 async def buy(table: Table, draft_id: str, step: int, kind: str) -> Answer:
-    def change(builder: Builder) -> None:
-        purchase = spending.listed_purchase(builder.book, cast(Kind, kind), table.caller.picked[0])
-        build.buy(builder.book, builder.draft.build, purchase)
-
-    return await _change(table, draft_id, step, change)
+    _, book, draft = builder = await _open(table, draft_id)
+    if builder.is_at(step):
+        build.buy(book, draft.build, spending.listed_purchase(book, cast(Kind, kind), table.caller.picked[0]))
+    return builder.after(step)
 
 
 @pages.BOUGHT.handles
@@ -124,10 +118,10 @@ async def offer_refunds(table: Table, draft_id: str, step: int) -> Answer:
 
 @pages.REFUND.handles
 async def refund(table: Table, draft_id: str, step: int) -> Answer:
-    def change(builder: Builder) -> None:
+    builder = await _open(table, draft_id)
+    if builder.is_at(step):
         build.refund(builder.draft.build, int(table.caller.picked[0]))
-
-    return await _change(table, draft_id, step, change)
+    return builder.after(step)
 
 
 @pages.OPEN.handles

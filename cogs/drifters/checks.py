@@ -3,15 +3,13 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from cogs.drifters import pool_text
-from cogs.drifters.actions import sheet_of
-from cogs.reference.asking import WHY_BUTTON
+from cogs.drifters import check_cards, pool_text
 from cogs.roll.request import CheckRequest
 from cogs.shared import lookup
 from cogs.shared.cards import Answer, Card, Colour, Private, Update
-from cogs.shared.controls import OPTIONS, Control, Option, Style
+from cogs.shared.controls import OPTIONS
 from cogs.shared.table import Table
-from cogs.shared.text import Md, join, percent
+from cogs.shared.text import Md, join
 from db.beats import Beat
 from db.record import new_id
 from db.records.character import Character
@@ -26,17 +24,13 @@ from rules.errors import Refusal
 from rules.names import choose, folded
 from rules.rulebook import Rulebook
 
-ROLL = Control("pool.roll")
-
 NO_ABILITY = "None"
-_PLAIN, _PICKED = -1, -2
-_MOST_BUTTONS = 9
 _BARE_RATING = re.compile(r"\s*\+?(\d{1,2})\s*(?:\+\s*(\d{1,2})\s*)?")
 
 
 async def check(table: Table, character: Character, request: CheckRequest, ability: str | None = None) -> Answer:
     """Rolls at once, unless an ability may apply. That is settled first, while the dice are still unknown."""
-    sheet = sheet_of(character)
+    sheet = character.drifter
     rival = await _rival(table, request)
     made = _prepare(table.book, sheet, request, rival)
     if ability:
@@ -54,23 +48,23 @@ async def check(table: Table, character: Character, request: CheckRequest, abili
         secret=table.secret,
         rival=rival.id if rival else None,
     )
-    card = _offer_card(table.book, sheet, made, offers, table.records.add(offered))
+    card = check_cards.offer(table.book, sheet, made, offers, table.records.add(offered))
     return Private(card) if table.secret else card
 
 
-@ROLL.handles
+@check_cards.ROLL.handles
 async def roll_offered(table: Table, offer_id: str, token: str, number: int) -> Answer:
     offered = await table.records.get(OfferedCheck, offer_id)
     if offered is None or offered.token != token:
         raise Refusal("That check has been rolled, or a newer one took its place. Run /check for another.")
-    character = lookup.require_control(table, await table.get(Character, offered.character))
+    character = await lookup.controlled(table, offered.character)
     if offered.secret:
         table.require_campaign()
     table.secret = offered.secret
-    sheet, request = sheet_of(character), CheckRequest.model_validate(offered.request)
+    sheet, request = character.drifter, CheckRequest.model_validate(offered.request)
     rival = await (table.get(Character, offered.rival) if offered.rival else _rival(table, request))
     made = _prepare(table.book, sheet, request, rival)
-    numbers = map(int, table.caller.picked) if number == _PICKED else [] if number == _PLAIN else [number]
+    numbers = map(int, table.caller.picked) if number < 0 else [number]
     card = _roll_card(table, character, made, [offered.offers[each] for each in numbers])
     table.records.delete(offered)
     if offered.secret:
@@ -92,7 +86,7 @@ def unlimited(book: Rulebook, party: Iterable[Character]) -> list[str]:
 
 def roll_line(table: Table, character: Character, request: CheckRequest, abilities: Sequence[str]) -> Md:
     """Rolled at once."""
-    made = _prepare(table.book, sheet_of(character), request)
+    made = _prepare(table.book, character.drifter, request)
     result = _roll(table, character, made, abilities)
     return join(
         [pool_text.verdict(result), f"{pool_text.terms(table.book, made)} · {pool_text.dice(made.pool, made.applied)}"]
@@ -107,7 +101,7 @@ def pool_of(book: Rulebook, sheet: Drifter, request: CheckRequest) -> pool.Pool:
 def understood(table: Table, request: CheckRequest, character: Character | None) -> CheckRequest:
     """The request with each name spelt as the rules spell it, or a refusal."""
     book, called = table.book, table.book[DrifterSkills].called
-    made = _prepare(book, sheet_of(character) if character else build.blank(book, "Anyone"), request)
+    made = _prepare(book, character.drifter if character else build.blank(book, "Anyone"), request)
     names = {
         "skill": called(made.rating.name),
         "difficulty": made.difficulty and made.difficulty.name,
@@ -138,7 +132,7 @@ def _opponent(book: Rulebook, sheet: Drifter, request: CheckRequest, rival: Char
     """Another character, or a bare characteristic and rank, such as 3+1, for someone who has no sheet."""
     skill = request.against_skill or request.skill
     if rival:
-        theirs = sheet_of(rival)
+        theirs = rival.drifter
         rated = checks.rating(book, theirs, checks.skill_named(book, theirs, skill))
         return Opponent(theirs.name, rated, theirs.abilities(book))
     if bare := _BARE_RATING.fullmatch(request.against or ""):
@@ -154,7 +148,7 @@ def _abilities_named(book: Rulebook, sheet: Drifter, made: Check, typed: str) ->
 
 
 def _roll(table: Table, character: Character, made: Check, abilities: Sequence[str]) -> Result:
-    book, sheet = table.book, sheet_of(character)
+    book, sheet = table.book, character.drifter
     checks.apply(book, sheet, made, abilities)
     checks.pay_for(sheet, made)
     result = pool.roll(book, made.pool, table.dice)
@@ -168,39 +162,8 @@ def _roll(table: Table, character: Character, made: Check, abilities: Sequence[s
 
 
 def _roll_card(table: Table, character: Character, made: Check, abilities: Sequence[str]) -> Card:
-    book, sheet = table.book, sheet_of(character)
     result = _roll(table, character, made, abilities)
-    used = [f"{name}: {ability.terms}" for name, ability in made.applied.items()]
-    idle = [f"{name}: no die to remove" for name in abilities if name not in made.applied]
-    if any(ability.strain for ability in made.applied.values()):
-        used.append(f"Strain is now {sheet.strain} of {sheet.derived(book).strain_points}.")
-    card = pool_text.result_card(_title(book, sheet, made), result, pool_text.terms(book, made), *used, *idle)
-    card.controls = [WHY_BUTTON]
-    return card
-
-
-def _title(book: Rulebook, sheet: Drifter, made: Check) -> str:
-    return f"{sheet.name} · {book[DrifterSkills].called(made.rating.name)}"
-
-
-def _offer_card(book: Rulebook, sheet: Drifter, made: Check, offers: dict[str, Ability], kept: OfferedCheck) -> Card:
-    lines = [
-        f"Before the roll: does {'this' if len(offers) == 1 else 'any of these'} apply?",
-        "",
-        pool_text.ability_list(offers),
-        "",
-        pool_text.terms(book, made),
-        str(made.pool),
-        f"{percent(pool.chance_of_success(book, made.pool))} to succeed as it stands",
-    ]
-    options = [Option(name, str(n), ability.terms) for n, (name, ability) in enumerate(offers.items())]
-    key = kept.id, kept.token
-    controls = [
-        ROLL.button("Roll", *key, _PLAIN, style=Style.MAIN),
-        *(ROLL.button(f"With {name}", *key, number) for number, name in enumerate(list(offers)[:_MOST_BUTTONS])),
-        *(ROLL.menu("Roll with several", options, *key, _PICKED, most=len(options)) if len(options) > 1 else ()),
-    ]
-    return Card(_title(book, sheet, made), join(lines), colour=Colour.WARNING, controls=controls)
+    return check_cards.rolled(table.book, character.drifter, made, result, abilities)
 
 
 def checkable(book: Rulebook, sheet: Drifter | None = None) -> list[str]:

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from discord import app_commands
 
 from cogs.drifters import actions, embeds, pool_text
-from cogs.drifters.actions import sheet_of
 from cogs.shared import lookup
 from cogs.shared.answering import answers, completes
 from cogs.shared.cards import Answer, Card, Colour
@@ -22,7 +21,7 @@ Amount = app_commands.Range[int, 1, MOST_HARM]
 
 @completes
 async def limited_names(table: Table) -> Iterable[str]:
-    sheet = sheet_of(await lookup.own_character(table, table.caller.filled.get("character")))
+    sheet = (await lookup.own_character(table, table.caller.filled.get("character"))).drifter
     return [name for name in actions.limited(table, sheet) if name not in sheet.used]
 
 
@@ -35,7 +34,7 @@ async def status(table: Table, character: str | None = None) -> Answer:
     Args:
         character: The default is your active character.
     """
-    return embeds.abilities_card(table.book, sheet_of(await lookup.character(table, character)))
+    return embeds.abilities_card(table.book, (await lookup.character(table, character)).drifter)
 
 
 @group.command()
@@ -54,7 +53,7 @@ async def damage(
     """
     hurt = await lookup.own_character(table, character)
     hit = actions.damage(table, hurt, amount, impact=impact, resisted=resistance)
-    return embeds.hit_card(table.book, sheet_of(hurt), hit)
+    return embeds.hit_card(table.book, hurt.drifter, hit)
 
 
 @group.command()
@@ -70,7 +69,7 @@ async def strain(table: Table, amount: Amount = 1, character: str | None = None)
     strained = await lookup.own_character(table, character)
     actions.strain(table, strained, amount)
     title = f"{strained.label} suffers {amount} Strain"
-    return Card(title, embeds.counters(table.book, sheet_of(strained)), colour=Colour.WARNING)
+    return Card(title, embeds.counters(table.book, strained.drifter), colour=Colour.WARNING)
 
 
 @group.command()
@@ -89,7 +88,7 @@ async def recover(
     patient = await lookup.own_character(table, character)
     healed, eased = actions.recover(table, patient, wounds, strain)
     title = f"{patient.label} recovers {counted(healed, 'Wound')} and {eased} Strain"
-    return Card(title, embeds.counters(table.book, sheet_of(patient)), colour=Colour.GOOD)
+    return Card(title, embeds.counters(table.book, patient.drifter), colour=Colour.GOOD)
 
 
 @group.command()
@@ -104,7 +103,7 @@ async def use(table: Table, ability: str, character: str | None = None) -> Answe
     """
     user = await lookup.own_character(table, character)
     name, spent = actions.use(table, user, ability)
-    body = join([pool_text.ability_line(name, spent), embeds.counters(table.book, sheet_of(user))])
+    body = join([pool_text.ability_line(name, spent), embeds.counters(table.book, user.drifter)])
     return Card(f"{user.label} uses {name}", body)
 
 

@@ -2,16 +2,17 @@
 
 from cogs.character.columns import in_rows, packed
 from cogs.drifters import pool_text
-from cogs.drifters.actions import sheet_of
+from cogs.gear import wording
 from cogs.shared.cards import Card, Colour, Field
 from cogs.shared.controls import Control
-from cogs.shared.text import Md, bold, counted, join, md, money
+from cogs.shared.text import Md, bold, counted, join, md
 from db.records.character import Character
 from rules.drifters import checks, harm
 from rules.drifters.characters import CharacterRules
 from rules.drifters.sheet import Details, Drifter
 from rules.drifters.skills import DrifterSkills
 from rules.drifters.spending import has_free_talent
+from rules.money import balance
 from rules.rulebook import Rulebook
 
 TRAITS = Control("drifter.traits")
@@ -20,7 +21,7 @@ STORY = Control("drifter.story")
 
 def sheet_card(book: Rulebook, character: Character) -> Card:
     """What is needed in play, on one screen of a phone. The rest is behind its buttons."""
-    sheet, rules = sheet_of(character), book[CharacterRules]
+    sheet, rules = character.drifter, book[CharacterRules]
     talents = [talent.name for talent in sheet.talents]
     traits = [name for name in sheet.abilities(book) if name not in talents]
     if has_free_talent(rules, sheet):
@@ -32,20 +33,21 @@ def sheet_card(book: Rulebook, character: Character) -> Card:
         "Used": ", ".join(sheet.used),
         "Equipped": ", ".join([*(arm.weapon.name for arm in sheet.inventory.arms), *worn]),
     }
-    purse = [money(sheet.credits), f"{money(sheet.debt)} debt" if sheet.debt else None, f"{sheet.xp:,} XP unspent"]
+    purse = f"{balance(sheet)} · {sheet.xp:,} XP unspent"
     parts: list[list[str]] = [
         [origin(sheet), characteristics(book, sheet)],
         [counters(book, sheet), defences(book, sheet), initiative(book, sheet)],
         [bold(skills(book, sheet) or "No skills yet, but any can be attempted")],
-        [*(md("**{}:** {}", label, listed) for label, listed in lists.items() if listed), join(purse, " · ")],
+        [*(md("**{}:** {}", label, listed) for label, listed in lists.items() if listed), purse],
     ]
     controls = [TRAITS.button("Traits", character.id), STORY.button("Gear and story", character.id)]
     return Card(sheet.name, join([join(part) for part in parts], "\n\n"), footer=provisional(book), controls=controls)
 
 
 def story_card(book: Rulebook, sheet: Drifter) -> Card:
+    gear = [*(arm.weapon.name for arm in sheet.inventory.arms), *map(wording.stack, sheet.inventory.stacks)]
     fields = [
-        Field("Gear", gear(sheet)),
+        Field("Gear", ", ".join(gear)),
         Field("Profession skills", ", ".join(map(book[DrifterSkills].called, sheet.profession_skills))),
         Field("Talents", ", ".join(map(str, sheet.talents))),
         Field("Languages", ", ".join(sheet.languages)),
@@ -91,14 +93,6 @@ def defences(book: Rulebook, sheet: Drifter) -> Md:
 def initiative(book: Rulebook, sheet: Drifter) -> Md:
     situations = book[CharacterRules].initiative.items()
     return join(f"{when}: {pool_text.rating(book, checks.rating(book, sheet, skill))}" for when, skill in situations)
-
-
-def gear(sheet: Drifter) -> str:
-    stacks = (
-        f"{stack.gear.name}{f' ×{stack.count}' if stack.count > 1 else ''}{' (worn)' if stack.worn else ''}"
-        for stack in sheet.inventory.stacks
-    )
-    return ", ".join([*(arm.weapon.name for arm in sheet.inventory.arms), *stacks])
 
 
 def details(personal: Details) -> list[Field]:

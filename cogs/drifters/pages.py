@@ -7,7 +7,7 @@ from cogs.drifters import embeds, pool_text
 from cogs.drifters.purchase_text import options_for, price, priced
 from cogs.shared.cards import Card, Field, Json
 from cogs.shared.controls import OPTIONS, Control, Option, Style
-from cogs.shared.text import bold, join, md, money
+from cogs.shared.text import bold, join, md
 from db.records.drifters import DrifterDraft, Page
 from rules.drifters import build as building
 from rules.drifters.build import SOURCES, Assembly, Source
@@ -16,6 +16,7 @@ from rules.drifters.professions import Professions
 from rules.drifters.skills import DrifterSkills
 from rules.drifters.species import Species
 from rules.drifters.spending import Kind, affordable, has_free_talent
+from rules.money import money
 from rules.rulebook import Rulebook
 
 GO = Control("builder.go")

@@ -4,7 +4,6 @@ from cogs.gear import actions, embeds, shelves, shop
 from cogs.shared import lookup
 from cogs.shared.cards import Answer, Card, Private, Update
 from cogs.shared.table import Table
-from db.records.character import Character
 from db.records.gear import GearRequest
 from rules.cepheus.market import Market
 from rules.errors import Refusal
@@ -27,7 +26,7 @@ async def look(table: Table, law: int) -> Answer:
 
 @shop.BUY.handles
 async def buy(table: Table, character_id: str, deals: int, key: int, price: int, law: int) -> Answer:
-    buyer = actions.require_at_home(table, lookup.require_control(table, await table.get(Character, character_id)))
+    buyer = actions.require_at_home(table, await lookup.controlled(table, character_id))
     gear = next((gear for gear in (await shelves.on_sale(table)).values() if shop.key(gear.name) == key), None)
     if not gear:
         raise Refusal("That is no longer on sale. Run /gear shop to see what is.")
@@ -42,7 +41,7 @@ async def buy(table: Table, character_id: str, deals: int, key: int, price: int,
 
 @embeds.EQUIP.handles
 async def equip(table: Table, character_id: str, key: int) -> Answer:
-    character = lookup.require_control(table, await table.get(Character, character_id))
+    character = await lookup.controlled(table, character_id)
     name = next((name for name in holdings(character.sheet.inventory) if shop.key(name) == key), None)
     if not name:
         raise Refusal(f"{character.label} no longer carries that. /gear show lists what they do.")

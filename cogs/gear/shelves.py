@@ -24,9 +24,8 @@ async def on_sale(table: Table) -> dict[str, Gear]:
 
 
 async def named(table: Table, typed: str) -> Gear:
-    goods = await on_sale(table)
-    aliases = {alias: goods[name] for alias, name in table.book[Catalogue].aliases.items() if name in goods}
-    return match(typed, aliases | goods, "gear", "/gear shop lists what is sold, and /gear custom makes anything else.")
+    goods = table.book[Catalogue].with_aliases(await on_sale(table))
+    return match(typed, goods, "gear", "/gear shop lists what is sold, and /gear custom makes anything else.")
 
 
 async def put_on_sale(table: Table, gear: Gear) -> Gear:

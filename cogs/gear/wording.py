@@ -1,6 +1,6 @@
 """Gear in a few words, for cards and printed sheets alike."""
 
-from rules.gear import Arm, Armour, Gear, Inventory, Weapon
+from rules.gear import Arm, Armour, Gear, Inventory, Stack, Weapon
 
 
 def figures(gear: Gear) -> str:
@@ -15,6 +15,12 @@ def figures(gear: Gear) -> str:
 
 def so_many(name: str, count: int) -> str:
     return name if count == 1 else f"{count:,} × {name}"
+
+
+def stack(held: Stack) -> str:
+    """ "Mesh AR 5 (worn)", or "3 × Frag grenade"."""
+    rating = f" AR {held.gear.rating}" if isinstance(held.gear, Armour) else ""
+    return f"{so_many(held.gear.name, held.count)}{rating}{' (worn)' * held.worn}"
 
 
 def spares(arm: Arm, between: str = ", ") -> str:

@@ -7,7 +7,7 @@ from cogs.shared import lookup
 from cogs.shared.table import Table
 from db.beats import Beat
 from db.record import Head
-from db.records.character import Character
+from db.records.character import Character, leave_play
 from rules.errors import Refusal
 from rules.names import match
 
@@ -15,6 +15,7 @@ from rules.names import match
 async def retire(table: Table, character: Character) -> None:
     if await fight_of(table, character):
         raise Refusal(f"{character.label} is in a fight. Wait for its end, or have the GM use /combat remove.")
+    leave_play(character.sheet)
     character.archived, character.offer = True, None
     table.log("character", f"{character.label} retired", about=character, beats=[Beat("retired", character.label)])
 
@@ -38,12 +39,8 @@ async def bring_back(table: Table, typed: str) -> Character:
     if character.owner == table.user:
         await require_room(table)
         character.stamp = table.records.stamp()
-    table.log(
-        "character",
-        f"{character.label} came out of retirement",
-        about=character,
-        beats=[Beat("returned", character.label)],
-    )
+    beats = [Beat("returned", character.label)]
+    table.log("character", f"{character.label} came out of retirement", about=character, beats=beats)
     return character
 
 

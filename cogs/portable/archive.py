@@ -8,7 +8,7 @@ from pydantic import Field, ValidationError, field_validator
 
 from cogs.portable import pictures
 from cogs.shared import bad_files
-from db.records.character import AnySheet, Notes, out_of_the_fight
+from db.records.character import AnySheet, Notes, leave_play
 from db.records.ledger import Lines
 from rules.cepheus.sheet import ROLLED, Sheet
 from rules.decoding import decoded
@@ -66,7 +66,7 @@ def read(book: Rulebook, data: bytes) -> Archive:
         raise Refusal(
             "That file holds half of a Unicode character, such as \\ud800. Remove it and send it again."
         ) from None
-    archive.sheet = out_of_the_fight(archive.sheet)
+    leave_play(archive.sheet)
     return archive
 
 

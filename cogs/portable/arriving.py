@@ -1,17 +1,10 @@
 """Taking in a character who was made elsewhere."""
 
-from cogs.character import joining
+from cogs.character import actions, joining
 from cogs.character.embeds import with_portrait
 from cogs.shared.cards import Answer, Field
 from cogs.shared.table import Table
-from db.beats import Beat
-from db.records.character import AnySheet, Character
-
-
-def keep(table: Table, sheet: AnySheet, notes: str = "") -> Character:
-    """As the caller's, in no campaign yet."""
-    table.require_server()
-    return table.records.add(Character(sheet=sheet, notes=notes, owner=table.user))
+from db.records.character import Character
 
 
 async def welcome(table: Table, character: Character, how: str, *remarks: Field) -> Answer:
@@ -21,13 +14,6 @@ async def welcome(table: Table, character: Character, how: str, *remarks: Field)
     if waiting := await joining.request(table, character):
         card.footer = f"{how}, and kept as {table.caller.name}'s."
         return [card, waiting]
-    character.campaign = table.campaign_id
-    table.log(
-        "character",
-        f"{table.caller.name} brought in {character.label}",
-        about=character,
-        final=True,
-        beats=[Beat("joined crew", character.label)],
-    )
+    actions.bring_in(table, character)
     card.footer = f"{how}, and now {table.caller.name}'s active character."
     return card

@@ -26,8 +26,8 @@ from rules.vetting import vet
 Listing = app_commands.Range[str, 1, 2000]
 
 
-def _game(table: Table, chosen: Game | None) -> Game:
-    return chosen or (table.campaign.game if table.campaign else "cepheus")
+def _is_drifting(table: Table) -> bool:
+    return characters.game_of(table, table.caller.filled.get("game")) == "void-drifters"
 
 
 @completes
@@ -37,12 +37,12 @@ async def species_names(table: Table) -> Iterable[str]:
 
 @completes
 async def background_names(table: Table) -> Iterable[str]:
-    return table.book[Professions].backgrounds if _game(table, table.caller.filled.get("game")) != "cepheus" else ()
+    return table.book[Professions].backgrounds if _is_drifting(table) else ()
 
 
 @completes
 async def career_names(table: Table) -> Iterable[str]:
-    return table.book[Professions].careers if _game(table, table.caller.filled.get("game")) != "cepheus" else ()
+    return table.book[Professions].careers if _is_drifting(table) else ()
 
 
 @group.command()
@@ -83,7 +83,7 @@ async def enter(
     """
     await characters.require_room(table)
     written = paper.Paper(name, characteristics, skills, career, background, species, age, xp)
-    is_cepheus = _game(table, game) == "cepheus"
+    is_cepheus = characters.game_of(table, game) == "cepheus"
     if is_cepheus and (species or talents or xp):
         raise Refusal("Species, talents and XP belong to Void Drifters. Leave them out, or set game to void-drifters.")
     try:
@@ -96,4 +96,4 @@ async def enter(
     except ValidationError as error:
         raise bad_files.refusal(error, "That sheet") from None
     plain = Field("Not in the shop, so kept as plain items (see /gear custom)", ", ".join(unknown))
-    return await arriving.welcome(table, arriving.keep(table, sheet), "Entered from paper", plain)
+    return await arriving.welcome(table, characters.keep(table, sheet), "Entered from paper", plain)

@@ -15,7 +15,7 @@ from cogs.shared.cards import Answer, Card, File, Private
 from cogs.shared.options import Upload, Uploaded, own_character_names
 from cogs.shared.table import Table
 from cogs.shared.text import Md
-from db.records.character import out_of_the_fight
+from db.records.character import out_of_play
 from db.records.ledger import Ledger
 
 _WORD = re.compile(r"[^\W_]+")
@@ -39,7 +39,7 @@ async def export(table: Table, character: str | None = None) -> Answer:
     packed = archive.Archive(
         format="jumpdeck-character",
         version=1,
-        sheet=out_of_the_fight(found.sheet),
+        sheet=out_of_play(found.sheet),
         notes=found.notes,
         ledger=await lines_of(table, found),
         portrait=portrait.jpeg if portrait else None,
@@ -58,7 +58,7 @@ async def import_(table: Table, file: app_commands.Transform[Upload, Uploaded(ar
     """
     await characters.require_room(table)
     packed = await asyncio.to_thread(archive.read, table.book, file.data)
-    character = arriving.keep(table, packed.sheet, packed.notes)
+    character = characters.keep(table, packed.sheet, packed.notes)
     if packed.ledger:
         table.records.add(Ledger(id=character.ledger_id, owner=character.owner, lines=packed.ledger))
     await belongings.set_portrait(table, character, packed.portrait)

@@ -66,7 +66,7 @@ async def notes(table: Table, add: str | None = None, character: str | None = No
 
 @NOTES.handles
 async def save_notes(table: Table, character_id: str, opened_at: str) -> Answer:
-    found = lookup.require_control(table, await table.get(Character, character_id))
+    found = await lookup.controlled(table, character_id)
     typed = table.caller.filled["notes"]
     if opened_at != fingerprint(found.notes) and typed.strip() != found.notes:
         why = Md("The notes changed while you were typing. Open `/character notes` again. Here is what you wrote:")

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from cogs.character.commands import group
+from cogs.character.embeds import pools
 from cogs.credits.books import party_fund
 from cogs.credits.embeds import balance
 from cogs.gear import wording
@@ -42,15 +43,7 @@ def _summary(book: Rulebook, member: Character) -> Md:
 
 
 def _cepheus(book: Rulebook, sheet: Sheet) -> list[str | None]:
-    full, stress = sheet.scores["END"], sheet.stress.points
-    health = md(
-        "**{}** · Stamina {}/{} · Lifeblood {}/{}",
-        states.wound_state(sheet),
-        sheet.stamina,
-        full,
-        sheet.lifeblood,
-        full,
-    )
+    health, stress = md("**{}** · {}", states.wound_state(sheet), pools(sheet)), sheet.stress.points
     marks = [f"Stress {stress}/{states.stress_threshold(sheet)}, {states.stress_state(book, sheet)}"] if stress else []
     marks += ["Unconscious"] if sheet.health.unconscious and not sheet.health.dead else []
     marks += [condition.name for condition in sheet.conditions]

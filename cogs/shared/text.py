@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterable
 from fractions import Fraction
 
-from rules.money import money as money
-
 _SPECIAL = re.compile(r"[\\*_~|`\[<]|:(?=//)|^ *(?:#(?=#* )|-(?=#? )|>)", re.MULTILINE)
 # Whatever `_SPECIAL` finds holds one of these, and a bare set is found ten times as fast.
 _SUSPECT = re.compile(r"[\\*_~|`\[<:#>-]")

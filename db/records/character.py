@@ -5,10 +5,11 @@ from typing import Annotated
 from pydantic import Field
 
 from db.record import Record
+from rules.cepheus.checks import REROLL_IN_HAND
 from rules.cepheus.sheet import Sheet
 from rules.drifters.sheet import Drifter
 from rules.errors import Refusal
-from rules.model import GAME_NAMES
+from rules.model import GAME_NAMES, Game
 
 AnySheet = Annotated[Sheet | Drifter, Field(discriminator="game")]
 
@@ -16,11 +17,15 @@ NOTES_LENGTH = 4000
 Notes = Annotated[str, Field(max_length=NOTES_LENGTH)]
 
 
-def out_of_the_fight(sheet: AnySheet) -> AnySheet:
-    """A copy without the conditions that a fight has put on it, which nothing elsewhere would ever lift."""
+def leave_play(sheet: AnySheet) -> None:
+    """Lift what a fight or an operation has put on a sheet, since nothing elsewhere ever would."""
+    if isinstance(sheet, Sheet):
+        sheet.conditions = [each for each in sheet.conditions if not each.from_fight and each != REROLL_IN_HAND]
+
+
+def out_of_play(sheet: AnySheet) -> AnySheet:
     copy = sheet.model_copy(deep=True)
-    if isinstance(copy, Sheet):
-        copy.conditions = [each for each in copy.conditions if not each.from_fight]
+    leave_play(copy)
     return copy
 
 
@@ -54,9 +59,24 @@ class Character(Record):
         return f"{self.id}l"
 
     @property
+    def is_alive(self) -> bool:
+        """Nothing kills a drifter."""
+        return not (isinstance(self.sheet, Sheet) and self.sheet.health.dead)
+
+    @property
     def cepheus(self) -> Sheet:
         """The sheet, for a rule that only 334 Cepheus has."""
         if not isinstance(self.sheet, Sheet):
-            game = GAME_NAMES[self.sheet.game]
-            raise Refusal(f"{self.label} is a {game} character, and that rule exists only in 334 Cepheus.")
+            raise self._only_in("cepheus")
         return self.sheet
+
+    @property
+    def drifter(self) -> Drifter:
+        """The sheet, for a rule that only Void Drifters has."""
+        if not isinstance(self.sheet, Drifter):
+            raise self._only_in("void-drifters")
+        return self.sheet
+
+    def _only_in(self, game: Game) -> Refusal:
+        own = GAME_NAMES[self.sheet.game]
+        return Refusal(f"{self.label} is a {own} character, and that rule exists only in {GAME_NAMES[game]}.")

@@ -1,6 +1,7 @@
 """The weapons, armour and equipment that can be had."""
 
 from collections import Counter
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, Self
 
@@ -44,6 +45,8 @@ class Catalogue(Section):
     def for_sale(self) -> dict[str, Gear]:
         return {name: gear for name, gear in self.everything.items() if "natural" not in gear.traits}
 
+    def with_aliases(self, goods: Mapping[str, Gear]) -> dict[str, Gear]:
+        return {**{alias: goods[name] for alias, name in self.aliases.items() if name in goods}, **goods}
+
     def named(self, typed: str) -> Gear:
-        known = self.everything
-        return match(typed, {**{alias: known[name] for alias, name in self.aliases.items()}, **known}, "gear")
+        return match(typed, self.with_aliases(self.everything), "gear")

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pydantic import PositiveInt
 
-from rules.cepheus.checks import Check, Modifier, Outcome, characteristic_dm, plain_check
+from rules.cepheus.checks import Check, Modifier, Outcome, characteristic_dm, checkable, plain_check
 from rules.cepheus.sheet import Sheet
 from rules.cepheus.skills import Characteristic, Skills
 from rules.dice.roller import Dice
@@ -68,6 +68,11 @@ def obstacle(book: Rulebook, sheet: Sheet, skill: str) -> str | None:
         cap = book[Skills].caps.in_play
         return f"{skill} can go no higher: a skill stops at {cap}, counting its broad skill and specialty together."
     return None
+
+
+def improvable(book: Rulebook, sheet: Sheet) -> list[str]:
+    """Skills that are held come first."""
+    return [name for name in checkable(book, sheet) if not obstacle(book, sheet, name)]
 
 
 def course(book: Rulebook, sheet: Sheet, skill: str) -> Course:

@@ -8,6 +8,7 @@ from rules.drifters import build, checks
 from rules.drifters import sheet as limits
 from rules.drifters.build import SOURCES, Source
 from rules.drifters.characters import CharacterRules
+from rules.drifters.professions import Professions
 from rules.drifters.sheet import Details, Drifter, Talent
 from rules.drifters.skills import DrifterSkills
 from rules.drifters.species import Species
@@ -95,15 +96,10 @@ def _species(book: Rulebook, sheet: Drifter, typed: str) -> Change:
 
 def _profession(book: Rulebook, sheet: Drifter, source: Source, typed: str) -> Change:
     """The profession skills follow, unless the player had picked their own."""
-
-    def suggested() -> list[str]:
-        lists = [build.listed(book, each).get(getattr(sheet, each)) for each in SOURCES]
-        return list(dict.fromkeys(skill for listed in lists if listed for skill in listed.skills))
-
-    follows = set(sheet.profession_skills) == set(suggested())
+    follows = set(sheet.profession_skills) == set(book[Professions].skills_of(sheet.background, sheet.career))
     change = _swap(sheet, source, choose(typed, build.listed(book, source), source))
     if follows:
-        sheet.profession_skills = suggested()
+        sheet.profession_skills = book[Professions].skills_of(sheet.background, sheet.career)
     return change
 
 

@@ -32,3 +32,7 @@ class Professions(Section):
     source: Source
     backgrounds: dict[Key, Background] = Field(max_length=50)
     careers: dict[Key, Career] = Field(max_length=50)
+
+    def skills_of(self, background: str, career: str) -> list[str]:
+        lists = filter(None, (self.backgrounds.get(background), self.careers.get(career)))
+        return list(dict.fromkeys(skill for listed in lists for skill in listed.skills))

@@ -7,7 +7,7 @@ from rules.drifters.characters import CharacterRules
 from rules.drifters.sheet import MOST_TALENTS, MOST_XP, Drifter, Talent
 from rules.drifters.skills import DrifterSkills
 from rules.errors import Refusal
-from rules.names import folded, tidy
+from rules.names import NAME_LENGTH, folded, tidy
 from rules.rulebook import Rulebook
 
 Kind = Literal["characteristic", "skill", "talent"]
@@ -32,9 +32,15 @@ class Quote(NamedTuple):
 
 def quote(book: Rulebook, sheet: Drifter, purchase: Purchase, *, in_creation: bool) -> Quote:
     level, cost, obstacle = _PRICES[purchase.kind](book[CharacterRules], sheet, purchase, in_creation)
-    if not obstacle and cost > sheet.xp:
-        obstacle = f"That costs {cost} XP, and {sheet.name} has {sheet.xp}."
-    return Quote(purchase, level, cost, obstacle)
+    return Quote(purchase, level, cost, obstacle or _too_dear(sheet, cost))
+
+
+def _too_dear(sheet: Drifter, cost: int) -> str:
+    return f"That costs {cost} XP, and {sheet.name} has {sheet.xp}." if cost > sheet.xp else ""
+
+
+def _no_room(sheet: Drifter) -> str:
+    return f"A sheet holds at most {MOST_TALENTS} talents." if len(sheet.talents) >= MOST_TALENTS else ""
 
 
 def _characteristic(rules: CharacterRules, sheet: Drifter, wanted: Purchase, in_creation: bool) -> tuple[int, int, str]:
@@ -57,13 +63,11 @@ def _skill(rules: CharacterRules, sheet: Drifter, wanted: Purchase, in_creation:
 
 def _talent(rules: CharacterRules, sheet: Drifter, wanted: Purchase, in_creation: bool) -> tuple[int, int, str]:
     highest = rules.creation.highest_tier if in_creation else rules.limits.highest_tier
-    obstacle = ""
+    obstacle = _no_room(sheet)
     if not 1 <= wanted.tier <= highest:
         obstacle = f"A talent's tier is from 1 to {highest}{' during creation' if in_creation else ''}."
     elif folded(wanted.name) in [folded(talent.name) for talent in sheet.talents]:
         obstacle = f"{sheet.name} already has {wanted.name}. For a second rank, name it “{wanted.name} 2”."
-    elif len(sheet.talents) >= MOST_TALENTS:
-        obstacle = f"A sheet holds at most {MOST_TALENTS} talents."
     free = wanted.tier == rules.creation.free_tier and has_free_talent(rules, sheet)
     return wanted.tier, 0 if free else rules.costs.talent.of(wanted.tier), obstacle
 
@@ -141,11 +145,9 @@ def grow(book: Rulebook, sheet: Drifter, talent: str, characteristic: str, cost:
     level = sheet.characteristics[characteristic] + rules.talents[talent].raises
     if level > rules.limits.highest_characteristic:
         raise Refusal(f"{called} cannot rise above {rules.limits.highest_characteristic}.")
-    if cost > sheet.xp:
-        raise Refusal(f"That costs {cost} XP, and {sheet.name} has {sheet.xp}.")
-    if len(sheet.talents) >= MOST_TALENTS:
-        raise Refusal(f"A sheet holds at most {MOST_TALENTS} talents.")
-    sheet.talents.append(Talent(name=f"{talent} ({called})"[:80]))
+    if obstacle := _too_dear(sheet, cost) or _no_room(sheet):
+        raise Refusal(obstacle)
+    sheet.talents.append(Talent(name=f"{talent} ({called})"[:NAME_LENGTH]))
     sheet.characteristics[characteristic] = level
     sheet.xp -= cost
     return level

@@ -10,6 +10,7 @@ from rules.cepheus.conditions import Condition
 from rules.cepheus.skills import Characteristic
 from rules.dice.formula import Formula
 from rules.model import Data
+from rules.money import money
 from rules.names import Name, either
 from rules.tables import Row, Table
 
@@ -115,7 +116,7 @@ class Effect(Row):
             (self.contact, "a Contact" if self.contacts == "1" else f"{self.contacts.upper()} Contacts"),
             (self.enemy, "an Enemy"),
             (self.decoration, "a decoration"),
-            (self.credits, f"Cr{self.credits:,}"),
+            (self.credits, money(self.credits)),
             (self.debt, f"Debt-{self.debt}"),
             (self.ship_shares, "a Ship Share" if self.ship_shares == 1 else f"{self.ship_shares} Ship Shares"),
             (self.tas, "TAS membership"),

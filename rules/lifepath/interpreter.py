@@ -7,6 +7,7 @@ from rules.lifepath import gains, ties
 from rules.lifepath.effects import Effect, TableName
 from rules.lifepath.life import Choose, Harm, Learn, Outfit, Step
 from rules.lifepath.path import Path, Question, Steps
+from rules.money import money
 
 
 def apply(path: Path, effect: Effect) -> Steps:
@@ -50,11 +51,11 @@ def _to_their_fortune(path: Path, effect: Effect) -> None:
         path.note(f"Decoration: {effect.decoration}")
     if effect.credits:
         path.sheet.credits += effect.credits
-        path.note(f"Cr{effect.credits:,}")
+        path.note(money(effect.credits))
     if effect.debt:
         owed = effect.debt * path.rules.muster.debt_level
         path.sheet.debt += owed
-        path.note(f"Debt of Cr{owed:,}", good=False)
+        path.note(f"Debt of {money(owed)}", good=False)
     if effect.ship_shares:
         path.background.ship_shares += effect.ship_shares
         path.note(f"Ship Shares: {path.background.ship_shares}")

@@ -6,6 +6,7 @@ from rules.gear import Armour, Gear, Weapon
 from rules.lifepath import gains
 from rules.lifepath.life import Learn, Note, Outfit, Stage
 from rules.lifepath.path import Path, Question, Steps
+from rules.money import money
 
 SKILL_INSTEAD = "A weapon skill instead"
 
@@ -78,8 +79,8 @@ def kit(path: Path) -> Steps:
     for number, gear in enumerate(issued):
         _issue(path, gear, in_hand=not number)
     sheet = path.sheet
-    means = f"Cr{sheet.credits:,}" if sheet.credits else "no savings"
-    owing = f" and a debt of Cr{sheet.debt:,}" if sheet.debt else ""
+    means = money(sheet.credits) if sheet.credits else "no savings"
+    owing = f" and a debt of {money(sheet.debt)}" if sheet.debt else ""
     path.record(f"Set out at {path.background.age} with {means}{owing}.")
     return ()
 

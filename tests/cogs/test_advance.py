@@ -71,3 +71,10 @@ async def test_growth_comes_from_the_gm_and_moves_derived_values(party):
 async def test_each_game_keeps_to_its_own_advancement(party):
     assert (await party.run(party.bob, "advance train", skill="Craft")).refused("only in 334")
     assert (await party.run(party.ann, "advance buy", skill="Recon")).refused("only in Void Drifters")
+
+
+async def test_suggestions_hold_only_what_can_be_had(party):
+    assert (await party.suggest(party.ann, "advance train", "skill"))[:3] == ["Recon", "Admin", "Advocate"]
+    await party.run(party.gm, "advance award", xp=5)
+    assert await party.suggest(party.bob, "advance buy", "skill") == ["Craft"]
+    assert await party.suggest(party.bob, "advance talent", "name") == ["Tinkerer"]

@@ -1,7 +1,10 @@
 import pytest
 
+from cogs.character import actions, deleting
 from db.records.character import Character
+from db.records.ledger import Ledger
 from db.records.portrait import Portrait
+from rules.cepheus.checks import REROLL_IN_HAND
 from rules.cepheus.conditions import Condition
 from tests.harness import last_undoable, text_of
 from tests.sheets import sheet
@@ -73,6 +76,9 @@ async def test_use_joins_a_campaign_and_a_second_campaign_gets_a_copy(game):
         ("career", "navy", "Navy, 1 term: Starman"),
         ("tas", "Yes", "TAS membership"),
         ("stress", "3", "Stress 3/9"),
+        ("homeworld", "Tern", "Homeworld: Tern"),
+        ("decoration", "Star of Tern", "honours\nStar of Tern"),
+        ("ship shares", "2", "2 Ship Shares"),
     ],
 )
 async def test_any_value_can_be_edited(played, field, value, shown):
@@ -81,11 +87,35 @@ async def test_any_value_can_be_edited(played, field, value, shown):
 
 
 async def test_things_can_be_removed(played):
-    await edit(played, "Gun Combat", "none")
-    await edit(played, "Enemy", "Jory")
-    await edit(played, "Enemy", "-jory")
-    kade = await played.sheet("Kade")
-    assert (kade.skills, kade.background.ties) == ({"Recon": 1}, [])
+    before = await played.sheet("Kade")
+    for field, added, removed in [
+        ("Blade", "1", None),
+        ("Melee Combat", "+1", "none"),
+        ("Enemy", "Jory", "-jory"),
+        ("Career", "Navy", "remove navy"),
+        ("Decoration", "Star of Tern", "-star"),
+        ("PSI", "5", "none"),
+    ]:
+        for value in filter(None, (added, removed)):
+            assert not (await edit(played, field, value, played.gm, character="Kade")).private
+    assert await played.sheet("Kade") == before
+
+
+async def test_terms_and_rank_belong_to_the_latest_career(played):
+    assert (await edit(played, "Terms", "3")).refused("no career yet")
+    for field, value in [("Career", "Scout"), ("Career", "Navy"), ("Terms", "+2"), ("Rank", "2")]:
+        await edit(played, field, value)
+    shown = await played.run(played.ann, "character sheet")
+    assert "Scout, 1 term: Trainee (rank 0)\nNavy, 3 terms: Lieutenant (rank 2)" in shown.text
+
+
+async def test_a_condition_is_shown_with_its_effect_until_it_is_removed(campaign):
+    made = sheet()
+    made.conditions.append(Condition(name="Limp", applies=["DEX"], dm=-1))
+    await campaign.give(campaign.ann, made)
+    assert "Limp: -1 on DEX checks" in (await campaign.run(campaign.ann, "character sheet")).text
+    await edit(campaign, "Remove condition", "limp")
+    assert (await campaign.sheet("Kade")).conditions == []
 
 
 @pytest.mark.parametrize(
@@ -96,6 +126,7 @@ async def test_things_can_be_removed(played):
         ("STR", "0", "from 1 to 99"),
         ("Credits", "-5", "from 0"),
         ("Recn", "1", "Recon"),
+        ("TAS", "maybe", "yes or no"),
     ],
 )
 async def test_a_bad_edit_is_refused_with_its_cause(played, field, value, cause):
@@ -144,9 +175,7 @@ async def test_a_character_in_a_fight_cannot_be_deleted(played):
 
 async def test_undo_takes_back_a_deletion_without_leaving_a_second_copy(played):
     await played.press(played.ann, await played.run(played.ann, "character delete"), "Delete")
-    async with played.store.change(played.guild.id) as change:
-        campaign = await change.campaign_at(played.channel.id)
-        await change.take_back(await last_undoable(change, campaign.id))
+    await played.run(played.gm, "undo")
     assert len(await played.stored(Character)) == 1
     assert (await played.run(played.ann, "character restore")).refused("no deleted")
 
@@ -155,14 +184,14 @@ async def test_a_copy_for_a_second_campaign_keeps_the_portrait_and_notes_but_not
     async with played.store.change(played.guild.id) as change:
         kade = await change.first(Character)
         kade.notes, kade.has_portrait = "Afraid of heights", True
-        kade.sheet.conditions.append(Condition(name="Pinned", from_fight=True))
+        kade.sheet.conditions += [Condition(name="Pinned", from_fight=True), REROLL_IN_HAND]
         change.add(Portrait(id=kade.portrait_id, owner=kade.owner, jpeg="AAAA"))
     other = played.guild.create_text_channel("other")
     await played.run(played.bob, "campaign start", where=other, name="Second")
     await played.run(played.ann, "character use", where=other, character="Kade")
     shown = await played.run(played.ann, "character sheet", where=other)
     assert "Afraid of heights" in shown.text
-    assert "Pinned" not in shown.text
+    assert "Pinned" not in shown.text and "Reroll" not in shown.text
     assert [each.filename for each in shown.message.attachments] == ["portrait.jpg"]
     assert len(await played.stored(Portrait)) == 2
 
@@ -218,3 +247,28 @@ async def test_a_sheet_breaks_its_lines_between_skills(campaign):
     await campaign.give(campaign.ann, sheet(skills={"Gun Combat": 2, "Medicine": 2, "Demolitions": 1, "Zero-G": 1}))
     shown = await campaign.run(campaign.ann, "character sheet")
     assert "Gun Combat 2, Medicine 2,\nDemolitions 1, Zero-G 1\n" in shown.text
+
+
+async def test_past_the_limit_no_character_is_made_or_restored(played, monkeypatch):
+    monkeypatch.setattr(actions, "MOST_CHARACTERS", 1)
+    await played.press(played.ann, await played.run(played.ann, "character delete"), "Delete")
+    await played.run(played.ann, "chargen quick")
+    for command in ("chargen quick", "chargen start", "character restore"):
+        assert (await played.run(played.ann, command)).refused("limit is reached")
+
+
+async def test_the_oldest_deleted_character_goes_for_good_with_its_ledger(played, monkeypatch):
+    monkeypatch.setattr(deleting, "MOST_DELETED", 2)
+    await edit(played, "Credits", "5")
+    for name in ("Vex", "Ila", "Oru"):
+        await played.press(played.ann, await played.run(played.ann, "character delete"), "Delete")
+        await played.give(played.ann, sheet(name))
+    assert await played.suggest(played.ann, "character restore", "character") == ["Ila", "Vex"]
+    assert await played.stored(Ledger) == []
+
+
+async def test_a_character_restored_after_its_campaign_has_ended_is_in_none(played):
+    await played.press(played.ann, await played.run(played.ann, "character delete"), "Delete")
+    await played.press(played.gm, await played.run(played.gm, "campaign end"), "End")
+    await played.run(played.ann, "character restore")
+    assert [each.campaign for each in await played.stored(Character)] == [None]

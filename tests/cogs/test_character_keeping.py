@@ -6,6 +6,7 @@ from PIL import Image
 from db.records.character import Character
 from db.records.ledger import Ledger
 from db.records.portrait import Portrait
+from rules.military.planning import hold_reroll
 from tests.drifters import drifter
 from tests.harness import file_of
 from tests.sheets import sheet
@@ -135,3 +136,16 @@ async def test_a_paper_drifter_takes_the_campaigns_game(game):
     await game.run(game.ann, "character enter", characteristics="2 2 4 2 2 1", talents="tinkerer", xp=20, **boxes)
     davan = await game.sheet("Davan")
     assert (davan.characteristics["Intellect"], len(davan.profession_skills), davan.talents[0].tier) == (4, 8, 1)
+
+
+async def test_a_reroll_in_hand_does_not_outlast_retirement(campaign):
+    hold_reroll(made := sheet())
+    await campaign.give(campaign.ann, made)
+    await campaign.run(campaign.ann, "character retire")
+    await campaign.run(campaign.ann, "character return", character="Kade")
+    assert (await campaign.sheet("Kade")).conditions == []
+
+
+async def test_a_paper_career_shows_only_what_was_written(game):
+    seen = await game.run(game.ann, "character enter", name="Kade", characteristics="777777", career="Navy 3, Scout")
+    assert "Navy, 3 terms\nScout\n" in seen.text

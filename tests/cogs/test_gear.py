@@ -195,3 +195,36 @@ async def test_undo_takes_back_a_purchase_with_its_ledger_line(crew):
     await crew.run(crew.gm, "undo")
     assert await crew.sheet("Kade") == before
     assert "No payments yet" in (await crew.run(crew.ann, "credits ledger")).text
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "cause"),
+    [
+        ("equip", {"item": "Pistol magazine"}, "Only weapons and armour"),
+        ("unequip", {"item": "Pistol"}, "not being worn"),
+        ("load", {}, "already holds a full magazine"),
+        ("load", {"ammunition": "AP"}, "no spare magazine"),
+        ("load", {"character": "Davan"}, "no weapon that takes ammunition"),
+        ("drop", {"item": "Pistol", "character": "Davan"}, "carries nothing"),
+        ("withdraw", {"item": "Pistol"}, "nothing of its own"),
+        ("law", {}, "Name a saved world"),
+    ],
+)
+async def test_what_cannot_be_done_is_refused_with_its_cause(crew, command, options, cause):
+    named = {} if command in ("withdraw", "law") else {"character": "Kade"}
+    assert (await crew.run(crew.gm, f"gear {command}", **named | options)).refused(cause)
+
+
+async def test_armour_of_ones_own_can_be_approved_handed_over_and_sold(crew):
+    asked = await crew.run(crew.ann, "gear custom", name="Flak coat", armour=5, cost=400, count=2)
+    await crew.press(crew.gm, asked, "Approve")
+    await crew.run(crew.ann, "gear give", item="flak", to="Davan", count=2)
+    assert await crew.suggest(crew.bob, "gear unequip", "item") == ["Flak coat"]
+    assert "for Cr200." in (await crew.run(crew.bob, "gear sell", item="Flak coat")).text
+    assert (await crew.sheet("Davan")).inventory.worn("body").rating == 5
+
+
+async def test_a_request_cannot_be_approved_for_a_character_who_has_retired(crew):
+    asked = await crew.run(crew.ann, "gear buy", item="LMG")
+    await crew.run(crew.ann, "character retire")
+    assert (await crew.press(crew.gm, asked, "Approve")).refused("has retired")

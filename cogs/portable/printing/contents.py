@@ -3,15 +3,16 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from cogs.character.embeds import service
 from cogs.drifters import pool_text
+from cogs.drifters.embeds import details, origin
 from cogs.gear import wording
 from cogs.psi import text as psi
-from cogs.shared.text import counted
 from db.records.character import Character
 from rules.cepheus import states
 from rules.cepheus.checks import CheckRules, characteristic_dm
 from rules.cepheus.conditions import Condition
-from rules.cepheus.sheet import Service, Sheet
+from rules.cepheus.sheet import Sheet
 from rules.drifters import checks
 from rules.drifters.characters import CharacterRules
 from rules.drifters.sheet import Drifter
@@ -81,12 +82,11 @@ def contents(book: Rulebook, character: Character) -> Contents:
 def _cepheus(book: Rulebook, sheet: Sheet) -> Contents:
     past, endurance = sheet.background, sheet.scores["END"]
     potential = sheet.scores.get("PSI", 0)
-    careers = [_service(served) for served in past.careers]
     armour = {slot: worn.rating if (worn := sheet.inventory.worn(slot)) else 0 for slot in ("body", "head")}
     honours = [("Decoration", decoration) for decoration in past.decorations]
     honours += [("Ship Shares", str(past.ship_shares))] * bool(past.ship_shares) + [("TAS", "Member")] * past.tas
     return Contents(
-        about=[" · ".join(filter(None, [f"Age {past.age}", past.homeworld])), ", ".join(careers)],
+        about=[" · ".join(filter(None, [f"Age {past.age}", past.homeworld])), " · ".join(map(service, past.careers))],
         scores=[Tile(name, str(n), f"DM {characteristic_dm(book, n):+d}") for name, n in sheet.scores.items()],
         figures=[
             Tile("Armour", str(armour["body"])),
@@ -119,12 +119,6 @@ def _effect(condition: Condition) -> str:
     return f"{effect} on {either(condition.applies, 'and')} checks {condition.when}" if effect else condition.when
 
 
-def _service(served: Service) -> str:
-    terms = counted(served.terms, "term") if served.terms else ""
-    details = ", ".join(filter(None, [served.title, terms]))
-    return f"{served.career} ({details})" if details else served.career
-
-
 def _levels(book: Rulebook, sheet: Sheet) -> Pairs:
     """Each specialty follows its broad skill."""
     broad = {name: sheet.definition(book, name)[0] for name in sheet.skills}
@@ -133,7 +127,7 @@ def _levels(book: Rulebook, sheet: Sheet) -> Pairs:
 
 
 def _drifter(book: Rulebook, sheet: Drifter) -> Contents:
-    derived, called, details = sheet.derived(book), book[DrifterSkills].called, sheet.details
+    derived, called = sheet.derived(book), book[DrifterSkills].called
     known, abilities = sheet.definitions(book), sheet.abilities(book)
     skills = [
         (
@@ -149,11 +143,9 @@ def _drifter(book: Rulebook, sheet: Drifter) -> Contents:
         (name + tiers.get(name, ""), _described(abilities[name]) if name in abilities else "")
         for name in dict.fromkeys([*abilities, *tiers])
     ]
-    person = [("Appearance", details.appearance), ("Motivation", details.motivation), ("Ties", details.ties)]
-    age = "" if details.age is None else f"Age {details.age}"
     return Contents(
         about=[
-            " · ".join(filter(None, [sheet.species, sheet.background, sheet.career, age])),
+            origin(sheet),
             f"Speaks {either(sheet.languages, 'and')}" if sheet.languages else "",
         ],
         scores=[Tile(called(name), str(score)) for name, score in sheet.characteristics.items()],
@@ -172,7 +164,7 @@ def _drifter(book: Rulebook, sheet: Drifter) -> Contents:
         passages={
             "Initiative": initiative,
             "Traits and talents": traits,
-            "Details": [each for each in person if each[1]],
+            "Details": [(name, text) for name, text, _ in details(sheet.details) if text],
         },
     )
 

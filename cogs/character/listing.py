@@ -1,0 +1,57 @@
+"""`/character list`."""
+
+from cogs.character import actions
+from cogs.character.commands import group
+from cogs.character.deleting import deleted
+from cogs.chargen import drafts
+from cogs.drifters.embeds import origin
+from cogs.shared import lookup
+from cogs.shared.answering import answers
+from cogs.shared.cards import Answer, Card, Field, Private
+from cogs.shared.table import Table
+from cogs.shared.text import Md, join, md
+from db.records.campaign import Campaign
+from db.records.character import AnySheet, Character
+from rules.cepheus.sheet import Sheet
+from rules.model import GAME_NAMES
+
+_DESCRIBED = 8
+
+
+@group.command(name="list")
+@answers
+async def list_(table: Table) -> Answer:
+    """List your characters on this server."""
+    table.require_server()
+    heads = await actions.played_by_caller(table)
+    labels = sorted(heads, key=lambda label: (heads[label].campaign != table.campaign_id, -heads[label].stamp))
+    retired = await table.records.heads(Character, owner=table.user, archived=True)
+    others = [
+        Field("Played less lately", ", ".join(labels[_DESCRIBED:])),
+        Field("Unfinished: /chargen resume", ", ".join(await drafts.listed(table))),
+        Field("Retired: /character return", ", ".join(head.label for head in retired)),
+        Field("Deleted: /character restore", ", ".join(await deleted(table))),
+    ]
+    if not heads:
+        advice = "None yet. Make one with /chargen start, or at once with /chargen quick."
+        return Private(Card("Your characters", advice, others))
+    body = await _described(table, {heads[label].id: label for label in labels[:_DESCRIBED]})
+    return Private(Card("Your characters", body, others, "▶ is active here. Switch with /character use."))
+
+
+async def _described(table: Table, labels: dict[str, str]) -> Md:
+    characters = (await table.records.many(Character, list(labels))).values()
+    campaigns = await table.records.many(Campaign, [each.campaign for each in characters if each.campaign])
+    active, lines = await lookup.active_character(table), []
+    for each in characters:
+        where = campaigns[each.campaign].name if each.campaign in campaigns else "no campaign"
+        lines.append(
+            md("{} **{}** · {} · {}", "▶" if each is active else "•", labels[each.id], _calling(each.sheet), where)
+        )
+    return join(lines)
+
+
+def _calling(sheet: AnySheet) -> str:
+    if not isinstance(sheet, Sheet):
+        return origin(sheet)
+    return sheet.background.careers[-1].career if sheet.background.careers else GAME_NAMES[sheet.game]
