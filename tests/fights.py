@@ -83,6 +83,18 @@ async def battle(game, **where):
     return (await game.stored(Fight, **where))[0].battle
 
 
+async def named(game, name):
+    return next(who for who in (await battle(game)).combatants if who.name == name)
+
+
+async def order(game, command, *dice, **options):
+    """What the GM is told on running it, with those dice first."""
+    game.rng.load(*dice)
+    seen = await game.run(game.gm, command, **options)
+    assert not seen.is_error, seen
+    return seen.text
+
+
 async def by_button(game, name, label, option=None, dice=()):
     """The GM takes an action from someone's panel, in or out of turn."""
     view = await game.press(game.gm, await game.run(game.gm, "combat status"), "GM view")

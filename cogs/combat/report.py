@@ -19,6 +19,7 @@ from rules.cepheus import states
 from rules.combat import choices
 from rules.combat.bodies import Body
 from rules.combat.state import CREW, Tally
+from rules.machines.riding import is_vehicle
 
 
 async def end(fight: OpenFight) -> list[Reply]:
@@ -33,7 +34,7 @@ async def end(fight: OpenFight) -> list[Reply]:
     characters = (await table.records.many(Character, list(tallies))).values()
     took_part = [(each, body_of(table, each)) for each in characters if each.campaign == fight.record.campaign]
     fields = [Field(each.label, "\n".join(_account(fight, body, tallies[each.id]))) for each, body in took_part]
-    fields += [Field(side, text) for side, text in _losses(fight).items()]
+    fields += _losses(fight)
     needs = (line for each, body in took_part for line in _needs(fight, each.label, body))
     fields.append(Field("Needs attention", "\n".join(needs)))
     actions.disband(fight)
@@ -66,18 +67,19 @@ def _account(fight: OpenFight, body: Body, tally: Tally) -> Iterator[str]:
         yield " · ".join([*fired, *map(narration.armed, guns)])
 
 
-def _losses(fight: OpenFight) -> dict[str, str]:
-    """The crew's own NPCs and machines by name, and everyone else by number."""
-    sides: dict[str, Counter[str]] = {}
-    own = []
-    stayed = [(who.name, who.side, fight.state(who)) for who in fight.visible() if not who.pc]
-    for name, side, fate in (*stayed, *fight.battle.quitters):
-        if side == CREW:
-            own.append(f"{name}: {fate}")
-        else:
-            sides.setdefault(side, Counter())[fate.lower()] += 1
-    others = {side: ", ".join(f"{number} {state}" for state, number in found.items()) for side, found in sides.items()}
-    return {CREW: "\n".join(own), **others}
+def _losses(fight: OpenFight) -> list[Field]:
+    """The crew's own NPCs and anyone's vehicles by name, and everyone else by number."""
+    npcs = [who for who in fight.visible() if not who.pc]
+    vehicles = {who.name for who in npcs if is_vehicle(fight, who)}
+    fates = [*((who.name, who.side, fight.state(who)) for who in npcs), *fight.battle.quitters]
+    fields = []
+    for side in dict.fromkeys([CREW, *(side for _, side, _ in fates)]):
+        own = [(name, fate, side == CREW or name in vehicles) for name, its, fate in fates if its == side]
+        counts = Counter(fate.lower() for _, fate, by_name in own if not by_name)
+        numbered = ", ".join(f"{number} {fate}" for fate, number in counts.items())
+        named = [f"{name}: {fate}" for name, fate, by_name in own if by_name]
+        fields.append(Field(side, "\n".join(filter(None, [numbered, *named]))))
+    return fields
 
 
 def _needs(fight: OpenFight, name: str, body: Body) -> Iterator[str]:

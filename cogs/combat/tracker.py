@@ -194,7 +194,9 @@ def _hint(fight: OpenFight, up: list[Combatant], contested: bool) -> str:
         return "Press Next for the next round."
     if len(up) == 1:
         return left_this_turn(fight, up[0])
-    return "Press your name to act, in any order." if len(set(map(fight.player, up))) > 1 else "They act in any order."
+    if len(set(map(fight.player, up))) > 1:
+        return "Press your name to act, in any order."
+    return f"They act in any order. The buttons are for {up[0].name}."
 
 
 def left_this_turn(fight: OpenFight, who: Combatant) -> str:

@@ -2,18 +2,10 @@
 
 import pytest
 
-from tests.fights import battle, by_button, firefight, rifleman
+from tests.fights import battle, by_button, firefight, named, order, rifleman
 
 MISS = (1, 1)
 GEAR = ("Assault rifle", "Knife", "Frag grenade", "Satchel charge", "Breaching charge")
-
-
-async def order(game, command, *dice, **options):
-    """The GM runs it, with those dice first."""
-    game.rng.load(*dice)
-    seen = await game.run(game.gm, command, **options)
-    assert not seen.is_error, seen
-    return seen.text
 
 
 async def fireteam(game, **skills):
@@ -25,10 +17,6 @@ async def fireteam(game, **skills):
         await order(game, "combat join", *dice, character=name)
     await order(game, "combat add", 1, 1, npc="Insurgent Fighter", name="Rebel")
     await order(game, "combat zone", name="Wall", metres=12, cover="light")
-
-
-async def named(game, name):
-    return next(who for who in (await battle(game)).combatants if who.name == name)
 
 
 async def shot(game, *dice, attacker="Mira", target="Rebel", **options):

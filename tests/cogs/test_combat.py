@@ -66,6 +66,7 @@ async def test_the_player_whose_turn_it_is_gets_one_ping(campaign):
 
 async def test_a_whole_group_takes_its_turn_in_one_press(campaign):
     seen = await campaign.press(campaign.ann, await firefight(campaign, 4), "Next")
+    assert "The buttons are for Insurgent Fighter 1" in seen.text
     campaign.rng.load(*[1] * 8)
     seen = await campaign.press(campaign.gm, seen, "All 4 attack")
     assert "Insurgent Fighter 1, 2, 3 and 4 miss Kade" in seen.text

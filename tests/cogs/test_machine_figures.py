@@ -3,7 +3,7 @@
 import pytest
 
 from rules.machines.data import Drones, Vehicles
-from tests.fights import battle, by_button, firefight, rifleman
+from tests.fights import battle, by_button, firefight, order, rifleman
 from tests.sheets import BOOK
 
 MISS = 1, 1
@@ -17,15 +17,8 @@ async def field(campaign):
     return campaign
 
 
-async def gm(game, command, *dice, **options):
-    game.rng.load(*dice)
-    seen = await game.run(game.gm, command, **options)
-    assert not seen.is_error, seen
-    return seen.text
-
-
 async def shoot(game, target, *dice, **options):
-    return await gm(game, "combat attack", *dice, attacker="Kade", target=target, **options)
+    return await order(game, "combat attack", *dice, attacker="Kade", target=target, **options)
 
 
 def test_the_vehicles_and_drones_have_their_ruled_figures():
@@ -52,17 +45,17 @@ def test_the_vehicles_and_drones_have_their_ruled_figures():
 
 
 async def test_a_crew_acts_on_its_drivers_initiative_and_armour_comes_off_a_hit(field):
-    assert "Hull 40 · Armour 3 · Speed 2 bands\nCrew 1 · Passengers 12" in await gm(
+    assert "Hull 40 · Armour 3 · Speed 2 bands\nCrew 1 · Passengers 12" in await order(
         field, "vehicle show", vehicle="Truck"
     )
-    await gm(field, "vehicle add", 6, 5, vehicle="Technical", driver="Thug")
+    await order(field, "vehicle add", 6, 5, vehicle="Technical", driver="Thug")
     state = await battle(field)
     assert [[state.combatants[at - 1].name for at in turn] for turn in state.order] == [
         ["Kade"],
         ["Thug", "Technical crew"],
     ]
     assert "for 10 damage" in await shoot(field, "Technical", 3, 4, 3, 3, 4)
-    assert "Hull 22/30" in await gm(field, "combat status", full=True)
+    assert "Hull 22/30" in await order(field, "combat status", full=True)
 
 
 @pytest.mark.parametrize(
@@ -74,7 +67,7 @@ async def test_a_crew_acts_on_its_drivers_initiative_and_armour_comes_off_a_hit(
     ],
 )
 async def test_the_three_called_shots(field, shot, dm, result):
-    await gm(field, "vehicle add", 1, 1, vehicle="Technical")
+    await order(field, "vehicle add", 1, 1, vehicle="Technical")
     text = await shoot(field, "Technical", 6, 6, 1, 1, 1, shot=shot)
     assert f"shot {dm}" in text
     assert result in text
@@ -82,32 +75,32 @@ async def test_the_three_called_shots(field, shot, dm, result):
 
 async def test_only_an_enclosed_vehicle_gives_cover_and_its_passengers_cannot_fire(field):
     for vehicle in ("Truck", "APC"):
-        await gm(field, "vehicle add", 1, 1, vehicle=vehicle)
+        await order(field, "vehicle add", 1, 1, vehicle=vehicle)
     assert "cover" not in await shoot(field, "Truck crew", *MISS)
     assert "cover -4" in await shoot(field, "APC crew 1", *MISS)
-    await gm(field, "vehicle board", who="Thug", vehicle="APC", seat="passenger")
+    await order(field, "vehicle board", who="Thug", vehicle="APC", seat="passenger")
     assert (await field.run(field.gm, "combat attack", attacker="Thug", target="Kade")).refused("enclosed vehicle")
 
 
 async def test_small_arms_take_2_against_a_small_drone_and_a_shotgun_gets_1_back(field):
-    await gm(field, "drone add", 1, 1, drone="Recon drone", zone="Crew", side="Opposition")
+    await order(field, "drone add", 1, 1, drone="Recon drone", zone="Crew", side="Opposition")
     assert "Small drone -2" in (rifle := await shoot(field, "Recon drone", *MISS))
     assert "Spread" not in rifle
     assert "Small drone -2 · Spread +1" in await shoot(field, "Recon drone", *MISS, weapon="Shotgun")
-    await gm(field, "combat give", target="Kade", item="Light machine gun")
+    await order(field, "combat give", target="Kade", item="Light machine gun")
     assert "Small drone -2" in await shoot(field, "Recon drone", *MISS)
 
 
 async def test_a_vehicles_heavy_gun_is_no_small_arm(field):
-    await gm(field, "drone add", 1, 1, drone="Recon drone")
-    await gm(field, "vehicle add", vehicle="Technical", driver="Kade")
-    told = await gm(field, "vehicle fire", *MISS, target="Recon drone", who="Kade")
+    await order(field, "drone add", 1, 1, drone="Recon drone")
+    await order(field, "vehicle add", vehicle="Technical", driver="Kade")
+    told = await order(field, "vehicle fire", *MISS, target="Recon drone", who="Kade")
     assert "Heavy machine gun · 2 vs 8+" in told and "Small drone" not in told
 
 
 async def test_a_rider_is_offered_nothing_that_takes_feet_and_is_refused_it_too(field):
-    await gm(field, "combat add", npc="Militia", side="Crew")
-    await gm(field, "combat zone", name="Hut", enclosed=True)
+    await order(field, "combat add", npc="Militia", side="Crew")
+    await order(field, "combat zone", name="Hut", enclosed=True)
     afoot = {"Go prone", "Team move…", "Bound…", "Find cover", "Stack up", "Move…"}
 
     async def offered():
@@ -115,49 +108,51 @@ async def test_a_rider_is_offered_nothing_that_takes_feet_and_is_refused_it_too(
         return afoot & set((await field.pick(field.gm, view, "Kade")).buttons)
 
     assert await offered() == afoot
-    await gm(field, "vehicle add", vehicle="Truck", driver="Kade")
+    await order(field, "vehicle add", vehicle="Truck", driver="Kade")
     assert not await offered()
     assert (await field.run(field.gm, "combat act", action="go prone", who="Kade")).refused("aboard")
     assert (await field.run(field.gm, "team position", leader="Kade")).refused("aboard")
-    await gm(field, "combat attack", 6, 6, 1, 1, 1, attacker="Thug", target="Kade", shot="leg", dm=-2)
+    await order(field, "combat attack", 6, 6, 1, 1, 1, attacker="Thug", target="Kade", shot="leg", dm=-2)
     assert "Kade stands up" in (await by_button(field, "Kade", "Stand")).text
 
 
 async def test_an_emp_takes_3d6_integrity_from_every_drone_near_it(field):
-    await gm(field, "drone add", 1, 1, drone="Cargo mule", count=2)
-    await gm(field, "explosive throw", 6, 6, 2, 3, 4, who="Kade", target="Cargo mule 1", explosive="EMP", dm=4)
-    assert (await gm(field, "combat status", full=True)).count("Integrity 3/12") == 1
+    await order(field, "drone add", 1, 1, drone="Cargo mule", count=2)
+    await order(field, "explosive throw", 6, 6, 2, 3, 4, who="Kade", target="Cargo mule 1", explosive="EMP", dm=4)
+    assert (await order(field, "combat status", full=True)).count("Integrity 3/12") == 1
 
 
 @pytest.mark.parametrize(("dice", "jammed"), [((3, 4), False), ((4, 4), True)])
 async def test_jamming_takes_8(field, dice, jammed):
-    await gm(field, "drone add", 1, 1, drone="Gun drone", operator="Thug")
+    await order(field, "drone add", 1, 1, drone="Gun drone", operator="Thug")
     assert (
-        "is jammed, and goes autonomous" in await gm(field, "drone jam", *dice, target="Gun drone", who="Kade")
+        "is jammed, and goes autonomous" in await order(field, "drone jam", *dice, target="Gun drone", who="Kade")
     ) == jammed
 
 
 async def test_an_autonomous_drone_has_its_own_skill_and_cannot_adapt(field):
-    await gm(field, "drone add", 1, 1, drone="Gun drone", operator="Kade", control="autonomous")
-    assert "2D6 (1, 1) · Slug Rifle +0" in await gm(field, "combat attack", *MISS, attacker="Gun drone", target="Thug")
+    await order(field, "drone add", 1, 1, drone="Gun drone", operator="Kade", control="autonomous")
+    assert "2D6 (1, 1) · Slug Rifle +0" in await order(
+        field, "combat attack", *MISS, attacker="Gun drone", target="Thug"
+    )
     called = await field.run(field.gm, "combat attack", attacker="Gun drone", target="Thug", shot="head")
     assert called.refused("no called shots")
 
 
 async def test_an_ai_flies_bwd_dm_plus_3_drones_at_its_own_skill(field):
-    await gm(field, "drone ai add", bwd=9, drone_operation=2)
-    await gm(field, "drone add", 1, 1, drone="Gun drone", operator="Kade", control="AI", count=4)
+    await order(field, "drone ai add", bwd=9, drone_operation=2)
+    await order(field, "drone add", 1, 1, drone="Gun drone", operator="Kade", control="AI", count=4)
     assert (await field.run(field.gm, "drone add", drone="Gun drone", zone="Crew", control="AI")).refused(
         "fly 4 drones"
     )
-    assert "AI pilot +2" in await gm(field, "combat attack", *MISS, attacker="Gun drone 1", target="Thug")
+    assert "AI pilot +2" in await order(field, "combat attack", *MISS, attacker="Gun drone 1", target="Thug")
 
 
 async def test_an_ai_gives_one_gunner_1_and_watches_the_teams_vitals(field):
-    await gm(field, "drone ai add", bwd=7, name="Argus")
-    await gm(field, "drone add", 1, 1, drone="Gun drone", zone="Crew")
+    await order(field, "drone ai add", bwd=7, name="Argus")
+    await order(field, "drone add", 1, 1, drone="Gun drone", zone="Crew")
     await field.run(field.ann, "drone ai guide")
     assert "Predictive targeting +1" in await shoot(field, "Thug", *MISS)
     assert (await field.run(field.gm, "drone ai guide", gunner="Gun drone")).refused("one gunner a round")
-    assert "Alert from Argus: Kade has falling vitals" in await gm(field, "combat damage", target="Kade", amount=8)
-    assert "no patience" in await gm(field, "drone ai status")
+    assert "Alert from Argus: Kade has falling vitals" in await order(field, "combat damage", target="Kade", amount=8)
+    assert "no patience" in await order(field, "drone ai status")

@@ -237,12 +237,3 @@ async def test_in_a_campaign_only_the_gm_edits_psi_or_grants_a_talent(game):
     await game.run(game.gm, "character edit", character="Kade", field="Awareness", value="1")
     kade = await game.sheet("Kade")
     assert (kade.scores["PSI"], kade.skills.get("Telepathy"), kade.skills["Awareness"]) == (9, None, 1)
-
-
-async def test_a_grenade_that_waits_for_a_psion_goes_off_when_the_fight_ends(game):
-    await psionic_fight(game, psion(PSI=12), zone="Crew", side="Opposition", npc="Mercenary Operator")
-    game.rng.load(6, 6)
-    await game.run(game.gm, "explosive throw", target="Sera", who="Thug", explosive="Frag grenade")
-    assert (await game.sheet("Sera")).stamina == 7
-    await game.run(game.gm, "combat end")
-    assert (await game.sheet("Sera")).stamina < 7

@@ -1,11 +1,7 @@
 import pytest
 
-from tests.fights import battle, by_button, firefight, rifleman
+from tests.fights import battle, by_button, firefight, named, rifleman
 from tests.harness import text_of
-
-
-async def who(game, name):
-    return next(each for each in (await battle(game)).combatants if each.name == name)
 
 
 async def gm_view(game):
@@ -27,7 +23,7 @@ async def test_a_player_boards_drives_and_fires_by_buttons(road):
     shown = await road.run(road.ann, "combat status")
     assert "driving Technical" in shown.text and "Hull 30/30" in shown.text and "Move…" not in shown.buttons
     await road.pick(road.ann, await road.press(road.ann, shown, "Drive"), "Opposition")
-    assert (await who(road, "Kade")).zone == (await who(road, "Technical")).zone == "Opposition"
+    assert (await named(road, "Kade")).zone == (await named(road, "Technical")).zone == "Opposition"
     await road.run(road.gm, "combat next")
     road.rng.load(6, 6, 1, 1)
     shown = await road.run(road.gm, "combat next")

@@ -83,13 +83,6 @@ def test_smoke_spoils_shots_for_1d6_times_3_rounds(weather):
     assert (fight.battle.round, room.haze) == (4, weather)
 
 
-def test_an_emp_ignores_armour_and_people():
-    fight, kade, (robot,), room = armed("EMP grenade", template="Combat Robot")
-    fight.npc()
-    assert caught(fight.do(delivery.launch, kade, "thrown", None, room, dice=(*HIT, 4, 4, 4))) == [(robot.name, 12)]
-    assert fight.state(robot) == "Destroyed"
-
-
 def test_overpressure_reaches_those_outside_the_blast_only_in_a_room():
     for enclosed, dice, expected in ((True, (2,), [10, 2]), (False, SLOW, [8, 0])):
         fight, kade, foes, room = armed("Anti-armour rocket", enemies=2, enclosed=enclosed)

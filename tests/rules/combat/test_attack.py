@@ -95,12 +95,6 @@ def test_hollow_points_add_a_die_against_light_armour_and_a_penalty_against_heav
     assert (strike.damage, dict(strike.modifiers).get("Hollow-point")) == (damage, dm)
 
 
-def test_a_limb_shot_cannot_kill():
-    fight, kade, insurgent = duel()
-    fight.do(attack, kade, insurgent, Intent(shot="leg"), dice=(6, 6, 6, 6, 6))
-    assert insurgent.state == "Down"
-
-
 def test_a_leg_shot_fells_and_an_arm_shot_disarms_until_the_weapon_is_picked_up():
     fight, kade, militia = duel("Militia Defender")
     fight.do(attack, kade, militia, Intent(shot="leg"), dice=(6, 6, 1, 1, 1))

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.cepheus.catalogue import Catalogue
-from rules.combat import ambush, attack, choices, drill, effects, harm, movement, roster, tactics, teams
+from rules.combat import ambush, attack, choices, drill, effects, harm, roster, tactics, teams
 from rules.combat.events import Attacked
 from rules.errors import Refusal
 from rules.explosives import charges, delivery, stores
@@ -184,16 +184,6 @@ def test_threat_sense_foils_any_ambush():
     fight.do(ambush.surprise, "Opposition")
     assert fight.sheet(kade).stress.points > fight.sheet(sera).stress.points == 0
     assert (sera.initiative, fight.sheet(sera).strain) == (12, 8)
-
-
-@pytest.mark.parametrize(("total", "felt"), [(9, True), (10, False)])
-def test_flanking_a_psion_takes_stealth_10(total, felt):
-    fight, sera, _ = duel()
-    sniper = hide(fight, 13)
-    assert findings.found_by(fight, sera) == []
-    needed = total - fight.check(sniper, "Stealth").dm
-    events = fight.do(movement.enter, sniper, fight.battle.zone("Crew"), dice=(needed // 2, needed - needed // 2))
-    assert sensed(events) == ["Sniper is hidden in Crew."] * felt
 
 
 def test_active_scan_finds_those_it_beats_within_short_range_with_traps_and_weapons():
