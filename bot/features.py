@@ -2,23 +2,22 @@
 
 import importlib
 import pkgutil
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from discord import app_commands
 
 import cogs
+from cogs.help.topics import Top
 from cogs.shared.controls import Control
-
-Command = app_commands.Command[Any, ..., Any] | app_commands.Group
 
 
 class Features(NamedTuple):
-    commands: list[Command]
+    commands: list[Top]
     controls: dict[str, Control]
 
 
 def load_features() -> Features:
-    commands: dict[str, Command] = {}
+    commands: dict[str, Top] = {}
     controls: dict[str, Control] = {}
     for module in pkgutil.walk_packages(cogs.__path__, "cogs."):
         for value in vars(importlib.import_module(module.name)).values():

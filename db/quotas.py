@@ -43,7 +43,7 @@ class Quotas:
         if change.deleted:
             return
         if change.added:
-            _count(change)
+            _require_room(change)
         user = change.entries[-1].user if change.entries else next((r.owner for r in change.added if r.owner), None)
         if user is None:
             return
@@ -69,10 +69,10 @@ def _size(statements: list[Statement]) -> int:
     return len(rows) * _ROW_OVERHEAD + sum([len(cell) for row in rows for cell in row if isinstance(cell, str | bytes)])
 
 
-def _count(change: Change) -> None:
+def _require_room(change: Change) -> None:
     """Secrets are limited by size alone: a refusal that counted them would tell a player of those they cannot see."""
     listed = (record for record in change.added if not record.archived and not isinstance(record, Secret))
     for (kind, campaign, owner), new in Counter((r.kind, r.campaign, r.owner) for r in listed).items():
-        ((kept,),) = change.readers.look_up(_COUNT, (owner, change.server, kind, campaign))
+        ((kept,),) = change.readers.look_up(_COUNT, owner, change.server, kind, campaign)
         if kept + new > MOST_OF_A_KIND:
             raise Refusal(f"You can keep {MOST_OF_A_KIND:,} of those here. Delete a {kind} to make room for another.")

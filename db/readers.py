@@ -1,7 +1,7 @@
 """The connections that read."""
 
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 from typing import Any, Self
@@ -29,9 +29,9 @@ class Readers:
                 near.executescript(_READ_ONLY)
                 yield cls(near, far)
 
-    def look_up(self, sql: str, parameters: Sequence[object]) -> list[Any]:
+    def look_up(self, sql: str, *parameters: object) -> list[Any]:
         """For a query that an index answers."""
         return self._near.execute(sql, parameters).fetchall()
 
-    async def scan(self, sql: str, parameters: Sequence[object]) -> Iterable[Any]:
+    async def scan(self, sql: str, *parameters: object) -> Iterable[Any]:
         return await self._far.execute_fetchall(sql, parameters)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from typing import Any, TypedDict, TypeVar, Unpack, cast
+from typing import TypedDict, TypeVar, Unpack, cast
 
 from db.journal import ENTRY_COLUMNS, Entry, Line, Reader, Search
 from db.recent import Query, Recent
@@ -36,9 +36,6 @@ class Records:
         self.readers = recent.readers
         self._recent = recent
         self._loaded: dict[str, tuple[Record, Row | None]] = {}
-
-    async def _rows(self, sql: str, *parameters: object) -> Iterable[Any]:
-        return await self.readers.scan(sql, parameters)
 
     def _parse(self, kind: type[R], record_id: str, body: str) -> R:
         return kind.model_validate_json(body)
@@ -79,13 +76,13 @@ class Records:
 
     async def heads(self, kind: type[Record], *, limit: int = -1, **where: Unpack[Where]) -> list[Head]:
         """Like `find`, without the cost of reading bodies."""
-        listings, place = self._recent.listings, (self.server, kind.kind, tuple({"archived": False, **where}.items()))
-        if (heads := listings.get(*place)) is None:
+        listings, columns = self._recent.listings, tuple({"archived": False, **where}.items())
+        if (heads := listings.get(self.server, kind.kind, columns)) is None:
             source, values = self._matching(kind, where)
             sql = f"SELECT {HEAD_COLUMNS} {source} ORDER BY stamp DESC, id DESC LIMIT ?"
-            heads = list(map(Head._make, self.readers.look_up(sql, (*values, limit))))
+            heads = list(map(Head._make, self.readers.look_up(sql, *values, limit)))
             if len(heads) != limit:
-                listings.keep(*place, heads)
+                listings.keep(self.server, kind.kind, columns, heads)
         return heads[:limit] if limit >= 0 else heads.copy()
 
     async def campaign_at(self, channel: int, parent: int | None = None) -> Campaign | None:
@@ -107,16 +104,16 @@ class Records:
             ON other.id BETWEEN own.id AND own.id || '~'
             WHERE own.server = ?1 AND +other.server = ?1 AND ?2 IN (own.campaign, own.id)
             GROUP BY other.id ORDER BY other.stamp"""
-        return list(await self._rows(sql, self.server, campaign))
+        return list(await self.readers.scan(sql, self.server, campaign))
 
     async def existing(self, ids: Iterable[str]) -> set[str]:
         sql = "SELECT id FROM records WHERE id IN (SELECT value FROM json_each(?)) AND +server = ?"
-        return {record_id for (record_id,) in await self._rows(sql, json.dumps(list(ids)), self.server)}
+        return {record_id for (record_id,) in await self.readers.scan(sql, json.dumps(list(ids)), self.server)}
 
     async def journal(self, campaign: str) -> list[Entry]:
         """A campaign's whole journal, secrets and all, oldest first."""
         sql = f"SELECT {ENTRY_COLUMNS} FROM journal WHERE server = ? AND campaign = ? ORDER BY stamp"
-        return list(map(Entry._make, await self._rows(sql, self.server, campaign)))
+        return list(map(Entry._make, await self.readers.scan(sql, self.server, campaign)))
 
     async def lines(self, campaign: str, reader: Reader, search: Search, limit: int = -1) -> list[Line]:
         """The journal as one reader may see it, newest first. Searching sees no more than reading does."""
@@ -125,9 +122,5 @@ class Records:
                 FROM journal WHERE server = ?1 AND campaign = ?2 AND stamp < ?8
             ) WHERE text != '' AND (?5 IS NULL OR topic = ?5) AND (?6 IS NULL OR user = ?6)
             AND (?7 = '' OR lower(text) GLOB ?7) ORDER BY stamp DESC LIMIT ?9"""
-        return list(
-            map(
-                Line._make,
-                await self._rows(sql, self.server, campaign, *reader, *search._replace(text=search.glob), limit),
-            )
-        )
+        values = self.server, campaign, *reader, *search._replace(text=search.glob), limit
+        return list(map(Line._make, await self.readers.scan(sql, *values)))

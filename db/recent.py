@@ -54,7 +54,7 @@ class Recent:
         key = self._key(query)
         if (ids := self._lists.get(key)) is not None and all(map(self._rows.__contains__, ids)):
             return [self._rows[record_id] for record_id in ids]
-        rows = list(map(Row._make, self.readers.look_up(query.sql, query.parameters)))
+        rows = list(map(Row._make, self.readers.look_up(query.sql, *query.parameters)))
         for row in rows:
             _keep(self._rows, row.id, row)
         _keep(self._lists, key, [row.id for row in rows])

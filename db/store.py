@@ -144,16 +144,16 @@ class Store:
             await self._writer.execute_fetchall(f"PRAGMA busy_timeout = {LOCK_WAIT_MS if patient else 0}")
 
     async def rows(self, sql: str, *parameters: object) -> Iterable[Any]:
-        """For the few questions, all asked from within `db`, that span servers."""
-        return await self._readers.scan(sql, parameters)
+        """For the few questions that span servers."""
+        return await self._readers.scan(sql, *parameters)
 
     async def locate(self, record_id: str) -> Head | None:
         """Where a record lives, for a press in a DM. The caller must check that the user is its GM."""
-        rows = self._readers.look_up(f"SELECT {HEAD_COLUMNS} FROM records WHERE id = ?", [record_id])
+        rows = self._readers.look_up(f"SELECT {HEAD_COLUMNS} FROM records WHERE id = ?", record_id)
         return next(map(Head._make, rows), None)
 
     async def campaigns_run_by(self, user: int) -> list[Head]:
         """The live campaigns of which `user` is a GM, on every server, oldest first."""
         seats = "SELECT campaign FROM seats WHERE role = 'gm' AND holder = ?"
         sql = f"SELECT {HEAD_COLUMNS} FROM records WHERE id IN ({seats}) ORDER BY stamp"
-        return list(map(Head._make, self._readers.look_up(sql, [user])))
+        return list(map(Head._make, self._readers.look_up(sql, user)))

@@ -37,7 +37,7 @@ async def take_back(records: Change, change: Undoable, reader: Reader) -> None:
 
 
 def _changes(records: Change, sql: str, *parameters: object) -> list[Undoable]:
-    rows = records.readers.look_up(sql, parameters)
+    rows = records.readers.look_up(sql, *parameters)
     return [Undoable(entry_id, Entry(*entry), unpacked(images)) for entry_id, images, *entry in rows]
 
 

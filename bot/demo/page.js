@@ -43,7 +43,7 @@
   for (const event of ["pointerdown", "keydown"]) {
     const holdPicture = ({ target }) => {
       const message = target.closest(".channel-message");
-      const picture = message?.querySelector(".embed-image");
+      const picture = message?.querySelector("figure.embed-image");
       if (picture) message.style.setProperty("--picture-height", `${picture.offsetHeight}px`);
     };
     timeline.addEventListener(event, holdPicture, { capture: true });

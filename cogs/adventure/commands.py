@@ -7,7 +7,7 @@ from discord import app_commands
 from cogs.adventure import actions
 from cogs.encounter import actions as encounters
 from cogs.encounter import places
-from cogs.encounter.commands import results
+from cogs.encounter.options import results
 from cogs.encounter.panel import panel, shown
 from cogs.shared import lookup
 from cogs.shared.answering import answers, completes

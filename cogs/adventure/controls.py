@@ -17,8 +17,7 @@ from rules.encounters.tables import Encounters
 @offers.ARRIVE.handles
 async def arrive(table: Table, world: str, secret: bool) -> Answer:
     if secret:
-        table.require_campaign()
-        table.secret = True
+        table.make_secret()
     found = await finding.by_key(table, world) if world else None
     return panel.shown(table, encounters.roll(table, places.spread_on(found, "space")))
 

@@ -7,14 +7,13 @@ from discord import app_commands
 
 from cogs.campaign import actions, embeds
 from cogs.shared.answering import answers
-from cogs.shared.callers import campaigns_of
+from cogs.shared.callers import campaigns_of, one_of
 from cogs.shared.cards import Answer, Card, Private
 from cogs.shared.options import campaign_names
 from cogs.shared.table import Table
 from db.records.campaign import Settings
 from rules.errors import Refusal
 from rules.model import Game
-from rules.names import either, match
 
 group = app_commands.Group(name="campaign", description="The campaign in this channel.")
 
@@ -63,9 +62,7 @@ async def link(table: Table, name: str | None = None) -> Answer:
     campaigns = await campaigns_of(table.app, table.caller)
     if not campaigns:
         raise Refusal("You run no campaign on this server. Start one here with /campaign start.")
-    if not name and len(campaigns) > 1:
-        raise Refusal(f"You run {either(campaigns, 'and')}. Name one in the name option.")
-    campaign = await actions.link(table, match(name or next(iter(campaigns)), campaigns, "campaign of yours").id)
+    campaign = await actions.link(table, one_of(campaigns, name, "name").id)
     return Card(campaign.name, "This channel and its threads now belong to the campaign.")
 
 

@@ -33,7 +33,7 @@ async def current(table: Table, *frameworks: Framework) -> Company:
     return company
 
 
-async def run(table: Table, *frameworks: Framework) -> Company:
+async def current_as_gm(table: Table, *frameworks: Framework) -> Company:
     table.require_gm("change its unit")
     return await current(table, *frameworks)
 

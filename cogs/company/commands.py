@@ -6,7 +6,7 @@ from discord import app_commands
 
 from cogs.company import actions, contracts, embeds, roster
 from cogs.credits import books
-from cogs.encounter.commands import results
+from cogs.encounter.options import results
 from cogs.shared.answering import answers, completes
 from cogs.shared.cards import Answer, Card
 from cogs.shared.table import Table
@@ -77,7 +77,7 @@ async def contract(
         pay: The fee in credits. The default is to roll it, adding your reputation with the employer.
         secret: Only the GM sees the offer, until it is revealed.
     """
-    company = await actions.run(table, "mercenary")
+    company = await actions.current_as_gm(table, "mercenary")
     return embeds.contract(await contracts.offer(table, company, employer, against, type, pay))
 
 
@@ -99,7 +99,7 @@ async def reputation(table: Table, faction: str, change: app_commands.Range[int,
         faction: One that knows the unit, or a new name.
         change: Such as 1 or -2.
     """
-    company = await actions.run(table)
+    company = await actions.current_as_gm(table)
     name = actions.faction_named(company, faction)
     actions.shift_reputation(table, company, name, change)
     table.log("company", f"Reputation with {name} is now {company.reputation.get(name, 0):+d}")

@@ -12,15 +12,8 @@ from rules.errors import Refusal
 PAID = Control("company.paid")
 
 
-async def _contract(table: Table, contract_id: str) -> Contract:
-    contract = await table.get(Contract, contract_id)
-    if contract.campaign != table.campaign_id:
-        raise Refusal("That contract belongs to a campaign that is no longer played in this channel.")
-    return contract
-
-
 async def _due(table: Table, contract_id: str) -> Contract:
-    contract = await _contract(table, contract_id)
+    contract = await table.get_in_play(Contract, contract_id)
     if contract.status not in ("won", "lost"):
         raise Refusal(f"Nothing is due on {contract.label}. /credits ledger shows what has been paid.")
     return contract
@@ -28,12 +21,12 @@ async def _due(table: Table, contract_id: str) -> Contract:
 
 @embeds.OPEN.handles
 async def open_contract(table: Table) -> Answer:
-    return embeds.contract(await _contract(table, table.caller.picked[0]))
+    return embeds.contract(await table.get_in_play(Contract, table.caller.picked[0]))
 
 
 @embeds.ACCEPT.handles
 async def accept(table: Table, contract_id: str) -> Answer:
-    contract = await _contract(table, contract_id)
+    contract = await table.get_in_play(Contract, contract_id)
     await operations.require_team(table, "answer an offer")
     if contract.status != "offered":
         return Update(embeds.contract(contract))
@@ -44,7 +37,7 @@ async def accept(table: Table, contract_id: str) -> Answer:
 
 @embeds.DECLINE.handles
 async def decline(table: Table, contract_id: str) -> Answer:
-    contract = await _contract(table, contract_id)
+    contract = await table.get_in_play(Contract, contract_id)
     await operations.require_team(table, "answer an offer")
     if contract.status == "offered":
         contracts.decline(table, contract)
@@ -53,7 +46,7 @@ async def decline(table: Table, contract_id: str) -> Answer:
 
 @embeds.PAYDAY.handles
 async def payday(table: Table, contract_id: str) -> Answer:
-    company, contract = await actions.run(table), await _due(table, contract_id)
+    company, contract = await actions.current_as_gm(table), await _due(table, contract_id)
     lines = await contracts.bill(table, company, contract)
     boxes = [
         Input(line, f"{line}, in credits", f"{amount:,}", required=False, length=20) for line, amount in lines.items()
@@ -63,12 +56,12 @@ async def payday(table: Table, contract_id: str) -> Answer:
 
 @PAID.handles
 async def paid(table: Table, contract_id: str) -> Answer:
-    company, contract = await actions.run(table), await _due(table, contract_id)
+    company, contract = await actions.current_as_gm(table), await _due(table, contract_id)
     lines = contracts.amounts(table.caller.filled)
     return embeds.payday(contract, lines, await contracts.payday(table, company, contract, lines))
 
 
 @embeds.HARMED.handles
 async def harmed(table: Table, reading_id: str) -> Answer:
-    company = await actions.run(table)
+    company = await actions.current_as_gm(table)
     return embeds.moved(table.book, company, actions.harm_civilians(table, company, reading_id))

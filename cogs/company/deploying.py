@@ -41,7 +41,7 @@ async def deploy(table: Table, operator: str | None = None) -> Answer:
     Args:
         operator: Only this one, fit or not. The default is everyone who is fit.
     """
-    company, fight = await actions.run(table), await open_fight(table)
+    company, fight = await actions.current_as_gm(table), await open_fight(table)
     if operator:
         await combat.add_saved(fight, await roster.named(table, company, operator), side=CREW)
     elif not await deploy_fit(fight):

@@ -43,7 +43,7 @@ _NEXT = {
 def overview(book: Rulebook, company: Company, fund: Fund, hired: list[SavedNpc], contracts: list[Contract]) -> Card:
     mercenary = company.framework == "mercenary"
     fields = [
-        Field("Tracks", "" if mercenary else _tracks(book, company, company.readings[-1], company.readings[-1])),
+        Field("Tracks", "" if mercenary else _tracks(book, company, company.readings[-1])),
         Field("Funds", balance(fund) if mercenary else ""),
         Field("Contracts", _listed(contracts)),
         Field("Reputation", reputations(book, company, company.reputation)),
@@ -135,15 +135,15 @@ def _condition(book: Rulebook, hired: SavedNpc) -> str:
 
 
 def moved(book: Rulebook, company: Company, change: Moved, *, by_operation: bool = False) -> Card:
-    card = Card(change.after.cause, _tracks(book, company, *change))
+    card = Card(change.after.cause, _tracks(book, company, change.after, change.before))
     if by_operation and not change.after.civilians_harmed:
         cost = book[CompanyRules].tracks.civilians_harmed
         card.controls = [HARMED.button(f"Civilians harmed? ({cost:+d})", change.after.id), why("Popular Support")]
     return card
 
 
-def _tracks(book: Rulebook, company: Company, before: Reading, after: Reading) -> Md:
-    tracks, was = book[CompanyRules].tracks, _levels(company, before)
+def _tracks(book: Rulebook, company: Company, after: Reading, before: Reading | None = None) -> Md:
+    tracks, was = book[CompanyRules].tracks, _levels(company, before or after)
     lines = [
         md("{}: **{}** of {}{}", name, level, tracks.most, f" ({level - was[name]:+d})" * (level != was[name]))
         for name, level in _levels(company, after).items()
@@ -169,5 +169,5 @@ def chart(book: Rulebook, company: Company) -> Card:
     series = {name: [_levels(company, each)[name] for each in readings] for name in _levels(company, latest)}
     picture = partial(line_chart, series, [str(n) for n in range(len(readings))], book[CompanyRules].tracks.most)
     recent = join(f"{number} · {each.cause}" for number, each in list(enumerate(readings))[-_RECENT:])
-    body = _tracks(book, company, latest, latest)
+    body = _tracks(book, company, latest)
     return Card(company.name, body, [Field("Latest", recent)], files=[File("support.png", picture)])

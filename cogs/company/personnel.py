@@ -52,7 +52,7 @@ async def hire(
         template: Their skills and gear. The default is Mercenary Operator.
         wage: Credits for each contract.
     """
-    company = await actions.run(table)
+    company = await actions.current_as_gm(table)
     operator = await roster.hire(table, company, template, name, wage)
     return Card(f"{operator.name} joins {company.name}", embeds.operator(table.book, company, operator))
 
@@ -66,7 +66,7 @@ async def dismiss(table: Table, operator: str) -> Answer:
     Args:
         operator: Who leaves.
     """
-    company = await actions.run(table)
+    company = await actions.current_as_gm(table)
     leaving = await roster.named(table, company, operator)
     roster.dismiss(table, company, leaving)
     return Card(body=f"{leaving.name} has left {company.name}. /undo brings them back.")
@@ -82,6 +82,6 @@ async def train(table: Table, operator: str, skill: str) -> Answer:
         operator: Who is trained.
         skill: A new skill starts at 0.
     """
-    pupil = await roster.named(table, await actions.run(table), operator)
+    pupil = await roster.named(table, await actions.current_as_gm(table), operator)
     name, level, cost = await roster.train(table, pupil, skill)
     return Card(f"{pupil.name}: {name}-{level}", f"The party fund paid {money(cost)}.")

@@ -53,7 +53,7 @@ async def operation(
         dm: A modifier to the check.
         outcome: Say how it went instead of rolling.
     """
-    company = await actions.run(table, *TRACKED)
+    company = await actions.current_as_gm(table, *TRACKED)
     name, lines = actions.undertaking_named(table, company, kind), []
     if not outcome:
         if not character:
@@ -78,7 +78,7 @@ async def track(table: Table, support: Change = 0, success: Change = 0, reason: 
         success: The change to Mission Success, for Peacekeepers.
         reason: What happened, for the chart.
     """
-    company = await actions.run(table, *(TRACKED[1:] if success else TRACKED))
+    company = await actions.current_as_gm(table, *(TRACKED[1:] if success else TRACKED))
     if not support and not success:
         raise Refusal("Give a change in the support or success option, such as 5 or -10.")
     moved = actions.shift_tracks(table, company, tidy(reason, "reason"), Shift(support=support, success=success))

@@ -49,16 +49,10 @@ def reaction(table: Table, speaker: Character | None, dm: int = 0, result: str |
 
 
 async def controlled(table: Table, prep_id: str) -> Prep:
-    prep = await table.get(Prep, prep_id)
-    require_control(table, prep)
-    return prep
-
-
-def require_control(table: Table, prep: Prep) -> None:
-    if prep.campaign != table.campaign_id:
-        raise Refusal("That belongs to a campaign that is no longer played in this channel.")
+    prep = await table.get_in_play(Prep, prep_id)
     if not table.may_change(prep):
         raise Refusal("Only a GM or whoever rolled that can change it. Roll your own with /encounter.")
+    return prep
 
 
 def changed(table: Table, prep: Prep, deed: str, *, final: bool = False) -> None:

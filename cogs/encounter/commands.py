@@ -1,14 +1,12 @@
 """`/encounter`."""
 
-from collections.abc import Iterable
-from typing import Any
-
 from discord import app_commands
 
 from cogs.encounter import actions, places
+from cogs.encounter.options import results, terrain_names
 from cogs.encounter.panel import shown
 from cogs.shared import lookup
-from cogs.shared.answering import answers, completes
+from cogs.shared.answering import answers
 from cogs.shared.cards import Answer
 from cogs.shared.options import Dm, character_names
 from cogs.shared.table import Table
@@ -17,21 +15,6 @@ from rules.encounters.spread import Spread
 from rules.encounters.tables import Encounters
 
 group = app_commands.Group(name="encounter", description="Random encounters, reactions and complications.")
-
-
-def results(chart: str) -> Any:
-    """An autocomplete of one table's rows."""
-
-    @completes
-    async def labels(table: Table) -> Iterable[str]:
-        return [row.label for row in table.book[Encounters].chart(chart).rows.values()]
-
-    return labels
-
-
-@completes
-async def terrain_names(table: Table) -> Iterable[str]:
-    return table.book[Encounters].terrains
 
 
 @group.command()

@@ -2,7 +2,7 @@
 
 from cogs.combat import actions as combat
 from cogs.combat.fights import OpenFight
-from cogs.combat.npcs import MOST_SAVED
+from cogs.combat.keeping import MOST_SAVED
 from cogs.combat.telling import conclude
 from cogs.encounter import actions, panel
 from cogs.encounter.controls import on_result

@@ -2,7 +2,7 @@
 
 from cogs.shared.table import Table
 from cogs.world import finding
-from db.prepared import ids_for_world
+from db import prepared
 from db.records.prep import Prep
 from rules.encounters.recipes import Kind
 from rules.encounters.spread import Setting, Spread
@@ -24,5 +24,4 @@ async def saved_for(table: Table, spread: Spread) -> list[Prep]:
     """What is saved for the same world, newest first."""
     if not spread.setting or not table.campaign:
         return []
-    ids = await ids_for_world(table.app.store, table.caller.server, table.campaign.id, spread.setting.key)
-    return list(filter(table.may_see, (await table.records.many(Prep, ids)).values()))
+    return list(filter(table.may_see, await prepared.for_world(table.records, table.campaign.id, spread.setting.key)))

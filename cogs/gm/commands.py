@@ -8,12 +8,12 @@ from cogs.drifters import checks as drifters
 from cogs.gm import actions
 from cogs.gm.asking import ask_card
 from cogs.roll import actions as rolling
-from cogs.roll.options import characteristic_names, difficulty_names, skill_names
+from cogs.roll.options import check_options
 from cogs.roll.request import CheckRequest
 from cogs.shared import lookup
 from cogs.shared.answering import answers, completes
 from cogs.shared.cards import Announce, Answer, Card
-from cogs.shared.options import Dm, campaign_names, own_character_names
+from cogs.shared.options import Dm, campaign_names
 from cogs.shared.table import Table
 from cogs.shared.text import md
 from rules.names import tidy
@@ -21,19 +21,8 @@ from rules.names import tidy
 group = app_commands.Group(name="gm", description="Secret rolls and notes, for the GM.")
 
 _in_campaign = app_commands.autocomplete(campaign=campaign_names)
-_of_a_check = app_commands.autocomplete(
-    skill=skill_names, character=own_character_names, difficulty=difficulty_names, characteristic=characteristic_names
-)
-_check_options = app_commands.describe(
-    skill="A skill or a characteristic.",
-    character="One character. The default is the whole party.",
-    campaign="The campaign, if it is not this channel's.",
-    difficulty="Such as Routine or Difficult.",
-    dm="Any other modifier.",
-    target="The total to reach. The default is 8.",
-    boon="Roll with a Boon.",
-    bane="Roll with a Bane.",
-    characteristic="Use this one instead of the skill's usual one.",
+_for_the_party = app_commands.describe(
+    character="One character. The default is the whole party.", campaign="The campaign, if it is not this channel's."
 )
 
 
@@ -58,8 +47,8 @@ async def roll(table: Table, dice: str, campaign: str | None = None) -> Answer:
 
 @group.command()
 @_in_campaign
-@_of_a_check
-@_check_options
+@_for_the_party
+@check_options
 @app_commands.autocomplete(ability=party_abilities)
 @answers
 async def check(
@@ -89,8 +78,8 @@ async def check(
 
 @group.command()
 @_in_campaign
-@_of_a_check
-@_check_options
+@_for_the_party
+@check_options
 @answers
 async def ask(
     table: Table,

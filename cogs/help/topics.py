@@ -1,6 +1,5 @@
 """Which commands serve which task. Names and descriptions come from the command tree."""
 
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from discord import app_commands
@@ -42,11 +41,6 @@ TOPICS = {
     "Run military operations": Topic("GMs", "`/op start` plans one.", ("op", "company")),
     "Look things up": Topic("everyone", "`/rules` finds any rule or table.", ("rules", "help", "about", "privacy")),
 }
-
-
-def commands_of(topic: Topic, tree: Iterable[Top]) -> list[Command]:
-    tops = {top.name: top for top in tree}
-    return [command for name in topic.commands for command in below(tops[name])]
 
 
 def below(top: Top) -> list[Command]:

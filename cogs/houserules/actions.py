@@ -1,4 +1,4 @@
-"""Previewing, applying and removing packs."""
+"""Previewing, applying and removing packs, and rolling on their own tables."""
 
 import asyncio
 from collections.abc import Sequence
@@ -7,7 +7,9 @@ from pathlib import PurePath
 from pydantic import ValidationError
 
 from cogs.shared import bad_files
+from cogs.shared.cards import Card
 from cogs.shared.table import Table
+from cogs.shared.text import join, md
 from db.records.campaign import Revision
 from db.records.pack import StoredPack
 from rules.decoding import decoded
@@ -15,6 +17,7 @@ from rules.errors import Refusal
 from rules.names import folded, match
 from rules.packs import paths, vetting
 from rules.packs.overlay import Difference, differences, overlay_of, with_ranges_of
+from rules.packs.own_tables import OwnTables
 from rules.packs.reading import read
 from rules.rulebook import Rulebook, sections
 
@@ -47,7 +50,7 @@ async def preview(table: Table, file_name: str, data: bytes) -> tuple[StoredPack
 
 async def apply(table: Table, pack_id: str) -> tuple[StoredPack, list[Difference]]:
     table.require_gm("change its house rules")
-    pack = await table.get(StoredPack, pack_id)
+    pack = await table.get_in_play(StoredPack, pack_id)
     if pack.applied:
         raise Refusal(f"{pack.name} is already in force.")
     packs = await _with(table, pack)
@@ -107,3 +110,12 @@ def playable(book: Rulebook) -> Rulebook:
             raise bad_files.refusal(error, "That pack", paths.of_file(file)) from None
     vetting.names_exist(book)
     return book
+
+
+def roll_own(table: Table, name: str) -> Card:
+    results = [
+        (title, result.number, ": ".join(filter(None, [result.row.name, result.row.text])))
+        for title, result in table.book[OwnTables].roll(name, table.dice)
+    ]
+    table.log("roll", "; ".join(f"{title} {number}: {text}" for title, number, text in results), final=True)
+    return Card(name, join(md("**{}** · {} {}", text or "Nothing", title, number) for title, number, text in results))

@@ -9,7 +9,7 @@ from cogs.shared.answering import answers, completes
 from cogs.shared.cards import Announce, Answer, Card, Private, Update
 from cogs.shared.options import Upload, Uploaded
 from cogs.shared.table import Table
-from cogs.shared.text import Md, join, md
+from cogs.shared.text import Md
 from rules.errors import Refusal
 from rules.names import choose
 from rules.packs import exporting
@@ -111,13 +111,4 @@ async def roll(table: Table, name: str, secret: bool = False) -> Answer:
     own = table.book[OwnTables]
     if not own.tables:
         raise Refusal("This campaign has no tables of its own. A GM adds them in a pack, with /houserules import.")
-    return roll_own(table, choose(name, own.tables, "table"))
-
-
-def roll_own(table: Table, name: str) -> Card:
-    results = [
-        (title, result.number, ": ".join(filter(None, [result.row.name, result.row.text])))
-        for title, result in table.book[OwnTables].roll(name, table.dice)
-    ]
-    table.log("roll", "; ".join(f"{title} {number}: {text}" for title, number, text in results), final=True)
-    return Card(name, join(md("**{}** · {} {}", text or "Nothing", title, number) for title, number, text in results))
+    return actions.roll_own(table, choose(name, own.tables, "table"))

@@ -2,6 +2,7 @@
 
 from cogs.combat.fights import stored_fight
 from cogs.medic.people import People
+from cogs.op.finding import running
 from cogs.op.hooks import under_way
 from cogs.shared import dice_text
 from cogs.shared.table import Table
@@ -24,47 +25,6 @@ OBJECTIVE = "objective"
 MOST_FORCES = 12
 MOST_STRENGTH = 50
 DETAIL_LENGTH = 200
-
-
-async def running(table: Table) -> Operation | None:
-    found = await table.records.first(Operation, campaign=table.campaign.id) if table.campaign else None
-    return found if found and table.may_see(found) else None
-
-
-async def current(table: Table) -> Operation:
-    table.require_campaign()
-    if not (operation := await running(table)):
-        raise Refusal("No operation is under way. A GM begins one with /op start.")
-    table.private |= operation.hidden
-    return operation
-
-
-async def pressed(table: Table, operation_id: str) -> Operation:
-    operation = await table.get(Operation, operation_id)
-    if operation.archived or operation.campaign != table.campaign_id:
-        raise Refusal(f"{operation.name} is over. /op briefing shows the operation that is under way, if there is one.")
-    return operation
-
-
-def behind_the_screen(table: Table, operation: Operation) -> Operation:
-    table.require_gm("see the opposition or run the operation")
-    if not table.sees_secrets(operation.stamp):
-        raise Refusal("That operation was prepared before you were a GM. An earlier GM can share it with /campaign gm.")
-    table.private = True
-    return operation
-
-
-async def current_as_gm(table: Table, to: str) -> Operation:
-    table.require_gm(to)
-    return behind_the_screen(table, await current(table))
-
-
-async def plan_of(table: Table, operation: Operation) -> Prep:
-    """Hidden from players, who may be shown only the nodes that are revealed."""
-    plan = await table.records.get(Prep, operation.plan)
-    if not plan or plan.spread.kind != "operation":
-        raise Refusal(f"The nodes of {operation.name} are missing. A GM can close it with /op end and start another.")
-    return plan
 
 
 async def start(table: Table, name: str | None, kind: str | None, intelligence: str | None) -> Operation:

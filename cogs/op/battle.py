@@ -1,17 +1,17 @@
 """An operation's fight, launched with one press."""
 
 from cogs.combat import actions as combat
+from cogs.combat import equipment_prep
 from cogs.combat.fights import OpenFight, opened, stored_fight
 from cogs.company.deploying import deploy_fit
 from cogs.encounter.fighting import beside_its_card
-from cogs.op import actions, desk, opposition
+from cogs.op import actions, desk, finding, opposition
 from cogs.op.commands import group
-from cogs.op.controls import at_desk
 from cogs.shared.answering import answers
 from cogs.shared.cards import Answer, Private, Reply, Update
 from cogs.shared.table import Table
 from db.records.operation import Operation
-from rules.combat import ambush, effects, turns
+from rules.combat import ambush, turns
 from rules.combat.events import Note
 from rules.combat.hooks import FOREWARNED
 from rules.combat.scene import Scene
@@ -21,8 +21,6 @@ from rules.errors import Refusal
 from rules.machines.data import Vehicles
 from rules.military.planning import OperationRules, Planning
 from rules.names import folded
-
-EQUIPMENT_PREP = "Equipment prep"
 
 
 def _name_the_objective(fight: OpenFight, planning: Planning) -> None:
@@ -45,6 +43,17 @@ async def _take_the_field(fight: OpenFight, planning: Planning, *, is_new: bool)
             fight.events[told:] = [each for each in fight.events[told:] if not (isinstance(each, Note) and each.public)]
 
 
+async def _spring_surprise(fight: OpenFight, planning: Planning) -> None:
+    match planning.surprise and planning.surprise.upset:
+        case "ambush":
+            ambush.surprise(fight, OPPOSITION)
+        case "reinforcements":
+            count = max(1, formula.total(fight.book[OperationRules].reinforcements, fight.dice))
+            troops = (force.npc for force in planning.forces if force.kind == "npc" and not force.unique)
+            npc = next(troops, fight.book[Vehicles].crew.template)
+            await combat.add(fight, npc, count, side=OPPOSITION, hidden=True)
+
+
 async def _launch(table: Table, operation: Operation) -> list[Reply]:
     planning = operation.planning
     if operation.launched:
@@ -54,22 +63,12 @@ async def _launch(table: Table, operation: Operation) -> list[Reply]:
     actions.roll_surprise(table, operation)
     await actions.announce(table, operation)
     operation.launched = True
-    upset = planning.surprise.upset if planning.surprise else None
     record = await stored_fight(table)
     fight = await opened(table, record) if record else await combat.start(table)
     fight.operation, fight.record.operation = operation, operation.id
     await _take_the_field(fight, planning, is_new=not record)
-    team = [who for who in fight.visible() if who.side == CREW]
-    if upset == "ambush":
-        ambush.surprise(fight, OPPOSITION)
-    if upset == "reinforcements":
-        count = max(1, formula.total(table.book[OperationRules].reinforcements, table.dice))
-        troops = (force.npc for force in planning.forces if force.kind == "npc" and not force.unique)
-        await combat.add(fight, next(troops, table.book[Vehicles].crew.template), count, side=OPPOSITION, hidden=True)
-    if planning.first_round_dm:
-        fight.note(None, f"{EQUIPMENT_PREP} gives the team {planning.first_round_dm:+d} this round")
-        for who in team:
-            effects.afflict(fight, who, EQUIPMENT_PREP, "round", dm=planning.first_round_dm)
+    await _spring_surprise(fight, planning)
+    equipment_prep.apply(fight)
     replies = beside_its_card(fight)
     # The GM's own account would only repeat the tracker's, unless something is unseen.
     in_the_open = all(event.public for event in fight.events)
@@ -78,7 +77,7 @@ async def _launch(table: Table, operation: Operation) -> list[Reply]:
 
 @desk.LAUNCH.handles
 async def press_launch(table: Table, operation_id: str) -> Answer:
-    operation = await at_desk(table, operation_id)
+    operation = await finding.at_desk(table, operation_id)
     replies = await _launch(table, operation)
     return [Update(desk.launched(operation)), *replies]
 
@@ -87,7 +86,7 @@ async def press_launch(table: Table, operation_id: str) -> Answer:
 @answers
 async def launch(table: Table) -> Answer:
     """Turn the operation into its fight, with the party, the roster and the prepared opposition."""
-    operation = await actions.current_as_gm(table, "launch an operation")
+    operation = await finding.current_as_gm(table, "launch an operation")
     replies = await _launch(table, operation)
     return [Private(desk.launched(operation)), *replies]
 

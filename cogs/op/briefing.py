@@ -1,6 +1,6 @@
 """The players' cards. The briefing stays in the channel for days, so what may stop being true is kept off it."""
 
-from cogs.op import actions
+from cogs.op import actions, finding
 from cogs.op.actions import OBJECTIVE
 from cogs.reference.asking import WHY_BUTTON
 from cogs.reference.rule_button import why
@@ -31,7 +31,7 @@ async def briefing(table: Table, operation: Operation) -> Card:
     reason = WHY_BUTTON if planning.prepared else why("Mission planning")
     controls.append([INTELLIGENCE.button("Intelligence", at), POINTS.button("Spend a point", at)])
     controls.append([DESK.button("GM's desk", at), reason])
-    return Card(operation.name, aim((await actions.plan_of(table, operation)).spread), fields, controls=controls)
+    return Card(operation.name, aim((await finding.plan_of(table, operation)).spread), fields, controls=controls)
 
 
 async def summons(table: Table, operation: Operation) -> Card:
@@ -43,7 +43,7 @@ async def summons(table: Table, operation: Operation) -> Card:
 
 async def intelligence(table: Table, operation: Operation) -> Card:
     """Only what the players know."""
-    planning, plan = operation.planning, (await actions.plan_of(table, operation)).spread
+    planning, plan = operation.planning, (await finding.plan_of(table, operation)).spread
     expected = dict.fromkeys(force.tactics for force in planning.known_forces if "reactions" in planning.facts)
     told = [
         md("{}: **{}** · {}", slot.label, plan.parts[key].name, plan.parts[key].text)

@@ -7,8 +7,8 @@ from discord import app_commands
 
 from cogs.company import actions as companies
 from cogs.company.struggle import TRACKED, Verdict, undertaking_names
-from cogs.encounter.commands import results
-from cogs.op import actions, briefing, desk, ending, opposition, points
+from cogs.encounter.options import results
+from cogs.op import actions, briefing, desk, ending, finding, opposition, points
 from cogs.shared import lookup
 from cogs.shared.answering import answers, completes
 from cogs.shared.cards import Answer, Private, ToGms
@@ -64,21 +64,21 @@ async def start(
 @answers
 async def show_briefing(table: Table) -> Answer:
     """Show the operation's aim, the team's preparations and its Planning Points."""
-    return await briefing.briefing(table, await actions.current(table))
+    return await briefing.briefing(table, await finding.current(table))
 
 
 @group.command()
 @answers
 async def intel(table: Table) -> Answer:
     """Show what the team knows of the enemy and the ground."""
-    return await briefing.intelligence(table, await actions.current(table))
+    return await briefing.intelligence(table, await finding.current(table))
 
 
 @group.command(name="desk")
 @answers
 async def show_desk(table: Table) -> Answer:
     """For the GM, privately: the five nodes, the opposition, the surprise roll and Launch."""
-    return await desk.desk(table, await actions.current_as_gm(table, "open the GM's desk"))
+    return await desk.desk(table, await finding.current_as_gm(table, "open the GM's desk"))
 
 
 @group.command(name="opposition")
@@ -101,7 +101,7 @@ async def set_opposition(
         hidden: They lie in wait, unseen unless the intelligence is Exceptional.
         ground: The ways in and out, for the team's intelligence.
     """
-    operation = await actions.current_as_gm(table, "prepare the opposition")
+    operation = await finding.current_as_gm(table, "prepare the opposition")
     if ground:
         actions.set_ground(table, operation, ground)
     actions.set_force(table, operation, await opposition.force_of(table, npc, count, zone, hidden))
@@ -118,7 +118,7 @@ async def prepare(table: Table, action: str, character: str | None = None) -> An
         action: Recon, Intel analysis, Equipment prep or Contingency planning.
         character: The default is your active character.
     """
-    operation = await actions.current(table)
+    operation = await finding.current(table)
     return [*await briefing.prepare(table, operation, await lookup.own_character(table, character), action)]
 
 
@@ -135,7 +135,7 @@ async def spend(
         detail: What happens.
         character: Who holds the reroll. The default is your active character.
     """
-    return await points.spend(table, await actions.current(table), use, detail, character)
+    return await points.spend(table, await finding.current(table), use, detail, character)
 
 
 @group.command()
@@ -146,4 +146,4 @@ async def end(table: Table, outcome: Verdict = "success") -> Answer:
     Args:
         outcome: It settles a contract, or moves Popular Support. The default is success.
     """
-    return await ending.end(table, await actions.current(table), outcome == "success")
+    return await ending.end(table, await finding.current(table), outcome == "success")

@@ -1,12 +1,11 @@
 """The briefing's and the desk's buttons."""
 
 from cogs.encounter.panel import panel
-from cogs.op import actions, briefing, desk, ending, hooks, opposition
+from cogs.op import actions, briefing, desk, ending, finding, hooks, opposition
 from cogs.shared import lookup
 from cogs.shared.cards import Announce, Answer, Card, Input, Private, Update
 from cogs.shared.controls import OPTIONS, Control
 from cogs.shared.table import Table
-from db.records.operation import Operation
 from rules.errors import Refusal
 from rules.military.planning import OperationRules
 from rules.names import NAME_LENGTH
@@ -16,13 +15,9 @@ ADDED = Control("op.added")
 _IN_SIGHT, _CONCEALED = "In plain sight", "Lying in wait, hidden"
 
 
-async def at_desk(table: Table, operation_id: str) -> Operation:
-    return actions.behind_the_screen(table, await actions.pressed(table, operation_id))
-
-
 @briefing.PREPARE.handles
 async def prepare(table: Table, operation_id: str, number: int) -> Answer:
-    operation = await actions.pressed(table, operation_id)
+    operation = await finding.pressed(table, operation_id)
     if table.is_gm and not await lookup.active_character(table):
         raise Refusal("These buttons are the players'. To prepare for one of them, use /op prepare.")
     names = list(table.book[OperationRules].preparations)
@@ -34,22 +29,22 @@ async def prepare(table: Table, operation_id: str, number: int) -> Answer:
 
 @briefing.INTELLIGENCE.handles
 async def intelligence(table: Table, operation_id: str) -> Answer:
-    return Private(await briefing.intelligence(table, await actions.pressed(table, operation_id)))
+    return Private(await briefing.intelligence(table, await finding.pressed(table, operation_id)))
 
 
 @briefing.DESK.handles
 async def open_desk(table: Table, operation_id: str) -> Answer:
-    return Private(await desk.desk(table, await at_desk(table, operation_id)))
+    return Private(await desk.desk(table, await finding.at_desk(table, operation_id)))
 
 
 @desk.NODES.handles
 async def nodes(table: Table, operation_id: str) -> Answer:
-    return Private(panel(table, await actions.plan_of(table, await at_desk(table, operation_id))))
+    return Private(panel(table, await finding.plan_of(table, await finding.at_desk(table, operation_id))))
 
 
 @desk.BRIEF.handles
 async def post_briefing(table: Table, operation_id: str) -> Answer:
-    operation = await at_desk(table, operation_id)
+    operation = await finding.at_desk(table, operation_id)
     unheard_of = operation.hidden
     await actions.announce(table, operation)
     cards = [await briefing.intelligence(table, operation)]
@@ -59,21 +54,21 @@ async def post_briefing(table: Table, operation_id: str) -> Answer:
 
 @desk.GRADE.handles
 async def grade(table: Table, operation_id: str) -> Answer:
-    operation = await at_desk(table, operation_id)
+    operation = await finding.at_desk(table, operation_id)
     actions.set_intelligence(table, operation, table.caller.picked[0])
     return Update(await desk.desk(table, operation))
 
 
 @desk.SURPRISE.handles
 async def surprise(table: Table, operation_id: str) -> Answer:
-    operation = await at_desk(table, operation_id)
+    operation = await finding.at_desk(table, operation_id)
     actions.roll_surprise(table, operation)
     return Update(await desk.desk(table, operation))
 
 
 @desk.ADD.handles
 async def add(table: Table, operation_id: str) -> Answer:
-    operation = await at_desk(table, operation_id)
+    operation = await finding.at_desk(table, operation_id)
     names, counts = await opposition.npc_names(table), range(1, opposition.MOST_IN_A_FORCE + 1)
     unlisted = len(names) > OPTIONS
     boxes = [
@@ -88,7 +83,7 @@ async def add(table: Table, operation_id: str) -> Answer:
 
 @ADDED.handles
 async def added(table: Table, operation_id: str) -> Answer:
-    operation, typed = await at_desk(table, operation_id), table.caller.filled
+    operation, typed = await finding.at_desk(table, operation_id), table.caller.filled
     concealed = typed["seen"] == _CONCEALED
     force = await opposition.force_of(table, typed["npc"], int(typed["count"]), typed.get("zone"), concealed)
     actions.set_ground(table, operation, typed.get("ground", operation.planning.ground))
@@ -98,7 +93,7 @@ async def added(table: Table, operation_id: str) -> Answer:
 
 @desk.REMOVE.handles
 async def remove(table: Table, operation_id: str) -> Answer:
-    operation = await at_desk(table, operation_id)
+    operation = await finding.at_desk(table, operation_id)
     for force in [force for force in operation.planning.forces if force.id in table.caller.picked]:
         actions.set_force(table, operation, force.model_copy(update={"count": 0}))
     return Update(await desk.desk(table, operation))
@@ -106,6 +101,6 @@ async def remove(table: Table, operation_id: str) -> Answer:
 
 @hooks.END.handles
 async def end(table: Table, operation_id: str, success: bool) -> Answer:
-    operation = await actions.pressed(table, operation_id)
+    operation = await finding.pressed(table, operation_id)
     replies = await ending.end(table, operation, success)
     return [Update(Card(body=f"{operation.name} is over.")), *replies] if table.caller.pressed_in_private else replies

@@ -1,6 +1,6 @@
 """The GM's desk: the whole of an operation, in private."""
 
-from cogs.op import actions, hooks
+from cogs.op import finding, hooks
 from cogs.op.briefing import aim, force_line
 from cogs.reference.rule_button import why
 from cogs.shared.cards import Card, Colour, Field, Json
@@ -31,7 +31,7 @@ _FACTS: dict[Fact, str] = {
 
 
 async def desk(table: Table, operation: Operation) -> Card:
-    planning, at, plan = operation.planning, operation.id, (await actions.plan_of(table, operation)).spread
+    planning, at, plan = operation.planning, operation.id, (await finding.plan_of(table, operation)).spread
     nodes = join(md("{}: **{}**", slot.label, plan.parts[key].name) for key, slot in plan.slots.items())
     ground = f"Ways in: {planning.ground}" if planning.ground else None
     fields = [

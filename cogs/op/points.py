@@ -1,7 +1,7 @@
 """Spending Planning Points."""
 
 from cogs.combat.fights import stored_fight
-from cogs.op import actions, hooks
+from cogs.op import actions, finding, hooks
 from cogs.op.briefing import POINTS
 from cogs.reference.rule_button import why
 from cogs.roll import embeds as roll_embeds
@@ -63,12 +63,12 @@ def _purse(operation: Operation, note: str = "") -> Card:
 
 @POINTS.handles
 async def open_purse(table: Table, operation_id: str) -> Answer:
-    return Private(_purse(await actions.pressed(table, operation_id)))
+    return Private(_purse(await finding.pressed(table, operation_id)))
 
 
 @SPEND.handles
 async def choose_use(table: Table, operation_id: str, spent: int) -> Answer:
-    operation, use = await actions.pressed(table, operation_id), table.caller.picked[0]
+    operation, use = await finding.pressed(table, operation_id), table.caller.picked[0]
     if spent != len(operation.planning.spent):
         return Update(_purse(operation, _OVERTAKEN))
     if use == "reroll":
@@ -82,7 +82,7 @@ async def choose_use(table: Table, operation_id: str, spent: int) -> Answer:
 
 @SPENT.handles
 async def confirm_use(table: Table, operation_id: str, spent: int, use: str) -> Answer:
-    operation = await actions.pressed(table, operation_id)
+    operation = await finding.pressed(table, operation_id)
     if spent != len(operation.planning.spent):
         return Update(_purse(operation, _OVERTAKEN))
     receipt = await spend(table, operation, use, table.caller.filled.get("detail"))
@@ -93,7 +93,7 @@ async def confirm_use(table: Table, operation_id: str, spent: int, use: str) -> 
 async def reroll(
     table: Table, operation_id: str, character_id: str, mark: str, dm: int, target: int, edge: int, name: str
 ) -> Answer:
-    operation = await actions.pressed(table, operation_id)
+    operation = await finding.pressed(table, operation_id)
     character = await lookup.controlled(table, character_id)
     if mark in operation.rerolled:
         raise Refusal("That check has had its reroll.")

@@ -14,7 +14,6 @@ from rules.reference.places import Place
 from rules.tables import Row
 from rules.worlds import generation
 from rules.worlds.tables import TraitTable, WorldRules
-from rules.worlds.uwp import DIGITS, TRAITS
 
 CONTENTS = "Contents"
 _MOST_OTHERS = 6
@@ -47,14 +46,12 @@ def roll(table: Table, name: str, place: Place) -> Card:
 
 def _plainly(table: Table, place: Place) -> tuple[Row, str]:
     result = place.value.roll(table.dice)
-    faces = join(map(dice_text.faces, result.roll.throws), " ")
+    faces = dice_text.throws(result.roll)
     return result.row, join([str(result.roll.request), faces, f"= {result.number}, with no modifiers"], " ")
 
 
 def _as_part_of_a_world(table: Table, place: Place) -> tuple[Row, str]:
     """A world's traits are added to one another's rolls, so none can be rolled alone."""
-    draft = generation.generate(table.book, table.dice)
-    uwp = generation.profile_of(table.book[WorldRules], draft.rolls, {}, cleanup=False)
-    digit = dict(zip(TRAITS, uwp.replace("-", ""), strict=True))
-    rating = next(DIGITS.index(each) for trait, each in digit.items() if trait == place.key)
-    return place.value.row(rating), f"{rating}, rolled as part of the world {uwp}"
+    world = generation.generate(table.book, table.dice).world(table.book[WorldRules], cleanup=False)
+    rating = getattr(world.profile, place.key)
+    return place.value.row(rating), f"{rating}, rolled as part of the world {world.uwp}"

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from discord import app_commands
 
-from cogs.houserules.commands import roll_own
+from cogs.houserules.actions import roll_own
 from cogs.reference import actions, embeds
 from cogs.reference.index import index_of
 from cogs.shared.answering import answers, completes
@@ -49,6 +49,5 @@ async def roll(table: Table, key: str, secret: bool) -> Answer:
     entry = actions.keyed(table, key)
     assert entry.table, "only a table has this button"
     if secret:
-        table.require_campaign()
-        table.secret = True
+        table.make_secret()
     return actions.roll(table, entry.name, entry.table) if entry.game else roll_own(table, entry.table.key)

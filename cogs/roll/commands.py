@@ -6,12 +6,12 @@ from discord import app_commands
 
 from cogs.macro import actions as macros
 from cogs.roll import actions, checking, named_odds
-from cogs.roll.options import ability_names, characteristic_names, difficulty_names, skill_names
+from cogs.roll.options import ability_names, check_options, skill_names
 from cogs.roll.request import CheckRequest
 from cogs.shared import lookup
 from cogs.shared.answering import answers, completes
 from cogs.shared.cards import Answer
-from cogs.shared.options import Dm, character_names, own_character_names
+from cogs.shared.options import Dm, character_names
 from cogs.shared.table import Table
 from rules.errors import Refusal
 
@@ -37,15 +37,8 @@ async def roll(table: Table, dice: str = "2d6", secret: bool = False) -> Answer:
 
 
 @app_commands.command()
-@app_commands.autocomplete(
-    skill=skill_names,
-    difficulty=difficulty_names,
-    characteristic=characteristic_names,
-    character=own_character_names,
-    against=character_names,
-    against_skill=skill_names,
-    ability=ability_names,
-)
+@app_commands.autocomplete(against=character_names, against_skill=skill_names, ability=ability_names)
+@check_options
 @answers
 async def check(
     table: Table,
@@ -65,13 +58,6 @@ async def check(
     """Roll a check from a character's sheet.
 
     Args:
-        skill: A skill or a characteristic.
-        difficulty: Such as Routine or Difficult.
-        dm: Any other modifier.
-        target: The total to reach. The default is 8.
-        boon: Roll with a Boon.
-        bane: Roll with a Bane.
-        characteristic: Use this one instead of the skill's usual one.
         character: The default is your active character.
         against: Make it opposed: another character, or their total DM, such as +2.
         secret: Only the GM sees the result.

@@ -6,7 +6,7 @@ from cogs.reference.asking import WHY_BUTTON
 from cogs.shared import dice_text
 from cogs.shared.cards import Card, Colour, Field, Json
 from cogs.shared.controls import Control
-from cogs.shared.text import Md, join, md, signed
+from cogs.shared.text import Md, bold, join, md, signed
 from rules.cepheus.checks import CheckRules, Contest, Outcome, verdict
 from rules.cepheus.conditions import Condition
 from rules.dice.expression import Roll
@@ -18,18 +18,17 @@ AGAIN = Control("roll.again")
 def rolls(book: Rulebook, results: list[list[Roll]]) -> Card:
     if len(results) == 1 and len(results[0]) == 1:
         return _single(book, results[0][0])
-    fields = [
-        Field(
-            join([str(group[0].request), group[0].request.comment or None], " · "),
-            join(join([md("**{}**", roll.total), _verdict(book, roll), _faces(roll)], " · ") for roll in group),
-        )
-        for group in results
-    ]
-    return Card(f"🎲 {sum(map(len, results))} rolls", fields=fields)
+    return Card(f"🎲 {sum(map(len, results))} rolls", fields=[_repeated(book, group) for group in results])
+
+
+def _repeated(book: Rulebook, group: list[Roll]) -> Field:
+    request = group[0].request
+    lines = (join([bold(roll.total), _verdict(book, roll), dice_text.throws(roll) or None], " · ") for roll in group)
+    return Field(join([str(request), request.comment or None], " · "), join(lines))
 
 
 def _single(book: Rulebook, roll: Roll) -> Card:
-    working = join([str(roll.request), _faces(roll)], " · ")
+    working = join([str(roll.request), dice_text.throws(roll) or None], " · ")
     colour = Colour.PLAIN if roll.effect is None else dice_text.colour(roll.effect >= 0)
     return Card(f"🎲 {roll.total}", join([_verdict(book, roll), roll.request.comment or None, working]), colour=colour)
 
@@ -38,10 +37,6 @@ def _verdict(book: Rulebook, roll: Roll) -> Md | None:
     if roll.effect is None:
         return None
     return md("**{}** · Effect {:+d}", verdict(roll.effect, book[CheckRules].exceptional), roll.effect)
-
-
-def _faces(roll: Roll) -> Md | None:
-    return join(map(dice_text.faces, roll.throws), " ") or None
 
 
 def repeatable(card: Card, roller: str, text: str, macro: str) -> Card:

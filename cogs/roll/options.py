@@ -1,17 +1,23 @@
-"""Autocomplete for a check's options, by the game of the character who will roll it."""
+"""The options of a check. Their autocomplete follows the game of the character who will roll it."""
 
 from collections.abc import Iterable
+from typing import TypeVar
+
+from discord import app_commands
 
 from cogs.drifters import checks as drifters
 from cogs.roll.checking import is_drifting
 from cogs.shared import lookup
 from cogs.shared.answering import completes
+from cogs.shared.options import own_character_names
 from cogs.shared.table import Table
 from db.records.character import AnySheet
 from rules.cepheus.checks import CheckRules, checkable
 from rules.cepheus.sheet import Sheet
 from rules.drifters.sheet import Drifter
 from rules.errors import Refusal
+
+F = TypeVar("F")
 
 
 async def _sheet(table: Table) -> AnySheet | None:
@@ -45,3 +51,23 @@ async def characteristic_names(table: Table) -> Iterable[str]:
 async def ability_names(table: Table) -> Iterable[str]:
     sheet = await _sheet(table)
     return drifters.ability_names(table.book, sheet) if isinstance(sheet, Drifter) else []
+
+
+def check_options(handler: F) -> F:
+    """Those that every kind of check takes. discord.py adds to what it is given, so each command needs its own."""
+    complete = app_commands.autocomplete(
+        skill=skill_names,
+        character=own_character_names,
+        difficulty=difficulty_names,
+        characteristic=characteristic_names,
+    )
+    describe = app_commands.describe(
+        skill="A skill or a characteristic.",
+        difficulty="Such as Routine or Difficult.",
+        dm="Any other modifier.",
+        target="The total to reach. The default is 8.",
+        boon="Roll with a Boon.",
+        bane="Roll with a Bane.",
+        characteristic="Use this one instead of the skill's usual one.",
+    )
+    return complete(describe(handler))

@@ -97,7 +97,7 @@ async def export(table: Table, name: str | None = None) -> Answer:
     Args:
         name: The star map. The default is the party's, or the newest.
     """
-    sector = await finding.named(table, name, await worlds.position(table))
+    sector = await finding.named(table, name)
     known = worlds.known(table, sector).worlds
     stem = re.sub(r"[^\w-]+", "_", sector.name).strip("_") or "sector"
     file = File(f"{stem}.tab", lambda: write_sector(known.values()).encode())
@@ -131,7 +131,7 @@ async def draw(
     if around:
         found = await finding.on_a_map(table, around, name)
         return embeds.around(table, found, position, jump or embeds.NEARBY, whole=hidden)
-    seen = sight_of(table, await finding.named(table, name, position), position, whole=hidden)
+    seen = sight_of(table, await finding.named(table, name), position, whole=hidden)
     if jump and not seen.party:
         raise Refusal("Name the world to centre on in the around option, or place the party with /sector party.")
     return embeds.star_map(table, seen, f"{seen.party}+{jump}" if jump else view)
@@ -147,7 +147,7 @@ async def hide(table: Table, name: str | None = None, subsector: str | None = No
         name: The star map. The default is the party's, or the newest.
         subsector: A letter from A to P. The default is the whole map.
     """
-    sector, letter = await finding.named(table, name, await worlds.position(table)), _letter(subsector)
+    sector, letter = await finding.named(table, name), _letter(subsector)
     actions.hide(table, sector, letter)
     body = md("You hid **{}**. /sector reveal shows it, and /world reveal one world.", actions.part_of(sector, letter))
     return Card(body=body, colour=Colour.SECRET)
@@ -163,10 +163,9 @@ async def reveal(table: Table, name: str | None = None, subsector: str | None = 
         name: The star map. The default is the party's, or the newest.
         subsector: A letter from A to P. The default is the whole map.
     """
-    position = await worlds.position(table)
-    sector, letter = await finding.named(table, name, position), _letter(subsector)
+    sector, letter = await finding.named(table, name), _letter(subsector)
     actions.reveal(table, sector, letter)
-    card = embeds.star_map(table, sight_of(table, sector, position), letter or "")
+    card = embeds.star_map(table, sight_of(table, sector, await worlds.position(table)), letter or "")
     return [Private(Card(body=f"Revealed {actions.part_of(sector, letter)}.")), Announce(card)]
 
 

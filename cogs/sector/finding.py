@@ -33,10 +33,10 @@ def sight_of(table: Table, sector: Sector, position: Position | None, *, whole: 
     return Sight(sector, chart, here if here in chart.worlds else "", whole)
 
 
-async def named(table: Table, typed: str | None, position: Position | None = None) -> Sector:
+async def named(table: Table, typed: str | None) -> Sector:
     """With no name, the map that the party is seen on, or else the newest."""
     table.require_server()
-    if position and not typed:
+    if not typed and (position := await worlds.position(table)):
         sector = await table.records.get(Sector, position.sector)
         if sector and table.may_see(sector) and position.hex in worlds.known(table, sector).worlds:
             return await table.get(Sector, sector.id)

@@ -94,5 +94,5 @@ async def add(
         name: The star map. The default is the party's, or the newest.
         hidden: Hide it from the players.
     """
-    sector = await finding.named(table, name, await worlds.position(table))
+    sector = await finding.named(table, name)
     return world_embeds.saved(table, actions.add_world(table, sector, hex, world, hidden=hidden))

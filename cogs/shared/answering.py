@@ -69,8 +69,7 @@ def answers(handler: Handler[P]) -> Callback[P]:
             if options.get("secret"):
                 if table.caller.in_dm and not table.campaign:
                     raise Refusal("A secret goes to a campaign's GM. Roll it in that channel, or as GM use /gm roll.")
-                table.require_campaign()
-                table.secret = True
+                table.make_secret()
             return await handler(table, *args, **options)
 
         await _run(interaction, handle, find_campaign if for_gms else None)

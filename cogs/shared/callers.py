@@ -61,11 +61,14 @@ async def choose_campaign(app: App, caller: Caller, typed: str | None) -> Head |
     campaigns = await campaigns_of(app, caller)
     if not campaigns:
         raise Refusal("You are not the GM of any campaign. Run /campaign start in your server's game channel.")
-    if typed:
-        return match(typed, campaigns, "campaign of yours")
-    if len(campaigns) > 1:
-        raise Refusal(f"You run {either(campaigns, 'and')}. Name one in the campaign option.")
-    return next(iter(campaigns.values()))
+    return one_of(campaigns, typed, "campaign")
+
+
+def one_of(campaigns: dict[str, Head], typed: str | None, option: str) -> Head:
+    """The one that was named in that option, or else the only one."""
+    if not typed and len(campaigns) > 1:
+        raise Refusal(f"You run {either(campaigns, 'and')}. Name one in the {option} option.")
+    return match(typed or next(iter(campaigns)), campaigns, "campaign of yours")
 
 
 async def is_member(client: discord.Client, server: int, user: int) -> bool:

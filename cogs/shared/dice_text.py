@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from cogs.shared.cards import Colour
-from cogs.shared.text import Md, escaped, md, signed
+from cogs.shared.text import Md, escaped, join, md, signed
 from rules.cepheus.checks import Modifier, Outcome
-from rules.dice.expression import Throw
+from rules.dice.expression import Roll, Throw
 
 _EDGES = {(True, False): "Boon", (False, True): "Bane", (True, True): "2D6, Boon and Bane cancel"}
 
@@ -14,6 +14,10 @@ def faces(throw: Throw) -> Md:
     """Each die, with dropped ones struck out."""
     shown = [f"~~{face}~~" if index in throw.dropped else str(face) for index, face in enumerate(throw.faces)]
     return Md(f"({', '.join(shown)})")
+
+
+def throws(roll: Roll) -> Md:
+    return join(map(faces, roll.throws), " ")
 
 
 def modifiers(applied: Iterable[Modifier]) -> str:

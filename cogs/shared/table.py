@@ -95,6 +95,10 @@ class Table:
             raise Refusal(f"Only a GM of {campaign.name} can {to}.")
         return campaign
 
+    def make_secret(self) -> None:
+        self.require_campaign()
+        self.secret = True
+
     def sees_secrets(self, stamp: int) -> bool:
         """Whether the caller may read what was hidden at that time. Not every GM may read what came before them."""
         return self.campaign is not None and stamp >= self.campaign.gms.get(self.user, stamp + 1)
@@ -112,6 +116,13 @@ class Table:
         if record is None or not self.may_see(record):
             raise Refusal(f"That {kind.kind} no longer exists.")
         self.private |= record.hidden
+        return record
+
+    async def get_in_play(self, kind: type[R], record_id: str) -> R:
+        """Like `get`, for what makes sense only in its own campaign. A control outlasts a campaign in its channel."""
+        record = await self.get(kind, record_id)
+        if record.campaign != self.campaign_id:
+            raise Refusal("That belongs to a campaign that is no longer played in this channel.")
         return record
 
     def keep(self, record: R) -> R:

@@ -40,8 +40,7 @@ def roll(table: Table, name: str | None, traits: Typed, tags: list[str | None]) 
     chosen_tags = [_tag(rules, tag) for tag in tags if tag]
     draft = generate(table.book, table.dice, tidy(name) if name else "", _digits(rules, traits), chosen_tags)
     made = Unsaved(draft.world(rules, table.settings.world_cleanup), draft.rolls, table.user)
-    if table.campaign:
-        table.log("world", f"{table.caller.name} rolled the world {draft.name}, {made.world.uwp}", final=True)
+    table.log("world", f"{table.caller.name} rolled the world {draft.name}, {made.world.uwp}", final=True)
     return made
 
 

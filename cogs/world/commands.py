@@ -27,6 +27,10 @@ _element_options = app_commands.describe(
 )
 
 
+def _by_trait(*typed: str | None) -> actions.Typed:
+    return dict(zip(TRAITS, typed, strict=True))
+
+
 @group.command()
 @app_commands.autocomplete(**ELEMENTS)
 @_element_options
@@ -52,9 +56,7 @@ async def roll(
         name: What it is called.
         secret: Only the GM sees it, until it is revealed.
     """
-    traits = dict(
-        zip(TRAITS, (starport, size, atmosphere, hydrographics, population, government, law, tech), strict=True)
-    )
+    traits = _by_trait(starport, size, atmosphere, hydrographics, population, government, law, tech)
     return embeds.unsaved(table, actions.roll(table, name, traits, [tag, second_tag]))
 
 
@@ -130,9 +132,7 @@ async def edit(
     """
     found = await finding.named(table, name)
     actions.require_control(table, found.record)
-    traits = dict(
-        zip(TRAITS, (starport, size, atmosphere, hydrographics, population, government, law, tech), strict=True)
-    )
+    traits = _by_trait(starport, size, atmosphere, hydrographics, population, government, law, tech)
     tags = tag, second_tag
     if not any((new_name, uwp, description, bases, *tags, *traits.values())):
         return embeds.edit_form(found)

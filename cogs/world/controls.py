@@ -78,12 +78,10 @@ async def offer_reroll(table: Table, key: str) -> Answer:
 
 @embeds.REROLL_SAVED.handles
 async def reroll_saved(table: Table, key: str, step: int, element: str = "") -> Answer:
-    found, was = await _controlled(table, key), ""
-    if step == embeds.step_of(old := found.world):
-        found = actions.reroll_saved(table, found, element or table.caller.picked[0])
-        new = found.world
-        was = ", ".join([each for each in (old.name, old.uwp, *old.tags) if each not in (new.name, new.uwp, *new.tags)])
-    return Update(embeds.saved(table, found, rerolling=not element, was=was))
+    before = after = await _controlled(table, key)
+    if step == embeds.step_of(before.world):
+        after = actions.reroll_saved(table, before, element or table.caller.picked[0])
+    return Update(embeds.saved(table, after, rerolling=not element, news=embeds.changed(before.world, after.world)))
 
 
 @embeds.REVEAL.handles

@@ -59,12 +59,18 @@ def step_of(world: World) -> int:
     return zlib.crc32(repr((world.name, world.uwp, world.tags)).encode())
 
 
-def saved(table: Table, found: Found, *, rerolling: bool = False, was: str = "") -> Card:
+def changed(old: World, new: World) -> str:
+    """For the footer, since on a phone the title has scrolled away by the time the menu is reached."""
+    pairs = zip((old.name, old.uwp, *old.tags), (new.name, new.uwp, *new.tags), strict=False)
+    return ", ".join(f"now {now}, was {was or 'unnamed'}" for was, now in pairs if was != now)
+
+
+def saved(table: Table, found: Found, *, rerolling: bool = False, news: str = "") -> Card:
     """A secret's card is what Reveal posts, so only a private one says that the world is hidden."""
     world, record, key = found.world, found.record, found.key
     on_map = isinstance(record, Sector)
     kept = f"Saved to {table.campaign.name}" if table.campaign else "Saved"
-    footer = [f"{record.label} {world.hex}" if on_map else kept, was and f"was {was}"]
+    footer = [f"{record.label} {world.hex}" if on_map else kept, news]
     controls: list[Json | list[Json]] = []
     if rerolling:
         controls += REROLL_SAVED.menu(_REROLL_HINT, _elements(world), key, step_of(world))
@@ -96,9 +102,9 @@ def edit_form(found: Found) -> Form:
 
 
 def opener(worlds: Sequence[Found]) -> list[Json]:
-    options = [
-        Option(f"{world.hex} {world.name}".strip(), found.key, f"{world.uwp} {world.remarks}".strip())
-        for found in worlds
-        if (world := found.world)
-    ]
-    return OPEN.menu("Open a world", options)
+    return OPEN.menu("Open a world", list(map(_option, worlds)))
+
+
+def _option(found: Found) -> Option:
+    world = found.world
+    return Option(f"{world.hex} {world.name}".strip(), found.key, f"{world.uwp} {world.remarks}".strip())

@@ -17,6 +17,16 @@ def test_an_evening_in_the_browser_carries_on_after_a_restart(tmp_path):
         assert re.search(r"[A-EX][0-9A-F]{6}-[0-9A-Z]", table.run("world roll", name="Tarn"))
 
         table.view_as("GM")
+        table.run("sector roll", name="Reach", density="sparse")
+        menu = table.messages.last.locator(".select-trigger").first
+        expect(table.messages.last.locator("img.embed-image")).to_have_js_property("complete", True)
+        expect(menu).to_be_in_viewport(ratio=1)
+        before = menu.bounding_box()["y"]
+        menu.click()
+        table.page.wait_for_timeout(300)
+        assert menu.bounding_box()["y"] == pytest.approx(before, abs=5), "a menu under a picture stays where it was"
+        table.page.keyboard.press("Escape")
+
         table.run("combat start")
         table.run("combat add", npc="Insurgent Fighter", count=2)
         fire = table.run("suppress zone", zone="Opposition", attacker="Kade")

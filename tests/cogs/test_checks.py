@@ -119,3 +119,21 @@ async def test_roll_again_rolls_the_same_dice_for_whoever_presses(game):
 async def test_rolling_works_in_a_dm(game):
     game.rng.load(6, 5)
     assert "🎲 11" in (await game.run_in_dm(game.ann, "roll")).text
+
+
+async def test_several_rolls_are_listed_each_with_its_verdict(game):
+    game.rng.load(6, 6, 1, 2, 4)
+    seen = await game.run(game.ann, "roll", dice="2#2d6 8+ # hit; 1d6")
+    assert "3 rolls\n2D6 vs 8+ · hit\n12 · Success · Effect +4 · (6, 6)\n3 · Failure · Effect -5" in seen.text
+    assert "1D6\n4 · (4)" in seen.text
+
+
+async def test_one_who_cannot_make_a_secret_check_does_not_stop_the_party(campaign):
+    assert (await campaign.run(campaign.gm, "gm check", skill="Recon")).refused("no characters yet")
+    (fallen := sheet("Kade")).health.dead = True
+    await campaign.give(campaign.ann, fallen)
+    assert (await campaign.run(campaign.gm, "gm check", skill="Recon")).refused("Kade is dead")
+    await campaign.give(campaign.bob, sheet("Mira"))
+    await campaign.run(campaign.gm, "gm check", skill="Recon")
+    fields = campaign.dms(campaign.gm)[-1].embeds[0].fields
+    assert [(field.name, "vs 8+" in field.value) for field in fields] == [("Kade", False), ("Mira", True)]

@@ -2,6 +2,7 @@ import pytest
 
 from db.records.prep import Prep
 from rules.cepheus.sheet import Tie
+from tests.database import sql
 from tests.harness import text_of
 from tests.sheets import sheet
 
@@ -22,7 +23,9 @@ async def test_outside_a_campaign_nothing_is_stored(game):
     game.rng.load(6)
     another = await game.press(game.bob, seen, "Roll another")
     assert "Exotic" in another.text and not another.private
-    assert not await game.stored(Prep) + await game.stored(Prep, archived=True)
+    await game.press(game.bob, await game.run(game.ann, "encounter social"), "Roll reaction")
+    await game.press(game.ann, await game.run_in_dm(game.ann, "adventure brief"), "Roll another")
+    assert sql(game.database, "SELECT (SELECT count(*) FROM records) + count(*) FROM journal") == [(0,)]
 
 
 async def test_outside_a_campaign_a_result_leads_to_its_check_or_reaction(game):

@@ -2,8 +2,9 @@ import re
 from textwrap import wrap
 
 from bot.features import load_features
-from cogs.help.topics import TOPICS, commands_of
+from cogs.help.topics import TOPICS
 from db.records.campaign import Campaign
+from tests.docs.pages import commands_of
 from tests.harness import file_of
 from tests.proof.monkey import COMMANDS
 
@@ -18,7 +19,7 @@ def test_every_command_is_in_one_topic_and_every_first_step_is_a_command():
 
 async def test_a_newcomer_reaches_a_check_from_a_sheet_in_three_interactions(game):
     made = await game.press(game.ann, await game.run(game.ann, "help"), "Instant character")
-    assert "/check" in made.text
+    assert "Check" in made.buttons
     assert "vs 8+" in (await game.run(game.ann, "check", skill="Recon")).text
 
 

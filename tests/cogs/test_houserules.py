@@ -183,3 +183,19 @@ async def test_lifepath_tables_cannot_loop(table, rows):
 def test_an_imported_campaigns_rules_cannot_remove_a_key():
     with pytest.raises(Refusal, match=r"cepheus\.combat\.bands\.Short: .* not remove"):
         actions.playable(Rulebook({"cepheus/combat": {"bands": {"Short": None}}}))
+
+
+async def test_a_pack_of_the_same_name_replaces_the_one_in_force_and_the_one_on_offer(campaign):
+    await apply(campaign, EASIER)
+    first, second = [await offer(campaign, EASIER.replace("6", target)) for target in "45"]
+    assert (await campaign.press(campaign.gm, first, "Apply")).refused("no longer exists")
+    await campaign.press(campaign.gm, second, "Apply")
+    assert (await campaign.run(campaign.ann, "houserules list")).text.count("Easier") == 1
+    assert [pack.text.split()[-1] for pack in await campaign.stored(StoredPack)] == ["5"]
+
+
+async def test_a_pack_offered_to_an_ended_campaign_is_not_applied_to_the_next(campaign):
+    preview = await offer(campaign, EASIER)
+    await campaign.press(campaign.gm, await campaign.run(campaign.gm, "campaign end"), "End")
+    await campaign.start("Next")
+    assert (await campaign.press(campaign.gm, preview, "Apply")).refused("no longer played")

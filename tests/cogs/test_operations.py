@@ -397,3 +397,14 @@ async def test_no_reroll_is_held_for_an_operation_that_the_players_have_not_hear
     team.rng.load(6, 6)
     await team.run(team.gm, "op prepare", action="Recon", character="Kade")
     assert (await team.run(team.gm, "op spend", use="reroll", character="Kade")).refused("Post the briefing")
+
+
+async def test_a_secret_operation_loses_a_force_and_is_called_off_unheard_of(team):
+    await start(team, secret=True)
+    desk = await team.pick(team.gm, await oppose(team), "6 × Militia Defender")
+    assert [force.npc for force in (await planning(team)).forces] == ["CTU Assaulter"]
+    await team.pick(team.gm, desk, "1 × CTU Assaulter")
+    assert (await team.run(team.gm, "op launch")).refused("nobody to fight")
+    assert (await team.run(team.gm, "op end")).refused("never heard of it")
+    await team.run(team.ann, "campaign log")
+    assert "Nightfall" not in team.all_seen_by(team.ann) and not await team.stored(Operation)

@@ -1,9 +1,7 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from db.records.world import SavedWorld
+from tests.database import sql
 from tests.harness import text_of
 
 # Starport 7, size 8, atmosphere 8, hydrographics 6, population 7, government 7, law 6, tech 4, then tags 15 and 23.
@@ -46,8 +44,7 @@ async def test_an_unsaved_world_survives_a_restart_and_stores_nothing(game):
     game.rng.load(2, 2)
     # Size 6 becomes 2, which takes 4 from air and water, and adds 1 each to tech for the size and the air.
     assert "Kharon · C231554-A" in (await game.pick(game.ann, seen, "size")).text
-    with closing(sqlite3.connect(game.database)) as database:
-        assert database.execute("SELECT (SELECT count(*) FROM records) + count(*) FROM journal").fetchone() == (0,)
+    assert sql(game.database, "SELECT (SELECT count(*) FROM records) + count(*) FROM journal") == [(0,)]
 
 
 async def test_a_chosen_trait_stays_when_what_it_depends_on_is_rerolled(game):
@@ -95,6 +92,12 @@ async def test_two_presses_of_save_save_once(campaign):
     seen = await kharon(campaign)
     await campaign.at_once(*(campaign.press(campaign.ann, seen, "Save") for _ in range(2)))
     assert [record.world.uwp for record in await campaign.stored(SavedWorld)] == ["C675554-8"]
+
+
+async def test_a_reroll_that_comes_just_after_save_changes_nothing(campaign):
+    seen = await kharon(campaign)
+    await campaign.at_once(campaign.press(campaign.ann, seen, "Save"), campaign.pick(campaign.ann, seen, "Name"))
+    assert campaign.newest().embeds[0].title == "Kharon · C675554-8"
 
 
 async def test_a_name_that_looks_like_markup_or_a_title_stays_text(game):
@@ -198,7 +201,7 @@ async def test_a_saved_world_is_rerolled_one_element_at_a_time(campaign):
     # 11 - 7 + Population 5. The Law Level stays, and the second press rolls nothing.
     assert "Kharon · C675594-8" in game.newest().embeds[0].title
     seen = await game.pick(game.ann, game.newest(), "Tag: Corporate State")
-    assert all(words in seen.text for words in ("Alien Ruins", "Desert World", "was Corporate State"))
+    assert all(words in seen.text for words in ("Alien Ruins", "Desert World", "now Alien Ruins, was Corporate State"))
     await game.run(game.gm, "undo")
     assert (await game.stored(SavedWorld))[0].world.tags == ("Corporate State", "Desert World")
 
