@@ -1,12 +1,14 @@
-"""What editing a sheet of either game has in common: numbers as people type them, and the account of a change."""
+"""What editing a sheet of either game has in common: values as people type them, and the account of a change."""
 
 import re
 from typing import NamedTuple
 
 from rules.errors import Refusal
+from rules.names import folded, tidy
 
 _NUMBER = re.compile(r"(?:cr)?([+-]?)(?:cr)?(\d{1,15}|\d{1,3}(?:,\d{3}){1,4})(?:cr|credits?|xp|years?(?:old)?)?")
 _SIGNS = str.maketrans("−–", "--")
+NOTHING = ("none", "remove", "unskilled")
 
 # A value before and after.
 Change = tuple[object, object]
@@ -27,3 +29,30 @@ def number(typed: str, now: int, what: str, most: int, least: int = 0) -> int:
     if not least <= value <= most:
         raise Refusal(f"That would make {what} {value:,}, and it has to be from {least} to {most:,}.")
     return value
+
+
+def is_nothing(typed: str) -> bool:
+    return folded(typed) in ("", *NOTHING)
+
+
+def replace(holder: object, attribute: str, value: object) -> Change:
+    before = getattr(holder, attribute)
+    setattr(holder, attribute, value)
+    return before, value
+
+
+def set_number(holder: object, attribute: str, what: str, most: int, typed: str) -> Change:
+    return replace(holder, attribute, number(typed, getattr(holder, attribute), what, most))
+
+
+def set_text(holder: object, attribute: str, length: int, typed: str) -> Change:
+    return replace(holder, attribute, "" if is_nothing(typed) else tidy(typed, attribute, length))
+
+
+def set_level(levels: dict[str, int], name: str, least: int, most: int, typed: str) -> Change:
+    """A level of 0 is not kept."""
+    before = levels.get(name, 0)
+    levels[name] = after = number(typed, before, name, most, least)
+    if not after:
+        del levels[name]
+    return before, after

@@ -1,7 +1,7 @@
 """Improving characters after creation."""
 
 from cogs.drifters.actions import crew
-from cogs.drifters.purchase_text import priced, purchase_name
+from cogs.drifters.purchase_text import price, priced, purchase_name
 from cogs.shared import dice_text, lookup
 from cogs.shared.table import Table
 from db.beats import Beat
@@ -13,7 +13,7 @@ from rules.cepheus.sheet import Sheet
 from rules.drifters import checks, spending
 from rules.drifters.characters import CharacterRules
 from rules.drifters.skills import DrifterSkills
-from rules.drifters.spending import Purchase, Quote
+from rules.drifters.spending import Purchase
 from rules.errors import Refusal
 from rules.names import choose
 
@@ -95,11 +95,11 @@ async def award(table: Table, xp: int, name: str | None) -> list[Character]:
     return earners
 
 
-def buy(table: Table, character: Character, purchase: Purchase) -> Quote:
+def buy(table: Table, character: Character, purchase: Purchase) -> str:
     bought = spending.buy(table.book, character.drifter, purchase)
     beats = [Beat("gained", purchase_name(table.book, bought), character.label)]
     table.log("advance", f"{character.label} bought {priced(table.book, bought)}", about=character, beats=beats)
-    return bought
+    return f"Bought {priced(table.book, bought)}"
 
 
 def growths(table: Table) -> list[str]:
@@ -107,7 +107,6 @@ def growths(table: Table) -> list[str]:
 
 
 def grow(table: Table, character: Character, talent: str, characteristic: str, cost: int) -> str:
-    """Returns what was gained."""
     book, sheet = table.book, character.drifter
     _require_gm_of(table, character, "grant Growth")
     talent = choose(talent, growths(table), "Growth talent")
@@ -115,4 +114,4 @@ def grow(table: Table, character: Character, talent: str, characteristic: str, c
     gain = f"{book[DrifterSkills].called(name)} {spending.grow(book, sheet, talent, name, cost)}"
     beats = [Beat("gained", gain, sheet.name)]
     table.log("advance", f"{sheet.name} took {talent} for {cost} XP: {gain}", about=character, beats=beats)
-    return f"{talent}: {gain}"
+    return f"{talent}: {gain} · {price(cost)}"

@@ -152,7 +152,7 @@ async def buy(table: Table, skill: str, character: str | None = None) -> Answer:
     sheet = buyer.drifter
     name = checks.skill_named(table.book, sheet, skill)
     purchase = Purchase("characteristic" if name in sheet.characteristics else "skill", name)
-    return embeds.bought_card(table.book, sheet, actions.buy(table, buyer, purchase))
+    return embeds.bought_card(sheet, actions.buy(table, buyer, purchase))
 
 
 @group.command()
@@ -169,10 +169,7 @@ async def talent(
         character: The default is your active character.
     """
     buyer = await lookup.own_character(table, character)
-    sheet = buyer.drifter
-    return embeds.bought_card(
-        table.book, sheet, actions.buy(table, buyer, spending.talent_named(table.book, name, tier))
-    )
+    return embeds.bought_card(buyer.drifter, actions.buy(table, buyer, spending.talent_named(table.book, name, tier)))
 
 
 @group.command()
@@ -194,4 +191,4 @@ async def growth(
         talent: Growth or Greater Growth.
     """
     grower = await lookup.own_character(table, character)
-    return embeds.grown_card(grower.drifter, actions.grow(table, grower, talent, characteristic, cost), cost)
+    return embeds.bought_card(grower.drifter, actions.grow(table, grower, talent, characteristic, cost))

@@ -37,4 +37,4 @@ async def buy(table: Table, character_id: str, step: str, kind: str) -> Answer:
     if step != embeds.spending_step(sheet):
         return Update(embeds.overview(table.book, character))
     bought = actions.buy(table, character, listed_purchase(table.book, cast(Kind, kind), table.caller.picked[0]))
-    return [Update(embeds.overview(table.book, character)), embeds.bought_card(table.book, sheet, bought)]
+    return [Update(embeds.overview(table.book, character)), embeds.bought_card(sheet, bought)]

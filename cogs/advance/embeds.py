@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cogs.drifters import embeds as drifter_text
-from cogs.drifters.purchase_text import options_for, price, priced
+from cogs.drifters.purchase_text import options_for
 from cogs.shared import dice_text
 from cogs.shared.cards import Card, Colour, Field, Json
 from cogs.shared.controls import OPTIONS, Control, Option, Style
@@ -15,7 +15,7 @@ from rules.cepheus.sheet import Sheet
 from rules.cepheus.training import Course
 from rules.drifters.characters import CharacterRules
 from rules.drifters.sheet import Drifter
-from rules.drifters.spending import Kind, Quote, affordable, has_free_talent
+from rules.drifters.spending import Kind, affordable, has_free_talent
 from rules.durations import DAY
 from rules.rulebook import Rulebook
 
@@ -84,14 +84,10 @@ def adventure_card(earners: Sequence[Character]) -> Card:
 
 def roll_card(sheet: Sheet, outcome: Outcome) -> Card:
     skill = outcome.check.name
-    title = (
-        f"{sheet.name} reaches {skill} {sheet.skills[skill]}"
-        if outcome.success
-        else f"{sheet.name} does not improve {skill}"
-    )
+    news = f"reaches {skill} {sheet.skills[skill]}" if outcome.success else f"does not improve {skill}"
     left = f"{counted(sheet.progress.rolls, 'roll')} left" if sheet.progress.rolls else ""
     body = join([dice_text.result(outcome), dice_text.working(outcome)])
-    return Card(title, body, footer=left, colour=dice_text.colour(outcome.success))
+    return Card(f"{sheet.name} {news}", body, footer=left, colour=dice_text.colour(outcome.success))
 
 
 def spending_step(sheet: Drifter) -> str:
@@ -122,9 +118,5 @@ def award_card(book: Rulebook, xp: int, earners: Sequence[Character]) -> Card:
     return Card(f"{xp:,} XP awarded", body, (), footer, Colour.GOOD, [OPEN.button("Spend XP", style=Style.MAIN)])
 
 
-def bought_card(book: Rulebook, sheet: Drifter, bought: Quote) -> Card:
-    return Card(sheet.name, md("Bought **{}**\n{:,} XP left", priced(book, bought), sheet.xp), colour=Colour.GOOD)
-
-
-def grown_card(sheet: Drifter, gain: str, cost: int) -> Card:
-    return Card(sheet.name, md("**{} · {}**\n{:,} XP left", gain, price(cost), sheet.xp), colour=Colour.GOOD)
+def bought_card(sheet: Drifter, bought: str) -> Card:
+    return Card(sheet.name, md("**{}**\n{:,} XP left", bought, sheet.xp), colour=Colour.GOOD)

@@ -4,8 +4,9 @@ from typing import NamedTuple
 from zlib import crc32
 
 from cogs.character import actions
+from cogs.character.embeds import with_portrait
 from cogs.gear import shelves, wording
-from cogs.shared.cards import Answer, Card, Colour, Update
+from cogs.shared.cards import Answer, Card, Colour, Field, Update
 from cogs.shared.controls import Control, Style
 from cogs.shared.table import Table
 from cogs.shared.text import join, md
@@ -47,6 +48,18 @@ def _described(gear: Gear, count: int) -> str:
     return " · ".join(filter(None, parts))
 
 
+async def welcome(table: Table, character: Character, how: str, *remarks: Field) -> Answer:
+    """A character made elsewhere joins this channel's campaign, unless that takes a GM's approval."""
+    card = await with_portrait(table, character)
+    card.fields = [*card.fields, *remarks]
+    if waiting := await request(table, character):
+        card.footer = f"{how}, and kept as {table.caller.name}'s."
+        return [card, waiting]
+    actions.bring_in(table, character)
+    card.footer = f"{how}, and now {table.caller.name}'s active character."
+    return card
+
+
 async def request(table: Table, character: Character) -> Card | None:
     """The request to the GMs, if the caller cannot simply bring this character into this channel's campaign."""
     if not table.campaign or table.is_gm or character.campaign == table.campaign.id:
@@ -57,9 +70,7 @@ async def request(table: Table, character: Character) -> Card | None:
     return await _request_card(table, character, declaration)
 
 
-async def _request_card(
-    table: Table, character: Character, declaration: Declaration, notice: str | None = None
-) -> Card:
+async def _request_card(table: Table, character: Character, declaration: Declaration, notice: str = "") -> Card:
     campaign = table.require_campaign()
     asked = character.id, await _standing(table, character)
     buttons = [
@@ -69,7 +80,7 @@ async def _request_card(
     ]
     return Card(
         "The GM has to approve this",
-        join([notice, md("**{}** asks to join {} with:", character.label, campaign.name), *declaration.lines]),
+        join([notice or None, md("**{}** asks to join {} with:", character.label, campaign.name), *declaration.lines]),
         footer="Until then the character is kept, whole, outside the campaign.",
         colour=Colour.WARNING,
         controls=buttons,
@@ -124,11 +135,6 @@ async def without(table: Table, character_id: str, standing: int) -> Answer:
     declaration = await declared(table, copy)
     approval.give_up(table.book, copy.sheet, declaration.gear)
     await actions.use(table, copy)
-    return Update(
-        Card(
-            f"{copy.label} joins {table.require_campaign().name}",
-            join(["Left behind:", *declaration.lines]) if declaration.lines else "",
-            footer="This is a copy. The original keeps everything, and is in /character list.",
-            colour=Colour.GOOD,
-        )
-    )
+    left = join(["Left behind:", *declaration.lines]) if declaration.lines else ""
+    footer = "This is a copy. The original keeps everything, and is in /character list."
+    return Update(Card(f"{copy.label} joins {table.require_campaign().name}", left, footer=footer, colour=Colour.GOOD))

@@ -42,7 +42,7 @@ async def play(table: Table, draft: Lifepath, move: Move) -> Progress:
     path.life.news.clear()
     question = asked and move(path, asked)
     drafts.move_on(table, draft)
-    draft.by_auto = move is auto.live_term
+    draft.by_auto = move in (auto.live_term, auto.live_on)
     table.log("chargen", f"{draft.label}: {_account(path.life.news)}", about=draft, final=True)
     if question:
         return Progress(draft, path, question)

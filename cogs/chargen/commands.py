@@ -9,7 +9,7 @@ from cogs.chargen import actions, drafts, embeds, news
 from cogs.shared.answering import answers, completes
 from cogs.shared.cards import Answer
 from cogs.shared.table import Table
-from cogs.shared.text import join, md
+from cogs.shared.text import md
 from rules.drifters.professions import Professions
 from rules.errors import Refusal
 from rules.lifepath.careers import Careers
@@ -44,9 +44,7 @@ async def start(table: Table, name: str | None = None, game: Game | None = None)
     begin = actions.start_drifter if game_of(table, game) == "void-drifters" else actions.start_lifepath
     card = await embeds.as_it_stands(table, begin(table, name))
     if others:
-        card.body = join(
-            [md("-# Still unfinished, and kept for `/chargen resume`: {}", either(others, "and")), card.body]
-        )
+        card.body = md("-# Still unfinished, and kept for `/chargen resume`: {}\n{}", either(others, "and"), card.body)
     return card
 
 

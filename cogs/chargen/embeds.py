@@ -44,7 +44,7 @@ async def as_it_stands(table: Table, draft: drafts.Draft, page: int = 0) -> Card
 def card(progress: actions.Progress, player: str, page: int = 0) -> Card:
     draft, path, question, character = progress
     if character:
-        return finished(path.book, character, news.latest(path.life))
+        return finished(path.book, character, *([] if draft.by_auto else [news.latest(path.life)]))
     if not question:
         return _died(path)
     prompt, controls = _decision(path, question, (draft.id, draft.step), page)

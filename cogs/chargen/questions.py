@@ -112,9 +112,7 @@ def _skill(path: Path, _: Question) -> Asking:
         change = f"level {level}" if before is None else f"level {before} → {level}"
         if broad := listed.broad_of.get(skill):
             return f"{change}, on top of {broad} {path.sheet.skills.get(broad, 0)}"
-        return (
-            f"{change}, for every specialty" if skill in listed.skills and listed.skills[skill].specialties else change
-        )
+        return f"{change}, for every specialty" if skill in listed.broad_of.values() else change
 
     return Asking("Gain a level in one skill", "Skills", consequence, "It goes where you choose.")
 
@@ -144,6 +142,8 @@ def _prospects(path: Path, *, drafted: bool) -> Callable[[str], str]:
         return percent(entry.survival_check(path, throw, drafted=drafted).chance)
 
     def describe(name: str) -> str:
+        if name == entry.FINISH:
+            return f"start play at {path.background.age}"
         career = path.careers[name]
         return f"{qualify(career.qualification)}Survive {survive(career.survival)} · {', '.join(career.service_skills)}"
 
@@ -154,20 +154,13 @@ def _career(path: Path, question: Question) -> Asking:
     drafted = question.topic == "draft"
     prospects = _prospects(path, drafted=drafted)
 
-    def consequence(name: str) -> str:
-        return f"start play at {path.background.age}" if name == entry.FINISH else prospects(name)
-
     if drafted:
         dm = path.rules.terms.draft_dm
         advice = f"Any career will take you, with no basic training and {dm} on your first survival roll."
-        return Asking("You are drafted. Where to?", "Careers", consequence, advice)
-    stake = (
-        "is death, by this campaign's hardcore rule"
-        if path.life.customs.hardcore
-        else "is a mishap, and ends the career"
-    )
-    advice = f"Fail to qualify and you are drafted. A failed survival roll {stake}."
-    return Asking("Choose another career" if path.life.terms else "Choose a career", "Careers", consequence, advice)
+        return Asking("You are drafted. Where to?", "Careers", prospects, advice)
+    stake = "death, by this campaign's hardcore rule" if path.life.customs.hardcore else "a mishap, and ends the career"
+    advice = f"Fail to qualify and you are drafted. A failed survival roll is {stake}."
+    return Asking("Choose another career" if path.life.terms else "Choose a career", "Careers", prospects, advice)
 
 
 def _skill_table(path: Path, _: Question) -> Asking:
@@ -187,15 +180,11 @@ def _stay(path: Path, _: Question) -> Asking:
             fails = 1 - plain_check(path.book, "Aging", target=target).chance
             yield f"lose a point to aging {percent(fails**2 if path.life.customs.advanced_care else fails)}"
 
-    consequences = {
-        terms.ANOTHER_TERM: ", ".join(next_term()),
-        entry.FINISH: f"start play at {path.background.age}",
-    }
     prospects = _prospects(path, drafted=False)
     return Asking(
         f"Stay with {career.body}?",
         "New career",
-        lambda answer: consequences.get(answer) or prospects(answer),
+        lambda answer: ", ".join(next_term()) if answer == terms.ANOTHER_TERM else prospects(answer),
         f"Finish at {path.background.age} or change career, and you take {rolls}.",
     )
 

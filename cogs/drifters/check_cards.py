@@ -19,7 +19,8 @@ ROLL = Control("pool.roll")
 
 # In place of an offer's number: whichever were picked, which for a button is none.
 _PICKED = -1
-_MOST_BUTTONS = 9
+# On a phone each takes a line, so more than these are left to the menu.
+_MOST_BUTTONS = 4
 
 
 def offer(book: Rulebook, sheet: Drifter, made: Check, offers: dict[str, Ability], kept: OfferedCheck) -> Card:
@@ -36,8 +37,12 @@ def offer(book: Rulebook, sheet: Drifter, made: Check, offers: dict[str, Ability
     key = kept.id, kept.token
     controls = [
         ROLL.button("Roll", *key, _PICKED, style=Style.MAIN),
-        *(ROLL.button(f"With {name}", *key, number) for number, name in enumerate(list(offers)[:_MOST_BUTTONS])),
-        *(ROLL.menu("Roll with several", options, *key, _PICKED, "menu", most=len(options)) if options[1:] else ()),
+        *(
+            ROLL.button(f"With {name}", *key, number)
+            for number, name in enumerate(offers)
+            if len(offers) <= _MOST_BUTTONS
+        ),
+        *(ROLL.menu("Roll with one or more", options, *key, _PICKED, "menu", most=len(options)) if options[1:] else ()),
     ]
     return Card(_title(book, sheet, made), join(lines), colour=Colour.WARNING, controls=controls)
 

@@ -6,10 +6,10 @@ from discord import app_commands
 from pydantic import ValidationError
 
 from cogs.character import actions as characters
+from cogs.character import joining
 from cogs.character.commands import group
 from cogs.gear import shelves
 from cogs.gear.options import Price
-from cogs.portable import arriving
 from cogs.shared import bad_files
 from cogs.shared.answering import answers, completes
 from cogs.shared.cards import Answer, Field
@@ -96,4 +96,4 @@ async def enter(
     except ValidationError as error:
         raise bad_files.refusal(error, "That sheet") from None
     plain = Field("Not in the shop, so kept as plain items (see /gear custom)", ", ".join(unknown))
-    return await arriving.welcome(table, characters.keep(table, sheet), "Entered from paper", plain)
+    return await joining.welcome(table, characters.keep(table, sheet), "Entered from paper", plain)

@@ -6,9 +6,10 @@ import re
 from discord import app_commands
 
 from cogs.character import actions as characters
+from cogs.character import joining
 from cogs.character.commands import group
 from cogs.credits.books import lines_of
-from cogs.portable import archive, arriving, belongings
+from cogs.portable import archive, belongings
 from cogs.shared import lookup
 from cogs.shared.answering import answers
 from cogs.shared.cards import Answer, Card, File, Private
@@ -62,4 +63,4 @@ async def import_(table: Table, file: app_commands.Transform[Upload, Uploaded(ar
     if packed.ledger:
         table.records.add(Ledger(id=character.ledger_id, owner=character.owner, lines=packed.ledger))
     await belongings.set_portrait(table, character, packed.portrait)
-    return await arriving.welcome(table, character, "Imported")
+    return await joining.welcome(table, character, "Imported")

@@ -9,11 +9,11 @@ from rules.cepheus.checks import CheckRules, checkable, skill_named
 from rules.cepheus.sheet import ROLLED, Service, Sheet, Tie
 from rules.cepheus.skills import Characteristic, Skills
 from rules.cepheus.wounds import set_pools
-from rules.edits import Change, Edit, number
+from rules.edits import NOTHING, Change, Edit, number, set_level, set_number, set_text
 from rules.errors import Refusal
 from rules.lifepath.careers import Careers
 from rules.lifepath.effects import TieKind
-from rules.names import choose, folded, match, tidy
+from rules.names import NAME_LENGTH, choose, folded, match, tidy
 from rules.rulebook import Rulebook
 
 MOST_SCORE = 99
@@ -23,7 +23,6 @@ MET_LENGTH = 200
 
 COUNTERS = {"Dissonance": "Dissonance", "Insight counter": "Insight", "Cognitive Load": "Cognitive Load"}
 _REMOVAL = re.compile(r"\s*(?:[-−–]|remove\s)\s*(.+)", re.IGNORECASE)
-_NOTHING = ("none", "remove", "unskilled")
 
 
 def fields(book: Rulebook, sheet: Sheet) -> list[str]:
@@ -46,23 +45,26 @@ def _setters(book: Rulebook, sheet: Sheet) -> dict[str, Callable[[str], Change]]
         "Stamina": partial(_pool, sheet, "stamina"),
         "Lifeblood": partial(_pool, sheet, "lifeblood"),
         "Stress": partial(_stress, sheet),
-        "Age": partial(_count, sheet, "age", "Age"),
-        "Homeworld": partial(_homeworld, sheet),
+        "Age": partial(set_number, sheet.background, "age", "Age", MOST_COUNT),
+        "Homeworld": partial(set_text, sheet.background, "homeworld", NAME_LENGTH),
         "Career": partial(_career, book, sheet),
         "Terms": partial(_terms, sheet),
         "Rank": partial(_rank, book, sheet),
         **{kind: partial(_tie, sheet, kind) for kind in get_args(TieKind)},
         "Decoration": partial(_decoration, sheet),
-        "Ship Shares": partial(_count, sheet, "ship_shares", "Ship Shares"),
+        "Ship Shares": partial(set_number, sheet.background, "ship_shares", "Ship Shares", MOST_COUNT),
         "TAS membership": partial(_tas, sheet),
         "Remove condition": partial(_condition, sheet),
-        **{label: partial(_counter, sheet, name) for label, name in COUNTERS.items()},
+        **{
+            label: partial(set_level, sheet.background.counters, name, 0, MOST_COUNT)
+            for label, name in COUNTERS.items()
+        },
     }
 
 
 def _score(sheet: Sheet, name: Characteristic, value: str) -> Change:
     before = sheet.scores.get(name)
-    if name not in ROLLED and folded(value) in _NOTHING:
+    if name not in ROLLED and folded(value) in NOTHING:
         return sheet.scores.pop(name, None), None
     sheet.scores[name] = number(value, before or 0, name, MOST_SCORE, least=int(name in ROLLED))
     return before, sheet.scores[name]
@@ -71,7 +73,7 @@ def _score(sheet: Sheet, name: Characteristic, value: str) -> Change:
 def _skill(book: Rulebook, sheet: Sheet, skill: str, value: str) -> Change:
     """Removing a broad skill removes its specialties too."""
     before = sheet.skills.get(skill)
-    if folded(value) in _NOTHING:
+    if folded(value) in NOTHING:
         definition = book[Skills].skills.get(skill)
         for name in (skill, *(definition.specialties if definition else ())):
             sheet.skills.pop(name, None)
@@ -89,30 +91,9 @@ def _pool(sheet: Sheet, pool: str, value: str) -> Change:
 
 
 def _stress(sheet: Sheet, value: str) -> Change:
-    stress, before = sheet.stress, sheet.stress.points
-    stress.points = number(value, before, "Stress", MOST_COUNT)
-    stress.permanent = min(stress.permanent, stress.points)
-    return before, stress.points
-
-
-def _count(sheet: Sheet, attribute: str, what: str, value: str) -> Change:
-    before = getattr(sheet.background, attribute)
-    setattr(sheet.background, attribute, after := number(value, before, what, MOST_COUNT))
-    return before, after
-
-
-def _counter(sheet: Sheet, name: str, value: str) -> Change:
-    counters = sheet.background.counters
-    before = counters.pop(name, 0)
-    if after := number(value, before, name, MOST_COUNT):
-        counters[name] = after
-    return before, after
-
-
-def _homeworld(sheet: Sheet, value: str) -> Change:
-    before = sheet.background.homeworld
-    sheet.background.homeworld = "" if folded(value) in _NOTHING else tidy(value, "homeworld")
-    return before, sheet.background.homeworld
+    change = set_number(sheet.stress, "points", "Stress", MOST_COUNT, value)
+    sheet.stress.permanent = min(sheet.stress.permanent, sheet.stress.points)
+    return change
 
 
 def _career(book: Rulebook, sheet: Sheet, value: str) -> Change:
@@ -134,9 +115,7 @@ def _latest_service(sheet: Sheet) -> Service:
 
 
 def _terms(sheet: Sheet, value: str) -> Change:
-    service = _latest_service(sheet)
-    before, service.terms = service.terms, number(value, service.terms, "Terms", MOST_SCORE)
-    return before, service.terms
+    return set_number(_latest_service(sheet), "terms", "Terms", MOST_SCORE, value)
 
 
 def _rank(book: Rulebook, sheet: Sheet, value: str) -> Change:
@@ -183,9 +162,8 @@ def _tas(sheet: Sheet, value: str) -> Change:
 
 
 def _condition(sheet: Sheet, value: str) -> Change:
-    sheet.conditions.remove(
-        gone := match(value, {each.name: each for each in sheet.conditions}, "condition on that sheet")
-    )
+    gone = match(value, {each.name: each for each in sheet.conditions}, "condition on that sheet")
+    sheet.conditions.remove(gone)
     return gone.name, None
 
 

@@ -12,7 +12,7 @@ from rules.drifters.professions import Professions
 from rules.drifters.sheet import Details, Drifter, Talent
 from rules.drifters.skills import DrifterSkills
 from rules.drifters.species import Species
-from rules.edits import Change, Edit, number
+from rules.edits import Change, Edit, is_nothing, number, replace, set_level, set_number, set_text
 from rules.errors import Refusal
 from rules.names import choose, folded, match, tidy
 from rules.rulebook import Rulebook
@@ -44,46 +44,23 @@ def _setters(book: Rulebook, sheet: Drifter) -> dict[str, Callable[[str], Change
     highest, top_rank = rules.limits.highest_characteristic, rules.play.highest_rank
     scores = {**book[DrifterSkills].characteristics, **sheet.characteristics}
     return {
-        **{called(each): partial(_level, sheet.characteristics, each, 1, highest) for each in scores},
-        **{label: partial(_counter, sheet, label) for label in _COUNTERS},
+        **{called(each): partial(set_level, sheet.characteristics, each, 1, highest) for each in scores},
+        **{label: partial(set_number, sheet, key, label, most) for label, (key, most) in _COUNTERS.items()},
         **{key.capitalize(): partial(set_detail, sheet.details, key) for key in Details.model_fields},
         "Species": partial(_species, book, sheet),
         **{source.capitalize(): partial(_profession, book, sheet, source) for source in SOURCES},
         "Profession skills": partial(_profession_skills, book, sheet),
         "Talents": partial(set_talents, book, sheet),
         "Languages": partial(_languages, sheet),
-        **{called(each): partial(_level, sheet.skills, each, 0, top_rank) for each in sheet.definitions(book)},
+        **{called(each): partial(set_level, sheet.skills, each, 0, top_rank) for each in sheet.definitions(book)},
     }
-
-
-def _swap(holder: object, key: str, value: object) -> Change:
-    before = getattr(holder, key)
-    setattr(holder, key, value)
-    return before, value
-
-
-def _is_nothing(typed: str) -> bool:
-    return folded(typed) in ("", "none")
-
-
-def _level(levels: dict[str, int], name: str, least: int, most: int, typed: str) -> tuple[int, int]:
-    before = levels.get(name, 0)
-    levels[name] = after = number(typed, before, name, most, least)
-    if not after:
-        del levels[name]
-    return before, after
-
-
-def _counter(sheet: Drifter, label: str, typed: str) -> Change:
-    key, most = _COUNTERS[label]
-    return _swap(sheet, key, number(typed, getattr(sheet, key), label, most))
 
 
 def set_detail(details: Details, key: str, typed: str) -> Change:
     if key == "age":
-        age = None if _is_nothing(typed) else number(typed, details.age or 0, "Age", limits.MOST_AGE)
-        return _swap(details, key, age)
-    return _swap(details, key, "" if _is_nothing(typed) else tidy(typed, key, limits.DETAIL_LENGTH))
+        age = None if is_nothing(typed) else number(typed, details.age or 0, "Age", limits.MOST_AGE)
+        return replace(details, key, age)
+    return set_text(details, key, limits.DETAIL_LENGTH, typed)
 
 
 def _species(book: Rulebook, sheet: Drifter, typed: str) -> Change:
@@ -91,26 +68,26 @@ def _species(book: Rulebook, sheet: Drifter, typed: str) -> Change:
     if name != sheet.species:
         talents = {talent.name for talent in sheet.talents}
         sheet.house_abilities = {each: kept for each, kept in sheet.house_abilities.items() if each in talents}
-    return _swap(sheet, "species", name)
+    return replace(sheet, "species", name)
 
 
 def _profession(book: Rulebook, sheet: Drifter, source: Source, typed: str) -> Change:
     """The profession skills follow, unless the player had picked their own."""
     follows = set(sheet.profession_skills) == set(book[Professions].skills_of(sheet.background, sheet.career))
-    change = _swap(sheet, source, choose(typed, build.listed(book, source), source))
+    change = replace(sheet, source, choose(typed, build.listed(book, source), source))
     if follows:
         sheet.profession_skills = book[Professions].skills_of(sheet.background, sheet.career)
     return change
 
 
 def _items(typed: str, what: str, most: int) -> list[str]:
-    parts = [] if _is_nothing(typed) else [tidy(part, what) for part in re.split("[,;]", typed) if folded(part)]
+    parts = [] if is_nothing(typed) else [tidy(part, what) for part in re.split("[,;]", typed) if folded(part)]
     if len(parts) > most:
         raise Refusal(f"That lists {len(parts)} {what}s, and the limit is {most}.")
     return list({folded(part): part for part in parts}.values())
 
 
-def _profession_skills(book: Rulebook, sheet: Drifter, typed: str) -> tuple[str, str]:
+def _profession_skills(book: Rulebook, sheet: Drifter, typed: str) -> Change:
     called = book[DrifterSkills].called
     known = {label: name for label, name in checks.checkable(book, sheet).items() if name not in sheet.characteristics}
     before = ", ".join(map(called, sheet.profession_skills))
@@ -118,12 +95,12 @@ def _profession_skills(book: Rulebook, sheet: Drifter, typed: str) -> tuple[str,
     return before, ", ".join(map(called, sheet.profession_skills))
 
 
-def _languages(sheet: Drifter, typed: str) -> tuple[str, str]:
+def _languages(sheet: Drifter, typed: str) -> Change:
     before, sheet.languages = sheet.languages, _items(typed, "language", limits.MOST_LANGUAGES)
     return ", ".join(before), ", ".join(sheet.languages)
 
 
-def set_talents(book: Rulebook, sheet: Drifter, typed: str) -> tuple[str, str]:
+def set_talents(book: Rulebook, sheet: Drifter, typed: str) -> Change:
     """The whole list, as "Tinkerer, Quick Draw tier 2". A talent that is listed or already held needs no tier."""
     rules = book[CharacterRules]
     known = {folded(name): Talent(name=name, tier=listed.tier) for name, listed in rules.talents.items()}

@@ -35,7 +35,7 @@ class Plan(NamedTuple):
 def live_term(path: Path, question: Question) -> Question | None:
     """Finish the term in hand, or between terms serve the next one."""
     terms = path.life.terms + (question.topic in ("swap", "homeworld", "knowledge", "career", "draft", "stay"))
-    return _live(path, Plan(terms), lambda asked: asked.topic in ("career", "stay") and path.life.terms >= terms)
+    return live_out(path, Plan(terms), lambda asked: asked.topic in ("career", "stay") and path.life.terms >= terms)
 
 
 def live_on(path: Path, _: Question) -> None:
@@ -43,8 +43,11 @@ def live_on(path: Path, _: Question) -> None:
     live_out(path, Plan(path.rules.auto.terms))
 
 
-def live_out(path: Path, plan: Plan) -> None:
-    _live(path, plan, lambda _: False)
+def live_out(path: Path, plan: Plan, stops_at: Callable[[Question], bool] = lambda _: False) -> Question | None:
+    question = journey.next_question(path)
+    while question and not stops_at(question):
+        question = journey.answer(path, question, decide(path, question, plan))
+    return question
 
 
 def quick(book: Rulebook, dice: Dice, name: str, customs: Customs, plan: Plan) -> Life:
@@ -61,13 +64,6 @@ def quick(book: Rulebook, dice: Dice, name: str, customs: Customs, plan: Plan) -
         path.chapter(REROLLS)
         path.tell(f"Quick creation rolled these failures again: {', '.join(failed)}.")
     return path.life
-
-
-def _live(path: Path, plan: Plan, stops_at: Callable[[Question], bool]) -> Question | None:
-    question = journey.next_question(path)
-    while question and not stops_at(question):
-        question = journey.answer(path, question, decide(path, question, plan))
-    return question
 
 
 def decide(path: Path, question: Question, plan: Plan) -> Sequence[str]:
@@ -88,9 +84,8 @@ def decide(path: Path, question: Question, plan: Plan) -> Sequence[str]:
         case "skill table":
             # A table is as likely as the number of skills on it, so most rolls teach something.
             tables = [(name, table) for name, table in path.career.skills.items() if name in options]
-            return [
-                path.dice.pick([name for name, table in tables for row in table.rows.values() if row.skill] or options)
-            ]
+            weighted = [name for name, table in tables for row in table.rows.values() if row.skill]
+            return [path.dice.pick(weighted or options)]
         case "skill" | "new skill":
             return [_best(path, options, lambda skill: _use_of(path, skill))]
         case "harm":

@@ -22,6 +22,9 @@ class Scores(Data):
     lowest: int = Field(ge=0, le=99)
     highest: int = Field(ge=1, le=99)
 
+    def held(self, score: int) -> int:
+        return max(self.lowest, min(self.highest, score))
+
 
 class Overflow(Data):
     """What a homeworld gives `instead` of raising a score that is already `at` this much."""

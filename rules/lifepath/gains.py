@@ -27,15 +27,14 @@ def raisable(path: Path, skills: Iterable[str]) -> list[str]:
 
 
 def _raisable(path: Path, skills: Iterable[str]) -> Iterator[str]:
-    listed, sheet = path.book[Skills].skills, path.sheet
-    names = []
+    listed, names = path.book[Skills].skills, []
     for skill in common_skills(path) if ANY_SKILL in skills else skills:
         names += [skill, *listed[skill].specialties] if skill in listed else [skill]
-    return (
-        name
-        for name in dict.fromkeys(names)
-        if sheet.may_learn(path.book, name, next_level(path, name), in_creation=True)
-    )
+    return (name for name in dict.fromkeys(names) if _within_caps(path, name, next_level(path, name)))
+
+
+def _within_caps(path: Path, skill: str, level: int) -> bool:
+    return path.sheet.may_learn(path.book, skill, level, in_creation=True)
 
 
 def gives_something(path: Path, row: Effect) -> bool:
@@ -43,7 +42,7 @@ def gives_something(path: Path, row: Effect) -> bool:
     if row.skill:
         return any(_raisable(path, row.skill))
     if row.scores:
-        return any(path.sheet.scores.get(name, 0) < path.highest_score for name in row.scores)
+        return any(changed_score(path, name, 1) > path.sheet.scores.get(name, 0) for name in row.scores)
     return not row.new_skill or bool(new_skills(path))
 
 
@@ -71,9 +70,7 @@ def train(path: Path, levels: dict[str, int]) -> None:
     """Raise each skill to at least that level."""
     sheet, gained = path.sheet, []
     for skill, level in levels.items():
-        if sheet.skills.get(skill, -1) < level and (
-            not level or sheet.may_learn(path.book, skill, level, in_creation=True)
-        ):
+        if sheet.skills.get(skill, -1) < level and (not level or _within_caps(path, skill, level)):
             sheet.learn(path.book, skill, level)
             gained.append(f"{skill} {level}")
             if level:
@@ -89,8 +86,7 @@ def change_score(path: Path, name: Characteristic, change: int) -> None:
 
 
 def changed_score(path: Path, name: Characteristic, change: int) -> int:
-    limits = path.rules.characteristics[path.life.customs.characteristics]
-    return max(limits.lowest, min(limits.highest, path.sheet.scores.get(name, 0) + change))
+    return path.rules.characteristics[path.life.customs.characteristics].held(path.sheet.scores.get(name, 0) + change)
 
 
 def harm(path: Path, step: Harm) -> Question:

@@ -73,11 +73,8 @@ def outfit(path: Path, step: Outfit) -> Question:
 def kit(path: Path) -> Steps:
     """Everyone starts play armed, and anyone who has soldiered starts with a soldier's kit."""
     soldiered = any(path.careers[service.career].kit == "military" for service in path.background.careers)
-    issued = [
-        path.book[Catalogue].named(name) for name in path.rules.kits["military" if soldiered else "civilian"].gear
-    ]
-    for number, gear in enumerate(issued):
-        _issue(path, gear, in_hand=not number)
+    for number, name in enumerate(path.rules.kits["military" if soldiered else "civilian"].gear):
+        _issue(path, path.book[Catalogue].named(name), in_hand=not number)
     sheet = path.sheet
     means = money(sheet.credits) if sheet.credits else "no savings"
     owing = f" and a debt of {money(sheet.debt)}" if sheet.debt else ""

@@ -79,10 +79,6 @@ class Path:
     def career(self) -> Career:
         return self.careers[self.service.career]
 
-    @property
-    def highest_score(self) -> int:
-        return self.rules.characteristics[self.life.customs.characteristics].highest
-
     def chapter(self, title: str) -> None:
         self.background.history.append(Chapter(title=title, lines=[]))
         self.life.news.append(Note("heading", title))

@@ -26,7 +26,7 @@ def born(book: Rulebook, dice: Dice, name: str, customs: Customs) -> Path:
     scores, news = {}, [Note("heading", f"Characteristics, {method.dice.upper()} each")]
     for characteristic in ROLLED:
         rolled = len(dice.faces)
-        scores[characteristic] = score = max(method.lowest, min(method.highest, formula.total(method.dice, dice)))
+        scores[characteristic] = score = method.held(formula.total(method.dice, dice))
         news.append(Note("roll", characteristic, Dicing(dice.faces[rolled:], score, None, [])))
     sheet = Sheet(name=name, scores=scores, background=Background(age=rules.terms.first_age))
     return Path(book, dice, Life(sheet=sheet, customs=customs, news=news, agenda=["swap"]))
@@ -58,9 +58,8 @@ def homeworld(path: Path) -> Question:
         path.background.homeworld = name
         path.chapter("Youth")
         path.tell(world.text)
-        path.life.knowledge = max(
-            knowledge.least, knowledge.skills + characteristic_dm(path.book, path.sheet.scores["EDU"])
-        )
+        education = characteristic_dm(path.book, path.sheet.scores["EDU"])
+        path.life.knowledge = max(knowledge.least, knowledge.skills + education)
         return [upbringing(path, world), "knowledge", "career"]
 
     return Question("homeworld", list(path.rules.homeworlds), take)

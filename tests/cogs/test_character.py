@@ -126,6 +126,7 @@ async def test_a_condition_is_shown_with_its_effect_until_it_is_removed(campaign
         ("STR", "0", "from 1 to 99"),
         ("Credits", "-5", "from 0"),
         ("Recn", "1", "Recon"),
+        ("Recon", "-", "whole number"),
         ("TAS", "maybe", "yes or no"),
     ],
 )

@@ -204,3 +204,11 @@ async def test_an_offered_check_keeps_its_opponent_through_a_change_of_names(cre
     await crew.run(crew.bob, "character edit", field="Name", value="Old Grom")
     await crew.give(crew.member("eve"), drifter("Grom", Might=1))
     assert "vs Old Grom's Might 3" in (await crew.press(crew.gm, offer, "Roll")).text
+
+
+async def test_many_offers_go_in_a_menu_and_each_sides_dice_count(crew):
+    offer = await crew.run(crew.ann, "check", skill="Athletics", against="Grom")
+    assert (offer.buttons, len(offer.options)) == (["Roll"], 6)
+    crew.rng.load(*[1] * 8)
+    seen = await crew.pick(crew.ann, offer, "Balanced Motion", "Their Slow Acceleration", "Their Dense Frame")
+    assert "Boon: blank, blank\nDifficulty: blank, blank, blank\nBane: blank\n" in seen.text
