@@ -121,8 +121,8 @@ async def move(
         movement.move(fight, actor, fight.zone_named(zone), actions)
     elif other and other.zone == actor.zone:
         movement.close_on(fight, actor, other, actions)
-    elif other or actor.heading:
-        movement.move(fight, actor, fight.battle.zone(other.zone if other else actor.heading or ""), actions)
+    elif towards := other.zone if other else actor.heading:
+        movement.move(fight, actor, fight.battle.zone(towards), actions)
     else:
         raise Refusal("Name a zone to move to, or a target to close on.")
     return conclude(fight)

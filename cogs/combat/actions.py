@@ -1,5 +1,7 @@
 """Starting and ending fights, and bringing combatants in. Other features call these too."""
 
+from typing import TypedDict, Unpack
+
 from cogs.combat.fights import OpenFight, body_of, fight_if_any, fight_of, fights_in, opened
 from cogs.op.hooks import under_way
 from cogs.shared import lookup
@@ -17,6 +19,14 @@ from rules.errors import Refusal
 from rules.names import choose, either, folded, unused
 
 MOST_FIGHTS = 25
+
+
+class Posting(TypedDict, total=False):
+    """Where new NPCs stand, whom they fight for, and whether players know of them."""
+
+    zone: str | None
+    side: str | None
+    hidden: bool
 
 
 async def start(table: Table, *, party: bool = True, readiness: Readiness = "on-watch") -> OpenFight:
@@ -69,64 +79,39 @@ async def join(fight: OpenFight, character: Character, zone: str | None, side: s
     return _enlist(fight, character, zone or CREW, side)
 
 
-def add_block(
-    fight: OpenFight,
-    name: str,
-    block: Npc,
-    count: int = 1,
-    *,
-    zone: str | None = None,
-    side: str | None = None,
-    hidden: bool = False,
-) -> list[Combatant]:
+def add_block(fight: OpenFight, name: str, block: Npc, count: int = 1, **posting: Unpack[Posting]) -> list[Combatant]:
     """Add copies of a stat block, such as an `Animal`."""
-    return roster.muster(fight, name, block, count, *_station(fight, zone, side, hidden), hidden=hidden)
+    zone, side, hidden = _station(fight, **posting)
+    return roster.muster(fight, name, block, count, zone, side, hidden=hidden)
 
 
 async def add_saved(
-    fight: OpenFight,
-    npc: SavedNpc,
-    count: int = 1,
-    *,
-    name: str | None = None,
-    zone: str | None = None,
-    side: str | None = None,
-    hidden: bool = False,
+    fight: OpenFight, npc: SavedNpc, count: int = 1, *, name: str | None = None, **posting: Unpack[Posting]
 ) -> list[Combatant]:
     if not npc.persistent:
-        block = npc.body.model_copy(deep=True)
-        return add_block(fight, name or npc.name, block, count, zone=zone, side=side, hidden=hidden)
+        return add_block(fight, name or npc.name, npc.body.model_copy(deep=True), count, **posting)
     if count > 1:
         raise Refusal(f"There is only one {npc.name}. Leave out the count.")
+    zone, side, hidden = _station(fight, **posting)
     if hidden and not npc.hidden:
         raise Refusal(
             f"Players can read {npc.name}'s wounds and Stress, so {npc.name} cannot be hidden from them. "
             "Leave out hidden, or make a double with /combat npc save and its like option."
         )
     await _require_free(fight, npc)
-    where, side = _station(fight, zone, side, hidden)
-    return [roster.enlist(fight, name or npc.name, npc.id, npc.body, where, side, pc=False, hidden=hidden)]
+    return [roster.enlist(fight, name or npc.name, npc.id, npc.body, zone, side, pc=False, hidden=hidden)]
 
 
 async def add(
-    fight: OpenFight,
-    npc: str,
-    count: int = 1,
-    *,
-    name: str | None = None,
-    zone: str | None = None,
-    side: str | None = None,
-    hidden: bool = False,
+    fight: OpenFight, npc: str, count: int = 1, *, name: str | None = None, **posting: Unpack[Posting]
 ) -> list[Combatant]:
     """Add a template or a saved NPC, by name."""
     table = fight.table
     table.require_gm("add NPCs")
     found = await npc_named(table, npc)
     if isinstance(found, SavedNpc):
-        return await add_saved(fight, found, count, name=name, zone=zone, side=side, hidden=hidden)
-    party = add_block(
-        fight, name or found, templates.built(table.book, found), count, zone=zone, side=side, hidden=hidden
-    )
+        return await add_saved(fight, found, count, name=name, **posting)
+    party = add_block(fight, name or found, templates.built(table.book, found), count, **posting)
     for item in table.book[Templates].templates[found].first_carries:
         fight.body(party[0]).inventory.add(table.book[Catalogue].named(item))
     return party
@@ -193,11 +178,12 @@ def _enlist(fight: OpenFight, character: Character, zone: str, side: str | None)
     return roster.enlist(fight, character.label, character.id, body_of(fight.table, character), where, side, pc=True)
 
 
-def _station(fight: OpenFight, zone: str | None, side: str | None, hidden: bool) -> tuple[Zone, str]:
-    """Where new NPCs stand, and whom they fight for."""
+def _station(
+    fight: OpenFight, zone: str | None = None, side: str | None = None, hidden: bool = False
+) -> tuple[Zone, str, bool]:
     fight.require_may_hide(hidden)
     where = roster.zone_called(fight, zone or _home(fight, side), hidden=hidden)
-    return where, roster.side_called(fight, side, where)
+    return where, roster.side_called(fight, side, where), hidden
 
 
 def _home(fight: OpenFight, side: str | None) -> str:

@@ -5,9 +5,10 @@ from functools import wraps
 from inspect import Parameter, isawaitable, signature
 from typing import Concatenate
 
-from cogs.combat import actions, offers, report
+from cogs.combat import actions, layout, report
 from cogs.combat.fights import OpenFight, fight_if_any, open_fight
 from cogs.combat.narration import Line
+from cogs.combat.offers import OFFERS
 from cogs.combat.telling import conclude
 from cogs.combat.tracker import full_view, left_this_turn, tracker
 from cogs.shared.cards import Answer, Card, Private, Reply, Update
@@ -56,14 +57,14 @@ def _privately(table: Table, card: Card) -> Reply:
 def _panel(fight: OpenFight, who: Combatant, gm: bool, first: int = 0) -> Reply:
     spending.require_able(fight, fight.require_control(who))
     left = left_this_turn(fight, who) if who in turns.actors(fight) else ""
-    card = Card(who.name, "Choose an action.", footer=left, controls=offers.panel_controls(fight, who, gm, first))
+    card = Card(who.name, "Choose an action.", footer=left, controls=layout.panel_controls(fight, who, gm, first))
     return _privately(fight.table, card)
 
 
-@offers.ACT.handles
+@layout.ACT.handles
 @at_step
 def act(fight: OpenFight, gm: bool, place: int, name: str) -> Answer:
-    who, offer = fight.require_control(offers.listed(fight, gm)[place]), offers.OFFERS.get(name)
+    who, offer = fight.require_control(layout.listed(fight, gm)[place]), OFFERS.get(name)
     label = offer and offer.label(fight, who)
     if offer is None or not label:
         raise Refusal(f"{who.name} can no longer do that. See what they can do with /combat status.")
@@ -75,46 +76,46 @@ def act(fight: OpenFight, gm: bool, place: int, name: str) -> Answer:
         if len(options) > 1 or label.endswith("…"):
             # A GM's menu may list the hidden, so it goes stale with them.
             gm = fight.sees_hidden
-            where = offers.step_for(fight, gm), offers.place_of(fight, who, gm)
-            menus = offers.ACT.menu("Choose", options[:_MOST_OPTIONS], *where, name)
-            controls = [*menus, offers.PANEL.button("Back", *where)]
+            where = layout.step_for(fight, gm), layout.place_of(fight, who, gm)
+            menus = layout.ACT.menu("Choose", options[:_MOST_OPTIONS], *where, name)
+            controls = [*menus, layout.PANEL.button("Back", *where)]
             return _privately(fight.table, Card(f"{who.name}: {label.removesuffix('…')}", controls=controls))
         picked = [options[0].value or options[0].label]
     offer.perform(fight, who, picked[0] if picked else "")
     return conclude(fight)
 
 
-@offers.PANEL.handles
+@layout.PANEL.handles
 @at_step
 def panel(fight: OpenFight, gm: bool, place: int, first: int = 0) -> Answer:
-    return _panel(fight, offers.listed(fight, gm)[place], gm, first)
+    return _panel(fight, layout.listed(fight, gm)[place], gm, first)
 
 
-@offers.PICK_ACTOR.handles
+@layout.PICK_ACTOR.handles
 @at_step
 def pick_actor(fight: OpenFight, gm: bool) -> Answer:
     if not gm:
         raise Refusal("Only this fight's GM can act for anyone. /combat status shows the tracker.")
     if picked := fight.table.caller.picked:
         return _panel(fight, fight.named(picked[0]), gm)
-    return _privately(fight.table, Card("Act for whom?", controls=offers.actor_menus(fight)))
+    return _privately(fight.table, Card("Act for whom?", controls=layout.actor_menus(fight)))
 
 
-@offers.NEXT.handles
+@layout.NEXT.handles
 @at_step
 def next_turn(fight: OpenFight, gm: bool) -> Answer:
     actions.next_turn(fight)
     return conclude(fight)
 
 
-@offers.SKIP.handles
+@layout.SKIP.handles
 @at_step
 def skip(fight: OpenFight, gm: bool) -> Answer:
     actions.skip(fight)
     return conclude(fight)
 
 
-@offers.NUDGE.handles
+@layout.NUDGE.handles
 @at_step
 def nudge(fight: OpenFight, gm: bool) -> Answer:
     fight.table.require_gm("nudge a player")
@@ -125,10 +126,10 @@ def nudge(fight: OpenFight, gm: bool) -> Answer:
     return tracker(fight, [Line(f"The table is waiting for {either([who.name for who in waiting], 'and')}.")])
 
 
-@offers.ANSWER.handles
+@layout.ANSWER.handles
 @at_step
 def answer(fight: OpenFight, gm: bool, option: int) -> Answer:
-    choice = offers.questions(fight, gm)[0]
+    choice = layout.questions(fight, gm)[0]
     if choice.for_gm:
         fight.table.require_gm("answer that")
     fight.require_control(fight.by_id[choice.who])
@@ -136,12 +137,12 @@ def answer(fight: OpenFight, gm: bool, option: int) -> Answer:
     return conclude(fight)
 
 
-@offers.END.handles
+@layout.END.handles
 @at_step
 async def end(fight: OpenFight, gm: bool) -> Answer:
     return await report.end(fight)
 
 
-@offers.GM_VIEW.handles
+@layout.GM_VIEW.handles
 async def gm_view(table: Table) -> Answer:
     return _privately(table, full_view(await open_fight(table)))

@@ -55,10 +55,8 @@ def surrender(fight: OpenFight, who: Combatant, _: str) -> None:
 
 @line.register
 def _rolled(event: MoraleRolled, gm: bool) -> Line:
-    row = event.result.row
-    return Line(
-        f"{event.who.side}'s morale: {row.name}. {row.text}", _working(event.result, event.dm) if gm else "", True
-    )
+    row, working = event.result.row, _working(event.result, event.dm) if gm else ""
+    return Line(f"{event.who.side}'s morale: {row.name}. {row.text}", working, strong=True)
 
 
 def _working(result: Result[MoraleRow], dm: int) -> Md:

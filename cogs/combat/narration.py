@@ -34,9 +34,8 @@ def shown(lines: Sequence[Line]) -> Md:
     leads = not any(each.strong for each in lines)
     parts: list[str] = []
     for text, working, strong, result in lines:
-        parts.append(
-            md("{}**{}**", text, result) if result else bold(text) if strong or (leads and not parts) else text
-        )
+        stands_out = strong or (leads and not parts)
+        parts.append(md("{}**{}**", text, result) if result else bold(text) if stands_out else text)
         if working:
             parts.append(md("╰ {}", working))
     return join(parts)

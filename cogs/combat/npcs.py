@@ -20,7 +20,7 @@ from rules.combat.bodies import Animal, Npc, OnePool, Skilled, Vehicle
 from rules.combat.templates import Templates
 from rules.dice import formula
 from rules.errors import Refusal
-from rules.gear import Armour, Gear, Weapon
+from rules.gear import Armour, Weapon
 from rules.names import tidy
 
 MOST_SAVED = keeping.MOST_SAVED
@@ -74,9 +74,7 @@ async def save(
     if skills:
         custom.teach(table.book, body, skills)
     wanted: dict[type[Weapon | Armour], str | None] = {Weapon: weapon, Armour: armour}
-    gear: dict[type[Weapon | Armour], Gear] = {
-        kind: await shelves.named(table, typed) for kind, typed in wanted.items() if typed
-    }
+    gear = {kind: await shelves.named(table, typed) for kind, typed in wanted.items() if typed}
     custom.outfit(body, gear, templates.Template().magazines - 1)
     return _keep(table, name, body, saved, persistent)
 
@@ -153,18 +151,12 @@ def stat_block(name: str, body: Npc, note: str = "") -> Card:
         ]
     elif isinstance(body, Animal):
         fields.insert(0, Field("Attack", f"{body.attack:+d}"))
-    lines = [
-        narration.pools(body.pools) + armour,
-        _mind(body.nerves),
-        body.note if isinstance(body, OnePool) else "",
-        note,
-    ]
+    about = body.note if isinstance(body, OnePool) else _mind(body.sheet)
+    lines = [narration.pools(body.pools) + armour, about, note]
     return Card(name, "\n".join(filter(None, lines)), fields, "Bring it into a fight with /combat add.", Colour.SECRET)
 
 
-def _mind(sheet: Sheet | None) -> str:
-    if sheet is None:
-        return ""
+def _mind(sheet: Sheet) -> str:
     strain = f" · Strain {sheet.strain}" if "PSI" in sheet.scores else ""
     return f"Stress Threshold {stress_threshold(sheet)}{strain}"
 

@@ -1,52 +1,27 @@
-"""The tracker's buttons. An action is declared once with `offered`, and is then shown, guarded and carried out."""
+"""An action is declared once with `offered`, and is then shown as a button, guarded and carried out."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from cogs.combat.fights import OpenFight
-from cogs.reference.asking import WHY_BUTTON
-from cogs.shared.cards import Json
-from cogs.shared.controls import Control, Option, Style
-from rules.combat import turns
-from rules.combat.state import Choice, Combatant
+from cogs.shared.controls import Option, Style
+from rules.combat.state import Combatant
 
-ACT = Control("combat.act")
-PANEL = Control("combat.panel")
-PICK_ACTOR = Control("combat.actor")
-NEXT = Control("combat.next")
-SKIP = Control("combat.skip")
-NUDGE = Control("combat.nudge")
-GM_VIEW = Control("combat.view")
-END = Control("combat.end")
-ANSWER = Control("combat.answer")
-
-_ON_THE_TRACKER = 7
-_IN_A_PANEL = 25
-_MOST_PANELS = 9
-_MOST_STANDING = 4
+UNDER_MORE = 50
 
 Label = Callable[[OpenFight, Combatant], str | None]
 Options = Callable[[OpenFight, Combatant], Sequence[Option]]
 Perform = Callable[[OpenFight, Combatant, str], object]
 
 
-@dataclass(frozen=True, slots=True)
-class Offer:
-    """`label` is None where the action does not apply. It runs for each tracker: keep it quick, and change nothing.
-
-    With `options`, the press opens a private menu, and `perform` gets the value that was picked. Options come from
-    `fight.known()` and `fight.known_zones()`. A lower `rank` comes first, and from 50 the button waits under More.
-    An offer that is `standing` shows whoever's turn it is, for a player's character or anyone with a condition.
-    """
-
+class Offer(NamedTuple):
     name: str
     label: Label
     perform: Perform
-    options: Options | None = None
-    rank: int = 50
-    style: Style = Style.PLAIN
-    standing: bool = False
+    options: Options | None
+    rank: int
+    style: Style
+    standing: bool
 
 
 OFFERS: dict[str, Offer] = {}
@@ -57,10 +32,17 @@ def offered(
     label: Label,
     *,
     options: Options | None = None,
-    rank: int = 50,
+    rank: int = UNDER_MORE,
     style: Style = Style.PLAIN,
     standing: bool = False,
 ) -> Callable[[Perform], Perform]:
+    """`label` is None where the action does not apply. It runs for each tracker: keep it quick, and change nothing.
+
+    With `options`, the press opens a private menu, and `perform` gets the value that was picked. Options come from
+    `fight.known()` and `fight.known_zones()`. A lower `rank` comes first, and from `UNDER_MORE` it is off the tracker.
+    An offer that is `standing` shows whoever's turn it is, for a player's character or anyone with a condition.
+    """
+
     def declare(perform: Perform) -> Perform:
         assert name not in OFFERS, f"two actions are called {name}"
         every = [*OFFERS.values(), Offer(name, label, perform, options, rank, style, standing)]
@@ -69,84 +51,3 @@ def offered(
         return perform
 
     return declare
-
-
-def step_for(fight: OpenFight, gm: bool) -> str:
-    return fight.record.secret_step if gm else fight.record.step
-
-
-def listed(fight: OpenFight, gm: bool) -> list[Combatant]:
-    """A button names someone by their place in this list, which for players counts nobody hidden."""
-    return fight.battle.combatants if gm else fight.visible()
-
-
-def place_of(fight: OpenFight, who: Combatant, gm: bool) -> int:
-    return next(at for at, each in enumerate(listed(fight, gm)) if each is who)
-
-
-def questions(fight: OpenFight, gm: bool) -> list[Choice]:
-    return [choice for choice in fight.battle.choices if gm or not fight.by_id[choice.who].hidden]
-
-
-def panel_controls(fight: OpenFight, who: Combatant, gm: bool, first: int = 0) -> list[Json]:
-    """Everything that they could do, from the `first`. What does not fit is a press further on."""
-    buttons = list(_buttons(fight, who, gm, list(OFFERS.values())))[first:]
-    if len(buttons) <= _IN_A_PANEL:
-        return buttons
-    fitting = _IN_A_PANEL - 1
-    return [*buttons[:fitting], PANEL.button("More…", step_for(fight, gm), place_of(fight, who, gm), first + fitting)]
-
-
-def tracker_controls(fight: OpenFight, gm: bool, *, rolled: bool, over: bool) -> list[Json | list[Json]]:
-    """`rolled` means that the tracker shows the working of a roll, and `over` that no enemy is in sight."""
-    step, up = step_for(fight, gm), turns.actors(fight)
-    rows: list[list[Json]] = [[]]
-    if len({fight.player(who) for who in up}) > 1:
-        leads: dict[int, Combatant] = {}
-        for who in sorted(up, key=lambda who: not who.pc):
-            leads.setdefault(who.group, who)
-        panels = [PANEL.button(who.name, step, place_of(fight, who, gm), style=Style.MAIN) for who in leads.values()]
-        rows[0] = [*panels, *_standing(fight, None, gm)][:_MOST_PANELS]
-    elif up:
-        likely = [offer for offer in OFFERS.values() if offer.rank < 50]
-        standing = _standing(fight, up[0], gm)
-        buttons = islice(_buttons(fight, up[0], gm, likely), _ON_THE_TRACKER - len(standing))
-        rows[0] = [*buttons, *standing, PANEL.button("More…", step, place_of(fight, up[0], gm))]
-    if over:
-        rows[0].append(END.button("End fight", step, style=Style.MAIN))
-    for choice in questions(fight, gm)[:1]:
-        rows.append([ANSWER.button(option, step, at) for at, option in enumerate(choice.options[:5])])
-    flow = [NEXT.button("Next", step, style=Style.GOOD), SKIP.button("Skip", step), NUDGE.button("Nudge", step)]
-    rows.append([*flow, GM_VIEW.button("Refresh" if gm else "GM view"), *[WHY_BUTTON] * rolled])
-    if gm:
-        menus = actor_menus(fight)
-        rows.append(menus if len(menus) < 2 else [PICK_ACTOR.button("Act for…", step)])
-    return list(filter(None, rows))
-
-
-def actor_menus(fight: OpenFight) -> list[Json]:
-    """For the GM alone: everyone who could act, the hidden first."""
-    acting = (who for who in fight.battle.combatants if not who.passive)
-    able = sorted(filter(fight.able, acting), key=lambda who: not who.hidden)
-    options = [Option(who.name, description="Hidden" if who.hidden else "") for who in able]
-    return PICK_ACTOR.menu("Act for someone, in or out of turn", options, fight.record.secret_step)
-
-
-def _buttons(fight: OpenFight, who: Combatant, gm: bool, offers: list[Offer]) -> Iterator[Json]:
-    step, place = step_for(fight, gm), place_of(fight, who, gm)
-    for offer in offers:
-        if label := offer.label(fight, who):
-            yield ACT.button(label, step, place, offer.name, style=offer.style)
-
-
-def _standing(fight: OpenFight, up: Combatant | None, gm: bool) -> list[Json]:
-    """Each standing offer once, for the first other combatant that it applies to."""
-    others = [who for who in listed(fight, gm) if who is not up and (who.pc or who.effects or who.turn == "delayed")]
-    buttons = []
-    for offer in OFFERS.values():
-        if offer.standing and not (up and offer.label(fight, up)):
-            who = next((who for who in others if offer.label(fight, who)), None)
-            if who:
-                label = f"{offer.label(fight, who)} ({who.name})"
-                buttons.append(ACT.button(label, step_for(fight, gm), place_of(fight, who, gm), offer.name))
-    return buttons[:_MOST_STANDING]

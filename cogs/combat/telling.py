@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from cogs.combat import equipment_prep, narration
 from cogs.combat.beats import beats_of
 from cogs.combat.fights import OpenFight
+from cogs.combat.layout import GM_VIEW
 from cogs.combat.narration import Line
-from cogs.combat.offers import GM_VIEW
 from cogs.combat.tracker import GM_FOOTER, tracker
 from cogs.shared.cards import Announce, Card, Colour, Private, Reply, ToGms, Update
 from db.records.fight import new_step

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from cogs.combat import crowds, narration, offers
+from cogs.combat import crowds, layout, narration
 from cogs.combat.fights import OpenFight
 from cogs.combat.narration import Line
 from cogs.reference.asking import has_roll
@@ -45,7 +45,7 @@ def tracker(fight: OpenFight, lines: Sequence[Line] = (), *, gm: bool = False) -
         fields,
         footer=GM_FOOTER * gm + _hint(fight, up, contested),
         colour=Colour.SECRET if gm else Colour.PLAIN,
-        controls=offers.tracker_controls(fight, gm, rolled=rolled, over=battle.underway and not contested),
+        controls=layout.tracker_controls(fight, gm, rolled=rolled, over=battle.underway and not contested),
         ping=() if gm else _called(fight, up, contested),
     )
 
@@ -180,7 +180,7 @@ def _order(fight: OpenFight, gm: bool) -> str:
 
 
 def _questions(fight: OpenFight, gm: bool) -> Iterator[str]:
-    for choice in offers.questions(fight, gm):
+    for choice in layout.questions(fight, gm):
         asked = "GM" if choice.for_gm else fight.by_id[choice.who].name
         yield f"{asked}: {choice.question} With no answer: {choice.options[0]}."
 

@@ -1,11 +1,12 @@
 """Explosives on the tracker: their buttons, the charges that lie in a zone, and how a blast reads."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Literal
 
 from cogs.combat import narration
 from cogs.combat.fights import OpenFight
-from cogs.combat.offers import offered
+from cogs.combat.offers import UNDER_MORE, offered
 from cogs.combat.tracker import ZONE_NOTES
 from cogs.explosive import actions
 from cogs.shared import dice_text
@@ -40,19 +41,16 @@ def _shots(fight: OpenFight, who: Combatant, use: Use) -> list[Option]:
 
 
 def _offer_shots(use: Literal["thrown", "fired"], label: str, rank: int) -> None:
-    @offered(
-        use,
-        lambda fight, who: label if _ready(fight, who, use) else None,
-        options=lambda fight, who: _shots(fight, who, use),
-        rank=rank,
-    )
+    options = partial(_shots, use=use)
+
+    @offered(use, lambda fight, who: label if _ready(fight, who, use) else None, options=options, rank=rank)
     def launch(fight: OpenFight, who: Combatant, picked: str) -> None:
         at, _, name = picked.partition(" ")
         delivery.launch(fight, who, use, name, fight.known_zones()[int(at)])
 
 
 _offer_shots("thrown", "Grenade…", 25)
-_offer_shots("fired", "Rocket…", 50)
+_offer_shots("fired", "Rocket…", UNDER_MORE)
 
 
 @offered(

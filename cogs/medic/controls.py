@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from cogs.combat.fights import OpenFight
-from cogs.combat.offers import offered
+from cogs.combat.offers import UNDER_MORE, offered
 from cogs.combat.tracker import COMBATANT_NOTES
 from cogs.medic import actions, embeds
 from cogs.medic.people import People, Subject
@@ -71,7 +71,7 @@ def _offer(
         found = patients(fight, who) if may_treat else []
         return f"{verb}…" if len(found) > 1 else f"{verb} {found[0].label}" if found else None
 
-    @offered(name, label, options=patients, rank=rank, style=Style.GOOD if rank < 50 else Style.PLAIN)
+    @offered(name, label, options=patients, rank=rank, style=Style.GOOD if rank < UNDER_MORE else Style.PLAIN)
     def perform(fight: OpenFight, who: Combatant, patient: str) -> None:
         rule(fight, who, fight.named(patient))
 

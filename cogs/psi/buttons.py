@@ -47,7 +47,7 @@ def offer(power: str, targets: Targets, use: Use) -> None:
 
     key = power.partition(" ")[0].lower()
     offered(f"psi-{key}", lambda fight, who: label(fight, who) if who.pc else None, options=options, rank=5)(use)
-    offered(f"npc-{key}", lambda fight, who: None if who.pc else label(fight, who), options=options, rank=50)(use)
+    offered(f"npc-{key}", lambda fight, who: None if who.pc else label(fight, who), options=options)(use)
 
 
 def _within_reach(fight: OpenFight, who: Combatant, power: str) -> Iterator[Combatant]:

@@ -75,9 +75,8 @@ async def rest(people: People, typed: str | None, seconds: int) -> Elapsed:
     medicine.require_can_wait(table.book, subject.sheet)
     passage = pass_time(table.book, subject.sheet, seconds, table.dice)
     changes = [clock_text.Changed(subject.name, subject.sheet, passage)] if passage else []
-    people.log(
-        "stress", ". ".join([f"{subject.name} rested {spoken(seconds)}", *clock_text.accounts(changes)]), subject
-    )
+    account = [f"{subject.name} rested {spoken(seconds)}", *clock_text.accounts(changes)]
+    people.log("stress", ". ".join(account), subject)
     return Elapsed(seconds, None, changes)
 
 

@@ -45,15 +45,16 @@ async def crew_up(fight: OpenFight, vehicle: Combatant, npc: str | None) -> None
     count = riding.stations(riding.card(fight, vehicle)) - len(riding.operators(fight, vehicle))
     if count <= 0:
         return
-    name, zone, side, hidden = f"{vehicle.name[: NAME_LENGTH - 5]} crew", vehicle.zone, vehicle.side, vehicle.hidden
+    name = f"{vehicle.name[: NAME_LENGTH - 5]} crew"
+    aboard = actions.Posting(zone=vehicle.zone, side=vehicle.side, hidden=vehicle.hidden)
     if npc:
-        crew = await actions.add(fight, npc, count, name=name, zone=zone, side=side, hidden=hidden)
+        crew = await actions.add(fight, npc, count, name=name, **aboard)
     else:
         usual = fight.book[Vehicles].crew
         block = templates.built(fight.book, choose(usual.template, fight.book[templates.Templates].templates, "NPC"))
         for skill, level in usual.skills.items():
             block.sheet.learn(fight.book, skill, level)
-        crew = actions.add_block(fight, name, block, count, zone=zone, side=side, hidden=hidden)
+        crew = actions.add_block(fight, name, block, count, **aboard)
     with turns.mustering(fight):
         for who in crew:
             riding.station(fight, who, vehicle)

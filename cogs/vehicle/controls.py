@@ -76,9 +76,8 @@ def _stretchers(fight: OpenFight, who: Combatant) -> list[Option]:
         for vehicle in vehicles:
             inside = casualty.ride and casualty.ride.vehicle == vehicle.id
             if inside or (not casualty.ride and "passenger" in riding.free_seats(fight, vehicle, casualty)):
-                lifts.append(
-                    Option(casualty.name, f"{at} {vehicle.name}", f"{'Out of' if inside else 'Into'} {vehicle.name}")
-                )
+                way = "Out of" if inside else "Into"
+                lifts.append(Option(casualty.name, f"{at} {vehicle.name}", f"{way} {vehicle.name}"))
     return lifts
 
 

@@ -10,7 +10,7 @@ from pydantic import Field, NonNegativeInt, PositiveInt
 from rules.cepheus.conditions import Condition
 from rules.cepheus.sheet import Sheet
 from rules.dice.formula import Formula
-from rules.model import Data, Source
+from rules.model import Data, Source, Sourced
 from rules.rulebook import Rulebook, Section
 
 WoundState = Literal["Unhurt", "Scratched", "Wounded", "Seriously wounded", "Down", "Dead"]
@@ -48,28 +48,24 @@ class Trigger(Data):
     source: Source = "house"
 
 
-class Prolonged(Data):
-    source: Source
+class Prolonged(Sourced):
     after_rounds: NonNegativeInt
     every_rounds: PositiveInt
 
 
-class Rest(Data):
-    source: Source
+class Rest(Sourced):
     days: PositiveInt
     relief: Formula
 
 
-class Debrief(Data):
-    source: Source
+class Debrief(Sourced):
     leadership: int
     target: int
     hours: NonNegativeInt
     relief: NonNegativeInt
 
 
-class Stims(Data):
-    source: Source
+class Stims(Sourced):
     hours: Formula
 
 

@@ -20,6 +20,11 @@ def ask(scene: Scene, choice: Choice) -> None:
     scene.battle.choices.append(choice)
 
 
+def interrupt(scene: Scene, choice: Choice) -> None:
+    """Ask it ahead of any question that can wait, since the tracker has buttons for only the first."""
+    scene.battle.choices.insert(0, choice)
+
+
 def answer(scene: Scene, choice: Choice, option: str) -> None:
     scene.battle.choices.remove(choice)
     _RESOLVERS[choice.kind](scene, choice, option)

@@ -42,9 +42,8 @@ def _by_nearness(scene: Scene, who: Combatant, enemies: list[Combatant]) -> list
 
 def _ready(scene: Scene, who: Combatant) -> None:
     held = weapons.in_hand(scene, who)
-    if not spending.minors_left(scene, who) or (weapons.has_rounds(held, 1) and not who.effect(weapons.DROPPED)):
-        return
-    if held.jammed:
+    ready = weapons.has_rounds(held, 1) and not who.effect(weapons.DROPPED)
+    if ready or held.jammed or not spending.minors_left(scene, who):
         return
     if any(held.spares.values()) and not held.inoperable:
         weapons.reload(scene, who, held)

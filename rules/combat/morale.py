@@ -9,7 +9,7 @@ from rules.combat import choices, effects, roster, turns
 from rules.combat.events import Event
 from rules.combat.harm import LOSSES, Fall
 from rules.combat.scene import Scene
-from rules.combat.state import Choice, Combatant
+from rules.combat.state import Choice, Combatant, Until
 from rules.errors import Refusal
 from rules.model import Source
 from rules.rulebook import Section
@@ -66,9 +66,8 @@ def check_morale(scene: Scene, side: str, dm: int = 0) -> None:
 
 def _suffer(scene: Scene, who: Combatant, row: MoraleRow) -> None:
     still_to_act = who.turn == "open" and not who.acted
-    effects.afflict(
-        scene, who, row.condition, "removed" if row.lasting else "this-turn" if still_to_act else "next-turn"
-    )
+    until: Until = "removed" if row.lasting else "this-turn" if still_to_act else "next-turn"
+    effects.afflict(scene, who, row.condition, until)
     if effects.forbidding(scene, who, "reaction"):
         effects.cease_fire(who)
     if still_to_act and effects.forbidding(scene, who, "turn"):

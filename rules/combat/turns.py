@@ -71,8 +71,8 @@ def seat(scene: Scene, party: list[Combatant]) -> None:
     if first.passive:
         return
     mates = (who for who in scene.visible() if who.side == first.side and not who.passive)
-    ally = next((who for who in mates if who not in party), None)
-    if battle.by_post and ally and not first.hidden:
+    ally = next((who for who in mates if who not in party), None) if battle.by_post else None
+    if ally and not first.hidden:
         for who in party:
             who.initiative = ally.initiative
     else:
@@ -87,11 +87,8 @@ def seat(scene: Scene, party: list[Combatant]) -> None:
         resort(scene)
         return
     later = range(battle.at + 1, len(battle.order))
-    shared = (
-        at for at in range(battle.at, len(battle.order)) if ally and battle.by_post and ally.id in battle.order[at]
-    )
-    if (place := next(shared, None)) is not None:
-        battle.order[place] += [who.id for who in party]
+    if shared := next((turn for turn in battle.order[battle.at :] if ally and ally.id in turn), None):
+        shared += [who.id for who in party]
     else:
         slower = (at for at in later if any(scene.by_id[one].initiative < first.initiative for one in battle.order[at]))
         battle.order.insert(next(slower, len(battle.order)), [who.id for who in party])

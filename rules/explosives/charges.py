@@ -96,9 +96,9 @@ def disarm(scene: Scene, who: Combatant, charge: Charge, modifiers: Sequence[Mod
 
 def detonate(scene: Scene, who: Combatant | None, zone: Zone, charges: Sequence[Charge]) -> None:
     """A minor action, from any distance. With nobody to press the switch, it is the GM's word."""
-    if who and not spending.spend(scene, who, "minor"):
-        return
     if who:
+        if not spending.spend(scene, who, "minor"):
+            return
         scene.note(who, "presses the detonator")
     for charge in charges:
         set_off(scene, zone, charge)

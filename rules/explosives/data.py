@@ -5,7 +5,7 @@ from typing import Literal, Self
 from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
 
 from rules.dice.formula import Formula
-from rules.model import Data, Source, State
+from rules.model import Data, Source, Sourced, State
 from rules.names import Name
 from rules.rulebook import Section
 
@@ -34,38 +34,33 @@ class Attack(Data):
     range_class: str
 
 
-class Delivery(Data):
-    source: Source
+class Delivery(Sourced):
     thrown: Attack
     fired: Attack
     launched: str
     shell: str
 
 
-class Rings(Data):
-    source: Source
+class Rings(Sourced):
     metres: tuple[PositiveInt, ...] = Field(min_length=1)
     targets: PositiveInt
     large_dice: PositiveInt
 
 
-class Blast(Data):
-    source: Source
+class Blast(Sourced):
     dive: int
     stun: int
     overpressure: Formula
 
 
-class Demolitions(Data):
-    source: Source
+class Demolitions(Sourced):
     place: dict[Placement, int]
     disarm: int
     disarm_by_engineering: int
     breach: int
 
 
-class Handling(Data):
-    source: Source
+class Handling(Sourced):
     search: int
     search_metres: NonNegativeInt
     breach_metres: NonNegativeInt

@@ -39,7 +39,7 @@ def _offer(scene: Scene, thrower: Combatant, name: str, zone: Zone, targets: Seq
     about: dict[str, str | int] = {"grenade": name, "zone": zone.name, "thrower": thrower.id, "hit": int(hit)}
     about["targets"] = " ".join(str(target.id) for target in targets)
     question = f"The {name} is in {zone.name}. Redirect it, for {cost} Strain?"
-    using.interrupt(
+    choices.interrupt(
         scene, Choice(kind=_REACT, who=who.id, question=question, options=[LET_IT_LAND, answer], about=about)
     )
     scene.tell(Alerted(who, f"may redirect the {name} before it goes off"))
@@ -61,7 +61,7 @@ def _react(scene: Scene, choice: Choice, option: str) -> None:
     options = [*([BACK] if outcome.exceptional else []), AWAY, *_elsewhere(scene, who, choice)][:_MOST_OPTIONS]
     aim = Choice(kind=_AIM, who=who.id, question=f"Where does the {name} go?", options=options, about=choice.about)
     if len(options) > 1:
-        using.interrupt(scene, aim)
+        choices.interrupt(scene, aim)
     else:
         _fling(scene, aim, AWAY)
 

@@ -150,10 +150,8 @@ def _pay_upkeep(scene: Scene, who: Combatant, power: str) -> None:
     elif short := strain.shortfall(sheet, cost):
         price = f"{short} Lifeblood" if who.pc else "Lifeblood"
         question = f"Too little Strain for {power}. A push costs {price} and risks Burn."
-        about: dict[str, str | int] = {"upkeep": power}
-        using.interrupt(
-            scene, Choice(kind="upkeep", who=who.id, question=question, options=[LET_GO, PUSH], about=about)
-        )
+        choice = Choice(kind="upkeep", who=who.id, question=question, options=[LET_GO, PUSH], about={"upkeep": power})
+        choices.interrupt(scene, choice)
     else:
         using.pay(scene, who, cost, f"to keep up {power}")
 

@@ -7,7 +7,7 @@ from rules.combat.data import Band
 from rules.combat.events import Checked, Hurt
 from rules.combat.hooks import Hook
 from rules.combat.scene import Scene
-from rules.combat.state import Choice, Combatant
+from rules.combat.state import Combatant
 from rules.errors import Refusal
 from rules.psionics import strain, talents
 from rules.psionics.data import Power, Psionics
@@ -101,11 +101,6 @@ def pay(scene: Scene, who: Combatant, cost: int, purpose: str) -> None:
         harm.follow_fall(scene, who, was_able=True, was_dead=False)
     elif talents.is_null(sheet):
         BURNS_OUT(scene, who)
-
-
-def interrupt(scene: Scene, choice: Choice) -> None:
-    """Ahead of any question that can wait, since the tracker has buttons for only the first."""
-    scene.battle.choices.insert(0, choice)
 
 
 def use_patch(scene: Scene, who: Combatant) -> None:

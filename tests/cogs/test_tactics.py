@@ -164,7 +164,7 @@ async def test_an_enemy_among_the_crew_is_marked_with_its_side(campaign):
 async def test_actions_that_do_not_fit_one_panel_are_on_the_next(campaign, monkeypatch):
     seen = await firefight(campaign)
     every = (await campaign.press(campaign.ann, seen, "More")).buttons
-    monkeypatch.setattr("cogs.combat.offers._IN_A_PANEL", len(every) - 1)
+    monkeypatch.setattr("cogs.combat.layout._IN_A_PANEL", len(every) - 1)
     first = await campaign.press(campaign.ann, seen, "More")
     shown = first.buttons[:-1]
     assert shown + (await campaign.press(campaign.ann, first, "More")).buttons == every
