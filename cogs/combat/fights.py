@@ -1,6 +1,6 @@
 """Opening the fight in a channel, and finding who and where a command means."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from cogs.shared.table import Table
 from db.records.character import Character
@@ -155,16 +155,16 @@ async def open_as_gm(table: Table, to: str) -> OpenFight:
 
 async def opened(table: Table, record: Fight) -> OpenFight:
     """Anyone whose record was deleted, retired or taken out of the campaign leaves the fight."""
-    fight, kept = OpenFight(table, record), [who for who in record.battle.combatants if who.record]
-    characters = await table.records.many(Character, _ids(who for who in kept if who.pc))
-    npcs = await table.records.many(SavedNpc, _ids(who for who in kept if not who.pc))
+    fight, kept = OpenFight(table, record), {who.record: who for who in record.battle.combatants if who.record}
+    characters = await table.records.many(Character, [key for key, who in kept.items() if who.pc])
+    npcs = await table.records.many(SavedNpc, [key for key, who in kept.items() if not who.pc])
     fight.kept = {key: body_of(table, found) for key, found in characters.items()}
     fight.kept |= {key: npc.body for key, npc in npcs.items()}
     fight.players = {key: found.owner for key, found in characters.items() if found.owner}
     fight.operation = await table.records.get(Operation, record.operation) if record.operation else None
     gone = []
-    for who in kept:
-        found = characters.get(who.record or "") or npcs.get(who.record or "")
+    for key, who in kept.items():
+        found = characters.get(key) or npcs.get(key)
         if found is None or found.archived or found.campaign != record.campaign:
             gone.append(who)
         elif who.pc and not roster.is_called(who, found.label):
@@ -186,7 +186,3 @@ async def fight_of(table: Table, fighter: Character | SavedNpc) -> Fight | None:
     """The one fight that a character or a persistent NPC is in, in whichever channel."""
     fights = await table.records.find(Fight, campaign=fighter.campaign) if fighter.campaign else []
     return next((fight for fight in fights if any(who.record == fighter.id for who in fight.battle.combatants)), None)
-
-
-def _ids(combatants: Iterable[Combatant]) -> list[str]:
-    return [who.record for who in combatants if who.record]

@@ -60,7 +60,7 @@ def _rolled(event: MoraleRolled, gm: bool) -> Line:
 
 
 def _working(result: Result[MoraleRow], dm: int) -> Md:
-    dice = join(map(dice_text.faces, result.roll.throws), " ")
+    dice = dice_text.throws(result.roll)
     return md("{} · {} {}{}", result.number, str(result.roll.request), dice, f" · DM {dm:+d}" if dm else "")
 
 

@@ -123,7 +123,7 @@ def _attacked(event: Attacked, gm: bool) -> Line:
     working = md("{} · {}", strike.weapon, rolled(outcome))
     if event.roll:
         text += f" for {event.damage} damage"
-        dice = join(map(dice_text.faces, event.roll.throws), " ")
+        dice = dice_text.throws(event.roll)
         working = md("{} · damage {} {} + Effect {}", working, strike.damage.upper(), dice, outcome.effect)
         # Only a called shot makes it differ from dice + Effect.
         if (before := event.roll.total + outcome.effect) and event.damage != before:

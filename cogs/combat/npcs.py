@@ -23,8 +23,6 @@ from rules.errors import Refusal
 from rules.gear import Armour, Weapon
 from rules.names import tidy
 
-MOST_SAVED = keeping.MOST_SAVED
-
 group = app_commands.Group(name="npc", description="NPCs of your own, for the GM.", parent=combat)
 
 

@@ -1,7 +1,6 @@
 """Autocompletes for commands in a fight. Each offers only what the caller may know of."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 
 from cogs.combat.fights import OpenFight, open_fight
 from cogs.shared import lookup
@@ -21,9 +20,10 @@ def acting(fight: OpenFight) -> Combatant:
 
 
 def _acting_side(fight: OpenFight) -> str | None:
-    with suppress(Refusal):
+    try:
         return acting(fight).side
-    return None
+    except Refusal:
+        return None
 
 
 @completes

@@ -11,7 +11,7 @@ from cogs.combat.tracker import ZONE_NOTES
 from cogs.explosive import actions
 from cogs.shared import dice_text
 from cogs.shared.controls import Option, Style
-from cogs.shared.text import join, md
+from cogs.shared.text import md
 from rules.combat import effects, ground, movement
 from rules.combat.spending import has_minor, has_significant
 from rules.combat.state import CREW, Combatant, Zone
@@ -119,5 +119,5 @@ def charges_here(fight: OpenFight, zone: Zone, gm: bool) -> Iterator[str]:
 
 @narration.line.register
 def _blasted(event: Blasted, gm: bool) -> narration.Line:
-    dice = md("{} {}", str(event.roll.request), join(map(dice_text.faces, event.roll.throws), " "))
+    dice = md("{} {}", str(event.roll.request), dice_text.throws(event.roll))
     return narration.Line(f"{event.by} deals {event.roll.total} damage", dice, strong=True)

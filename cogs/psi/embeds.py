@@ -73,7 +73,7 @@ def request(book: Rulebook, character: Character, gms: Iterable[int]) -> Card:
 
 
 def tested(book: Rulebook, character: Character, result: talents.Tested) -> Card:
-    dice = join(map(dice_text.faces, result.roll.throws), " ")
+    dice = dice_text.throws(result.roll)
     working = md("{} {} less {}", book[Psionics].testing.dice.upper(), dice, counted(result.terms, "term"))
     title = f"{character.label} has {f'PSI {result.psi}' if result.psi else 'no PSI'}"
     return _with_talents(book, character, title, working, success=bool(result.psi))
@@ -96,7 +96,7 @@ def _with_talents(book: Rulebook, character: Character, title: str, body: str, *
 
 
 def _rolled(outcome: Outcome) -> Md:
-    return md("{}\n{}", dice_text.result(outcome), dice_text.working(outcome))
+    return join([dice_text.result(outcome), dice_text.working(outcome)])
 
 
 def heading(name: str, use: Use, subject: str) -> str:

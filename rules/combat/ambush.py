@@ -28,7 +28,7 @@ def ambush(scene: Scene, leader: Combatant) -> None:
     for who in team:
         who.marks[_LAID] = scene.battle.round
     if warned := _forewarned(scene, leader):
-        scene.tell(Note(warned[0], f"senses {leader.name}'s ambush, and nobody is surprised", (leader,)))
+        scene.note(warned[0], f"senses {leader.name}'s ambush, and nobody is surprised", leader)
         return
     target = scene.rules.tactics.ambush
     well_laid = scene.passes(leader, "Tactics", target, "lays the ambush well, for a Boon", "gets no Boon")

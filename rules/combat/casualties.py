@@ -27,9 +27,9 @@ def sheet_of(scene: Scene, who: Combatant) -> Sheet:
 
 
 def under_fire(scene: Scene, who: Combatant) -> bool:
-    """Shot at lately, or in a zone that is being suppressed and not yet dragged clear."""
+    """Shot at this round or last, or in a zone that is being suppressed and not yet dragged clear."""
     gunners = (gunner for gunner in suppression.gunners_at(scene, who) if not gunner.hidden)
-    return harm.under_fire(scene, who) or (not who.cover and any(gunners))
+    return who.marks.get(harm.SHOT_AT, -1) >= scene.battle.round - 1 or (not who.cover and any(gunners))
 
 
 def stabilise(scene: Scene, medic: Combatant, patient: Combatant, dm: int = 0) -> None:

@@ -99,8 +99,11 @@ class Tactics(Sourced):
     funnel_dm: int
 
 
-class Spotting(Sourced):
+class Task(Sourced):
     target: int
+
+
+class Spotting(Task):
     suppressor_dm: int
 
 

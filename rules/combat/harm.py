@@ -111,11 +111,6 @@ def come_under_fire(scene: Scene, who: Combatant) -> None:
         shake(scene, who, "Shot at")
 
 
-def under_fire(scene: Scene, who: Combatant) -> bool:
-    """Shot at or suppressed, this round or last."""
-    return who.marks.get(SHOT_AT, -1) >= scene.battle.round - 1
-
-
 @LOSSES.add
 def _friends_see_it(scene: Scene, side: str, falls: list[Fall]) -> None:
     """A hidden NPC's fate shakes only the hidden: anything else would show."""

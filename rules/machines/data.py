@@ -8,7 +8,7 @@ from rules.cepheus.catalogue import Catalogue
 from rules.cepheus.skills import Level
 from rules.combat import custom, templates
 from rules.combat.bodies import Drone, Robot, Vehicle
-from rules.combat.data import Cover
+from rules.combat.data import Cover, Task
 from rules.errors import Refusal
 from rules.explosives.data import Explosive
 from rules.gear import Gear, Weapon
@@ -72,10 +72,6 @@ class CounterDrone(Sourced):
     jamming: int
 
 
-class Scouting(Sourced):
-    target: int
-
-
 class AiRules(Sourced):
     swarm: int
     predictive_dm: int
@@ -92,7 +88,7 @@ class Drones(Section):
     variants: dict[Name, Variant]
     payloads: dict[str, Gear]
     counter: CounterDrone
-    scouting: Scouting
+    scouting: Task
     ai: AiRules
     alerts: Alerts
 

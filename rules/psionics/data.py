@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import NonNegativeInt, PositiveInt
 
-from rules.combat.data import Band, Dm
+from rules.combat.data import Band, Dm, Task
 from rules.dice.formula import Formula
 from rules.model import Data, Source, Sourced
 from rules.rulebook import Section
@@ -62,10 +62,6 @@ class Reading(Sourced):
     closed_from_dm: int
 
 
-class Flanking(Sourced):
-    target: int
-
-
 class Jamming(Sourced):
     rounds: Formula
 
@@ -100,7 +96,7 @@ class Psionics(Section):
     powers: dict[str, Power]
     reading: Reading
     forewarning: Dm
-    flanking: Flanking
+    flanking: Task
     jamming: Jamming
     deflecting: Deflecting
     cooking: Cooking
