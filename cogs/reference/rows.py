@@ -12,23 +12,19 @@ from rules.lifepath.effects import Effect
 from rules.packs.own_tables import OwnRow
 from rules.reference.places import SOURCE_NAMES
 from rules.reference.quoting import worded
-from rules.tables import Row, Table
+from rules.tables import Row, Table, span_of
 from rules.worlds.tables import Law, Starport, TraitRow
 
 
 def lines(table: Table[Any]) -> Md:
-    return join(md("**{}** {}", _numbers(table, key), text(table, table.rows[key])) for key in _in_order(table))
+    keys = sorted(table.rows, key=span_of)
+    return join(md("**{}** {}", _numbers(table, key), text(table, table.rows[key])) for key in keys)
 
 
 def text(table: Table[Any], row: Row) -> str:
     details = [each for each in dict.fromkeys([row.text, *_details(row)]) if each and each != row.name]
     source = f" ({SOURCE_NAMES[row.source]})" if row.source not in (None, table.source) and row.source else ""
     return (" · ".join(filter(None, [row.name, *details])) or "Nothing") + source
-
-
-def _in_order(table: Table[Any]) -> list[str]:
-    lowest = {id(row): low for low, _, row in table.spans}
-    return sorted(table.rows, key=lambda key: lowest[id(table.rows[key])])
 
 
 def _numbers(table: Table[Any], key: str) -> str:

@@ -95,18 +95,11 @@ def _damage(table: Table, weapon: Weapon, dm: int, target: int | None) -> Card:
 
 
 def _career(table: Table, sheet: Sheet | None, career: Career, dm: int, target: int | None) -> Card:
-    throws = [*(("Qualification", throw) for throw in career.qualification)]
-    throws += [("Survival", career.survival), ("Advancement", career.advancement)]
-    lines = [
-        md(
-            "**{}** {}, {} {}+",
-            percent(_made(table, sheet, each.of, dm, each.target).chance),
-            name,
-            each.of,
-            each.target,
-        )
-        for name, each in throws
-    ]
+    throws = [("Qualification", throw) for throw in career.qualification]
+    lines = []
+    for name, throw in (*throws, ("Survival", career.survival), ("Advancement", career.advancement)):
+        chance = _made(table, sheet, throw.of, dm, throw.target).chance
+        lines.append(md("**{}** {}, {} {}+", percent(chance), name, throw.of, throw.target))
     stays = checks.plain_check(table.book, "", target=career.reenlistment).chance
     lines.append(md("**{}** Re-enlistment, {}+", percent(stays), career.reenlistment))
     return Card(f"Odds as {career.name}", join(lines), footer=_whose(sheet, dm))

@@ -6,7 +6,7 @@ from typing import Literal
 from discord import app_commands
 
 from cogs.sector import actions, embeds, finding
-from cogs.sector.finding import charted_names, sector_names, sight_of
+from cogs.sector.finding import charted_names, sector_names, sight_of, sight_with
 from cogs.shared.answering import answers, completes
 from cogs.shared.cards import Announce, Answer, Card, Colour, File, Private, ToGms
 from cogs.shared.options import Upload, Uploaded
@@ -66,7 +66,7 @@ async def roll(
     """
     area = hexes.SECTOR if size == "sector" else hexes.subsector("A")
     sector = await actions.roll(table, name, area, density, amber=amber)
-    return _new_map(table, embeds.star_map(table, sight_of(table, sector, None)))
+    return _new_map(table, embeds.star_map(table, await sight_of(table, sector)))
 
 
 @group.command(name="import")
@@ -85,7 +85,7 @@ async def import_file(
         secret: Only the GM sees it, until it is revealed.
     """
     sector, survey = await actions.import_file(table, file.name, file.data, name)
-    return _new_map(table, embeds.with_report(embeds.star_map(table, sight_of(table, sector, None)), survey))
+    return _new_map(table, embeds.with_report(embeds.star_map(table, await sight_of(table, sector)), survey))
 
 
 @group.command()
@@ -127,14 +127,16 @@ async def draw(
         jump: How many parsecs to show around that world, or around the party.
         hidden: For a GM: include the hidden worlds, privately.
     """
-    position, view = await worlds.position(table), (_letter(subsector) or embeds.ALL) if subsector else ""
+    view = (_letter(subsector) or embeds.ALL) if subsector else ""
     if around:
         found = await finding.on_a_map(table, around, name)
-        return embeds.around(table, found, position, jump or embeds.NEARBY, whole=hidden)
-    seen = sight_of(table, await finding.named(table, name), position, whole=hidden)
+        return embeds.around(
+            table, await sight_with(table, found, whole=hidden), found.world.hex, jump or embeds.NEARBY
+        )
+    seen = await sight_of(table, await finding.named(table, name), whole=hidden)
     if jump and not seen.party:
         raise Refusal("Name the world to centre on in the around option, or place the party with /sector party.")
-    return embeds.star_map(table, seen, f"{seen.party}+{jump}" if jump else view)
+    return embeds.around(table, seen, seen.party, jump) if jump else embeds.star_map(table, seen, view)
 
 
 @group.command()
@@ -165,7 +167,7 @@ async def reveal(table: Table, name: str | None = None, subsector: str | None = 
     """
     sector, letter = await finding.named(table, name), _letter(subsector)
     actions.reveal(table, sector, letter)
-    card = embeds.star_map(table, sight_of(table, sector, await worlds.position(table)), letter or "")
+    card = embeds.star_map(table, await sight_of(table, sector), letter or "")
     return [Private(Card(body=f"Revealed {actions.part_of(sector, letter)}.")), Announce(card)]
 
 

@@ -1,7 +1,7 @@
 """A star map's buttons and menus."""
 
 from cogs.sector import actions, embeds, route_embeds, voyages
-from cogs.sector.finding import sight_of
+from cogs.sector.finding import sight_of, sight_with
 from cogs.shared.cards import Announce, Answer, Card, Private, Update
 from cogs.shared.table import Table
 from cogs.world import embeds as world_embeds
@@ -13,34 +13,33 @@ from rules.errors import Refusal
 @embeds.VIEW.handles
 async def change_view(table: Table, sector_id: str, whole: bool) -> Answer:
     sector = await table.get(Sector, sector_id)
-    seen = sight_of(table, sector, await worlds.position(table), whole=whole)
-    card = embeds.star_map(table, seen, table.caller.picked[0])
+    card = embeds.star_map(table, await sight_of(table, sector, whole=whole), table.caller.picked[0])
     return Update(card) if table.caller.pressed_in_private or table.may_change(sector) else Private(card)
 
 
 @world_embeds.NEARBY.handles
 async def nearby(table: Table, key: str) -> Answer:
-    return Private(embeds.around(table, await worlds.by_key(table, key), await worlds.position(table)))
+    found = await worlds.by_key(table, key)
+    return Private(embeds.around(table, await sight_with(table, found), found.world.hex))
 
 
 @world_embeds.GO.handles
 async def go(table: Table, key: str) -> Answer:
     """The route from the party. While it is not on that map, a GM is offered to put it there."""
-    found, here, position = await _in_play(table, key), await worlds.party_world(table), await worlds.position(table)
+    found, here = await _in_play(table, key), await worlds.party_world(table)
     if not here or here.record is not found.record:
         table.require_gm("put the party on this map. Plot a course with /sector route")
         return Private(route_embeds.offer_to_place(found))
-    ends = here.world.hex, found.world.hex
     if here.world == found.world:
         raise Refusal(f"The party is already at {here.world.label}.")
-    seen = sight_of(table, found.sector, position, whole=any(place in found.sector.unseen for place in ends))
-    return route_embeds.plotted(table, voyages.plot(table, seen, *ends, voyages.usual_jump(position), safe=False))
+    seen, jump = await sight_with(table, here, found), await voyages.usual_jump(table)
+    return route_embeds.plotted(table, voyages.plot(table, seen, here.world.hex, found.world.hex, jump, safe=False))
 
 
 @route_embeds.PLACE.handles
 async def place(table: Table, key: str) -> Answer:
     found = await _in_play(table, key)
-    return embeds.around(table, found, voyages.place_party(table, await worlds.position(table), found))
+    return embeds.around(table, await voyages.place_party(table, found), found.world.hex)
 
 
 async def _in_play(table: Table, key: str) -> worlds.Found:
@@ -56,7 +55,7 @@ async def reveal(table: Table, sector_id: str) -> Answer:
         actions.reveal(table, sector, None)
     if table.pressed and table.pressed.channel:
         table.caller.channel = table.pressed.channel
-    card = embeds.star_map(table, sight_of(table, sector, await worlds.position(table)))
+    card = embeds.star_map(table, await sight_of(table, sector))
     return [Update(card), Announce(card)] if was_hidden else Update(card)
 
 
@@ -77,8 +76,8 @@ async def travel(
     here = position.hex if position and position.sector == sector_id else start
     if here != start and (world := worlds.known(table, sector).worlds.get(here)):
         raise Refusal(f"The party is at {world.label} now. Plot a route from there, or move it with /sector party.")
-    course = voyages.plot(table, sight_of(table, sector, position, whole=whole), start, end, jump, safe=safe)
+    course = voyages.plot(table, await sight_of(table, sector, whole=whole), start, end, jump, safe=safe)
     if jumps > course.jumps or course.stops[jumps].world.hex != stop:
         # The map has changed since the route was plotted.
         return Update(route_embeds.plotted(table, course))
-    return route_embeds.arrived(table, course, jumps, await voyages.travel(table, position, course, jumps))
+    return route_embeds.arrived(table, course, jumps, await voyages.travel(table, course, jumps))

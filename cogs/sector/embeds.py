@@ -7,14 +7,14 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from cogs.sector.drawing import Picture
-from cogs.sector.finding import Sight, sight_of
+from cogs.sector.finding import Sight
 from cogs.shared.cards import Card, Colour, Field, File, Json
 from cogs.shared.controls import OPTIONS, Control, Option, Style
 from cogs.shared.table import Table
 from cogs.shared.text import clipped, counted, join, md
 from cogs.world.embeds import opener
 from cogs.world.finding import Found
-from db.records.sector import Position, Sector
+from db.records.sector import Sector
 from rules.worlds import hexes
 from rules.worlds.importing import Survey
 from rules.worlds.systems import StarMaps
@@ -77,9 +77,8 @@ def star_map(table: Table, sight: Sight, view: str = "") -> Card:
     )
 
 
-def around(table: Table, found: Found, position: Position | None, jump: int = NEARBY, *, whole: bool = False) -> Card:
-    place, sector = found.world.hex, found.sector
-    return star_map(table, sight_of(table, sector, position, whole=whole or place in sector.unseen), f"{place}+{jump}")
+def around(table: Table, sight: Sight, place: str, jump: int = NEARBY) -> Card:
+    return star_map(table, sight, f"{place}+{jump}")
 
 
 def _views(sight: Sight, current: str) -> list[Option]:

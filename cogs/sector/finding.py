@@ -8,7 +8,7 @@ from cogs.shared.answering import completes
 from cogs.shared.table import Table
 from cogs.world import finding as worlds
 from cogs.world.finding import Found
-from db.records.sector import Position, Sector
+from db.records.sector import Sector
 from rules.errors import Refusal
 from rules.names import match
 from rules.worlds.chart import Chart
@@ -23,14 +23,21 @@ class Sight(NamedTuple):
     whole: bool
 
 
-def sight_of(table: Table, sector: Sector, position: Position | None, *, whole: bool = False) -> Sight:
+async def sight_of(table: Table, sector: Sector, *, whole: bool = False) -> Sight:
     """Hidden worlds are in it only when a GM asks for the `whole` map, which makes the reply private."""
     if whole:
         table.require_gm("see hidden worlds")
         table.private = True
     chart = worlds.known(table, sector) if whole else sector.chart(whole=False)
+    position = await worlds.position(table)
     here = position.hex if position and position.sector == sector.id else ""
     return Sight(sector, chart, here if here in chart.worlds else "", whole)
+
+
+async def sight_with(table: Table, *found: Found, whole: bool = False) -> Sight:
+    """Of the map that these worlds are on, and whole if that is needed to show them."""
+    sector = found[0].sector
+    return await sight_of(table, sector, whole=whole or any(each.world.hex in sector.unseen for each in found))
 
 
 async def named(table: Table, typed: str | None) -> Sector:

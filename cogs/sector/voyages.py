@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from cogs.clock.actions import Elapsed, advance
-from cogs.sector.finding import Sight
+from cogs.sector.finding import Sight, sight_with
 from cogs.shared.table import Table
 from cogs.world import actions as world_actions
+from cogs.world import finding as worlds
 from cogs.world.finding import Found
 from db.beats import Beat
 from db.records.sector import Position, Sector
@@ -30,19 +31,20 @@ class Course(NamedTuple):
         return len(self.stops) - 1
 
 
-def usual_jump(position: Position | None) -> int:
+async def usual_jump(table: Table) -> int:
     """The rating that the party last travelled at."""
+    position = await worlds.position(table)
     return (position and position.jump) or _FIRST_JUMP
 
 
 def plot(table: Table, sight: Sight, start: str, end: str, jump: int, *, safe: bool) -> Course:
-    book, worlds = table.book, sight.chart.worlds
-    if start not in worlds or end not in worlds:
+    book, charted = table.book, sight.chart.worlds
+    if start not in charted or end not in charted:
         raise Refusal("That world no longer exists.")
     if start == end:
-        raise Refusal(f"The route starts and ends at {worlds[end].label}. Name two different worlds.")
+        raise Refusal(f"The route starts and ends at {charted[end].label}. Name two different worlds.")
     if path := route(book, sight.chart, start, end, jump, safe=safe):
-        return Course(sight, [Found(worlds[place], sight.sector) for place in path], jump, safe)
+        return Course(sight, [Found(charted[place], sight.sector) for place in path], jump, safe)
     longer = (n for n in range(jump + 1, LONGEST_JUMP + 1) if route(book, sight.chart, start, end, n, safe=safe))
     enough = next(longer, None)
     hint = f"Even Jump-{LONGEST_JUMP} would not get there."
@@ -51,7 +53,7 @@ def plot(table: Table, sight: Sight, start: str, end: str, jump: int, *, safe: b
     if safe and route(book, sight.chart, start, end, jump):
         hint += " Without the safe option there is a way."
     kind = "safe route" if safe else "route"
-    raise Refusal(f"There is no {kind} from {worlds[start].label} to {worlds[end].label} at Jump-{jump}. {hint}")
+    raise Refusal(f"There is no {kind} from {charted[start].label} to {charted[end].label} at Jump-{jump}. {hint}")
 
 
 def require_in_play(table: Table, sector: Sector) -> None:
@@ -59,25 +61,26 @@ def require_in_play(table: Table, sector: Sector) -> None:
         raise Refusal(f"{sector.name} is not one of this campaign's maps. Export it and import it here.")
 
 
-def _move(table: Table, position: Position | None, to: Found) -> Position:
-    position = position or table.records.add(
+async def _move(table: Table, to: Found) -> Position:
+    position = await worlds.position(table) or table.records.add(
         Position(campaign=table.campaign_id, sector=to.record.id, hex=to.world.hex)
     )
     position.sector, position.hex = to.record.id, to.world.hex
     return position
 
 
-def place_party(table: Table, position: Position | None, at: Found) -> Position:
+async def place_party(table: Table, at: Found) -> Sight:
     table.require_gm("move the party")
     world_actions.log(table, at, f"put the party at {at.world.label}", Beat("was at", at.world.label))
-    return _move(table, position, at)
+    await _move(table, at)
+    return (await sight_with(table, at))._replace(party=at.world.hex)
 
 
-async def travel(table: Table, position: Position | None, course: Course, jumps: int) -> Elapsed:
+async def travel(table: Table, course: Course, jumps: int) -> Elapsed:
     """Make the first `jumps` of a course."""
     arrival = course.stops[jumps]
     elapsed = await advance(table, jumps * table.book[StarMaps].jump_days * DAY)
-    _move(table, position, arrival).jump = course.jump
+    (await _move(table, arrival)).jump = course.jump
     world_actions.log(
         table, arrival, f"took the party to {arrival.world.label}", Beat("travelled", arrival.world.label)
     )

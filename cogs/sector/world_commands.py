@@ -6,7 +6,7 @@ from discord import app_commands
 
 from cogs.sector import actions, embeds, finding, route_embeds, voyages
 from cogs.sector.commands import Jump, group
-from cogs.sector.finding import charted_names, sector_names, sight_of
+from cogs.sector.finding import charted_names, sector_names, sight_with
 from cogs.shared.answering import answers
 from cogs.shared.cards import Answer
 from cogs.shared.table import Table
@@ -40,12 +40,9 @@ async def route(
         hidden: For a GM: also go by way of hidden worlds, privately.
     """
     origin = await finding.on_a_map(table, start, name)
-    sector = origin.sector
-    ends = origin.world.hex, (await finding.on_the_same_map(table, end, sector)).world.hex
-    position = await worlds.position(table)
-    seen = sight_of(table, sector, position, whole=hidden or any(place in sector.unseen for place in ends))
-    rating = jump or voyages.usual_jump(position)
-    return route_embeds.plotted(table, voyages.plot(table, seen, *ends, rating, safe=safe))
+    goal = await finding.on_the_same_map(table, end, origin.sector)
+    seen, rating = await sight_with(table, origin, goal, whole=hidden), jump or await voyages.usual_jump(table)
+    return route_embeds.plotted(table, voyages.plot(table, seen, origin.world.hex, goal.world.hex, rating, safe=safe))
 
 
 @group.command()
@@ -58,13 +55,11 @@ async def party(table: Table, world: str | None = None) -> Answer:
         world: A world's name or hex.
     """
     table.require_campaign()
-    position = await worlds.position(table)
     found = await finding.on_a_map(table, world) if world else await worlds.party_world(table)
     if not found or not isinstance(found.record, Sector):
         raise Refusal("The party is not on a star map. A GM puts it on one by naming a world in /sector party.")
-    if world:
-        position = voyages.place_party(table, position, found)
-    return embeds.around(table, found, position)
+    seen = await voyages.place_party(table, found) if world else await sight_with(table, found)
+    return embeds.around(table, seen, found.world.hex)
 
 
 @group.command()
