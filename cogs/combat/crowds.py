@@ -84,13 +84,19 @@ def _stress_summed(events: Iterable[Event]) -> Iterable[Event]:
 
 
 def _volley(events: list[Event]) -> Iterator[Event]:
-    """When several NPCs attack, like shots, wounds and deeds are each told once, where the first of them came."""
+    """When several NPCs attack, like shots, wounds and deeds are each told once, where the first of them came.
+
+    A player's check starts their count afresh, or "stays conscious" could follow the news of their death.
+    """
     if sum(map(_is_npcs_shot, events)) < _LEAST_TOGETHER:
         yield from events
         return
     alike: dict[object, list[Event]] = {}
+    checked_at: dict[int, int] = {}
     for at, event in enumerate(events):
-        alike.setdefault(_likeness(event) or at, []).append(event)
+        if isinstance(event, Checked) and event.who.played:
+            checked_at[event.who.id] = at
+        alike.setdefault(_likeness(event, checked_at) or at, []).append(event)
     for run in alike.values():
         match run:
             case [Attacked(target=target, strike=strike, outcome=outcome), _, *_]:
@@ -102,10 +108,10 @@ def _volley(events: list[Event]) -> Iterator[Event]:
                 yield from run
 
 
-def _likeness(event: Event) -> object:
+def _likeness(event: Event, checked_at: dict[int, int]) -> object:
     if isinstance(event, Attacked) and _is_npcs_shot(event):
-        return event.target.id, event.strike.weapon, event.outcome.success
-    return (event.who.id,) if isinstance(event, Hurt) else _deed(event)
+        return event.target.id, checked_at.get(event.target.id), event.strike.weapon, event.outcome.success
+    return (event.who.id, checked_at.get(event.who.id)) if isinstance(event, Hurt) else _deed(event)
 
 
 def _deeds_together(events: Iterable[Event]) -> Iterator[Event]:

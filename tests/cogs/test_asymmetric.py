@@ -321,6 +321,14 @@ async def test_a_volley_is_told_by_target_with_the_damage_added_up(campaign):
     ]
 
 
+async def test_hits_after_a_players_check_are_not_added_to_those_before_it(campaign):
+    await firefight(campaign, 3, name="Rebel")
+    seen = await campaign.run(campaign.ann, "combat next")
+    campaign.rng.load(3, 3, 2, 2, 2, 3, 3, 1, 2, 2, 6, 6, 1, 3, 3, 1, 1, 1)
+    told = (await campaign.press(campaign.gm, seen, "All 3")).text
+    assert told.index("11 in 2 hits: Seriously") < told.index("stays conscious") < told.index("Kade takes 3: Down")
+
+
 async def test_a_gm_who_names_no_thrower_never_turns_a_grenade_on_its_own_side(campaign):
     await firefight(campaign, 2, npc="Mercenary Operator", name="Merc", kade=rifleman(gear=GEAR))
     await order(campaign, "combat next")
