@@ -57,7 +57,7 @@ def prepare(table: Table, sheet: Sheet, request: CheckRequest) -> Check:
         checks.skill_named(book, request.skill, sheet),
         characteristic=checks.characteristic_named(book, request.characteristic) if request.characteristic else None,
         target=request.target,
-        modifiers=[*modifiers, Modifier("DM", request.dm, "Checks")] if request.dm else modifiers,
+        modifiers=[*modifiers, Modifier("DM", request.dm)] if request.dm else modifiers,
         boon=request.boon,
         bane=request.bane,
         tags=("secret",) if table.secret or table.private else (),
@@ -81,6 +81,6 @@ async def _opposition(table: Table, against: str, skill: str) -> tuple[str, Chec
     if flat := _FLAT_DM.fullmatch(against):
         dm = int(flat[2]) * (1 if flat[1] in "+" else -1)
         name = checks.skill_named(table.book, skill)
-        return "Opponent", checks.plain_check(table.book, name, [Modifier("DM", dm, "Checks")])
+        return "Opponent", checks.plain_check(table.book, name, [Modifier("DM", dm)])
     rival = await lookup.character(table, against)
     return rival.label, prepare(table, rival.cepheus, CheckRequest(skill=skill))

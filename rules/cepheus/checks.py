@@ -54,11 +54,8 @@ class CheckRules(Section):
 
 
 class Modifier(NamedTuple):
-    """`rule` is the topic that explains it, where the label does not."""
-
     label: str
     dm: int
-    rule: str = ""
 
 
 @dataclass(slots=True)
@@ -178,7 +175,7 @@ def check(
             raise Refusal(f"{sheet.name} has no {characteristic} score.")
         touched.add(characteristic)
         made.score = sheet.scores[characteristic]
-        made.modifiers.append(Modifier(characteristic, characteristic_dm(book, made.score), "Characteristic DM"))
+        made.modifiers.append(Modifier(characteristic, characteristic_dm(book, made.score)))
     made.modifiers += modifiers
     for condition in conditions_of(book, sheet):
         if not condition.touches(touched):
@@ -199,7 +196,7 @@ def _skill_modifier(book: Rulebook, sheet: Sheet, skill: str) -> Modifier:
     levels = {name: level for name in usable if (level := sheet.level(book, name)) is not None}
     if levels:
         best = max(levels, key=levels.__getitem__)
-        return Modifier(best, levels[best], "Skills")
+        return Modifier(best, levels[best])
     if definition and definition.talent:
         raise Refusal(f"{sheet.name} has not learned {skill}, and a psionic talent cannot be used untrained.")
     return Modifier("Unskilled", book[CheckRules].unskilled.dm)
@@ -217,7 +214,7 @@ def opposed(first: Check, second: Check, dice: Dice) -> Contest:
 def difficulty(book: Rulebook, typed: str) -> Modifier:
     difficulties = book[CheckRules].difficulties
     name = choose(typed, difficulties, "difficulty")
-    return Modifier(name, difficulties[name], "Difficulty")
+    return Modifier(name, difficulties[name])
 
 
 def characteristic_named(book: Rulebook, typed: str) -> Characteristic:

@@ -209,7 +209,7 @@ def survival(book: Rulebook, patient: Sheet, surgeon: Sheet | int, dm: int = 0) 
     else:
         require_able(surgeon)
         made = check(book, surgeon, "Medicine", target=rules.surgery.target)
-        made.modifiers = [each for each in made.modifiers if each.rule != "Characteristic DM"]
+        made.modifiers = [each for each in made.modifiers if each.label not in surgeon.scores]
     made.name = "Survival"
     made.modifiers += [Modifier("Patient's END", characteristic_dm(book, patient.scores["END"])), *situational(dm)]
     match urgency(book, patient):

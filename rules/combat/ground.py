@@ -42,7 +42,7 @@ def range_dm(scene: Scene, name: str, range_class: str, band: Band) -> Modifier:
         raise Refusal(
             f"{name} cannot reach {band} range. {works}Get in range with /combat move, or use another weapon."
         )
-    return Modifier(f"{band} range", reach[band], "Range")
+    return Modifier(f"{band} range", reach[band])
 
 
 def cover_of(scene: Scene, who: Combatant) -> Cover:
@@ -63,10 +63,10 @@ def protection(scene: Scene, target: Combatant, band: Band) -> Modifier | None:
     if band in HAND_TO_HAND and not (target.ride and target.ride.enclosed):
         return None
     cover, shield = cover_of(scene, target), scene.rules.shield
-    found = [Modifier(f"{cover.capitalize()} cover", row.dm, "Cover")] if (row := scene.rules.cover.get(cover)) else []
+    found = [Modifier(f"{cover.capitalize()} cover", row.dm)] if (row := scene.rules.cover.get(cover)) else []
     carried = scene.body(target).inventory
     if carried.worn("shield") and not (carried.arms and carried.arms[0].weapon.length > shield.longest_weapon):
-        found.append(Modifier("Shield", shield.dm, "Cover"))
+        found.append(Modifier("Shield", shield.dm))
     return min(found, key=lambda modifier: modifier.dm, default=None)
 
 

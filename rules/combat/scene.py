@@ -116,7 +116,7 @@ class Scene:
         dm = rule.laser if rule.laser is not None and weapon and "laser" in weapon.traits else rule.dm
         carried = self.body(who).inventory
         aided = [better for trait, better in rule.aided.items() if carried.with_trait(trait)]
-        return Modifier(rule.name, max([dm, *aided]), "Visibility")
+        return Modifier(rule.name, max([dm, *aided]))
 
     def is_cepheus(self, who: Combatant) -> bool:
         return self.block(who).game == "cepheus"
@@ -169,7 +169,7 @@ class Scene:
 
     def _sight(self, who: Combatant) -> Iterator[Condition]:
         zone = self.battle.zone(who.zone)
-        for label, dm, _ in (self.gloom(who, zone.light), self.gloom(who, zone.haze)):
+        for label, dm in (self.gloom(who, zone.light), self.gloom(who, zone.haze)):
             if dm:
                 yield Condition(name=label, dm=dm, applies=("Recon",), when="by sight", from_fight=True)
 

@@ -51,9 +51,9 @@ def learn(book: Rulebook, sheet: Sheet, talent: str, dice: Dice) -> Outcome:
     if talent in sheet.psyche.tried:
         raise Refusal(f"{sheet.name} has had their one try at {talent}. The GM can grant it with /character edit.")
     modifiers = [
-        Modifier("PSI", characteristic_dm(book, sheet.scores["PSI"]), "Characteristic DM"),
-        Modifier(talent, rule.talents[talent], "Psionics"),
-        Modifier("Earlier tries", rule.per_attempt * len(sheet.psyche.tried), "Psionics"),
+        Modifier("PSI", characteristic_dm(book, sheet.scores["PSI"])),
+        Modifier(talent, rule.talents[talent]),
+        Modifier("Earlier tries", rule.per_attempt * len(sheet.psyche.tried)),
     ]
     outcome = plain_check(book, "PSI", [each for each in modifiers if each.dm], rule.target).roll(dice)
     sheet.psyche.tried.append(talent)

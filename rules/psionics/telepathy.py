@@ -93,7 +93,7 @@ def _intention(scene: Scene, who: Combatant) -> str:
 @ATTACK_DMS.add
 def _seen_coming(scene: Scene, attacker: Combatant, target: Combatant) -> Iterator[Modifier]:
     if attacker.marks.get(_READ) == target.id:
-        yield Modifier("Mind read", scene.book[Psionics].forewarning.dm, "Psionics")
+        yield Modifier("Mind read", scene.book[Psionics].forewarning.dm)
 
 
 @TURN_ENDS.add
