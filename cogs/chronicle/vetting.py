@@ -53,6 +53,8 @@ def _battle_faults(battle: Battle) -> Iterator[str]:
         yield "whose combatants' ids clash"
     if not all(ids.issuperset(group) for group in (*battle.order, *(team.members for team in battle.teams))):
         yield "whose turns or teams name someone who is not in it"
+    if any(who.hidden and who.id in turn for turn in battle.order for who in battle.combatants):
+        yield "in which someone hidden has a public turn"
     if not zones:
         yield "that lacks a zone"
     for who in battle.combatants:

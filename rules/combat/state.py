@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal
 
-from pydantic import ConfigDict, Field, NonNegativeInt
+from pydantic import ConfigDict, Field, NonNegativeInt, PositiveInt
 
 from rules.combat.bodies import Npc
 from rules.combat.data import Band, Cover, Haze, Light, Mode, Shot
@@ -219,7 +219,7 @@ class Battle(State):
     combatants: list[Combatant] = Field(default_factory=list)
     stock: dict[int, Npc] = Field(default_factory=dict)
     last_id: int = 0
-    round: int = 1
+    round: PositiveInt = 1
     order: list[list[int]] = Field(default_factory=list)
     at: NonNegativeInt = 0
     underway: bool = False

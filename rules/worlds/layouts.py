@@ -6,7 +6,7 @@ from collections.abc import Callable
 from itertools import zip_longest
 
 from rules.errors import Refusal
-from rules.names import tidy
+from rules.names import folded, tidy
 from rules.worlds.exporting import unguarded
 
 Cells = dict[str, str]
@@ -78,7 +78,7 @@ def _realigned(row: str, starts: list[int], headings: list[str]) -> list[int]:
 
 
 def _headings(cells: list[str]) -> list[str]:
-    known = [_HEADINGS.get(re.sub(r"[\s._&-]", "", cell.lower()), "") for cell in cells]
+    known = [_HEADINGS.get(re.sub(r"[ .&]", "", folded(cell)), "") for cell in cells]
     if not {"Hex", "UWP"} <= set(known):
         return []
     headings: list[str] = []

@@ -127,6 +127,8 @@ class Monkey:
 
     async def use_control(self, who):
         """Mostly on the newest messages, and now and then on stale ones."""
+        if not self.shown:
+            return
         message, viewer = self.shown[-1 - min(int(self.rng.expovariate(0.4)), len(self.shown) - 1)]
         who = viewer or who
         usable = [each for each in controls_of(message) if not each.get("disabled")]

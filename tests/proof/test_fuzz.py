@@ -42,7 +42,10 @@ ODD_VALUES = [
 ]
 SCRAPS = [*"\0\t\n\r \"',;-+*/()[]{}#!<>=?dD6A9", "kh", "99999", "0101", "UWP", *ODD_TEXT[:22]]
 
-seeded = pytest.mark.parametrize("rng", [Random(seed) for seed in range(EFFORT)], ids=range(EFFORT))
+
+@pytest.fixture(params=range(EFFORT))
+def rng(request):
+    return Random(request.param)
 
 
 @contextmanager
@@ -100,7 +103,6 @@ def both_outcomes(read, inputs):
     assert 0 < read_whole < len(inputs)
 
 
-@seeded
 def test_dice(rng):
     def roll_and_count(text):
         for request in parse(text):
@@ -111,7 +113,6 @@ def test_dice(rng):
     both_outcomes(roll_and_count, [garbled(rng, rng.choice(usual)) for _ in range(1000)])
 
 
-@seeded
 def test_uwps(rng):
     def decode(text):
         code, _ = uwp.split(text)
@@ -122,7 +123,6 @@ def test_uwps(rng):
     both_outcomes(decode, [garbled(rng, rng.choice(usual)) for _ in range(3000)])
 
 
-@seeded
 def test_sector_files(rng):
     def load_store_and_export(data):
         worlds = read_sector(data).worlds
@@ -159,7 +159,6 @@ async def imported(game, who, command, file, then, where=None):
     return True
 
 
-@seeded
 @pytest.mark.parametrize("name", ["cepheus.json", "void-drifters.json"])
 async def test_character_files(game, rng, name):
     then = ["character sheet", "character history", "check", "gear show", "credits ledger", "advance show"]
@@ -167,7 +166,6 @@ async def test_character_files(game, rng, name):
     assert {await imported(game, game.ann, "character import", file, then) for file in files} == {True, False}
 
 
-@seeded
 async def test_campaign_files(game, rng):
     then = ["combat status", "combat next", "company show", "op briefing", "adventure brief", "character party"]
     then += ["campaign log", "gm secrets", "world show", "houserules list", "gear shop", "combat end", "campaign end"]
@@ -186,6 +184,8 @@ async def test_campaign_files(game, rng):
         ("fight", lambda body: body["battle"]["stock"].clear(), "stat block"),
         ("fight", lambda body: body["battle"]["combatants"][0].update(heading="Nowhere"), "lacks a zone"),
         ("fight", lambda body: body["battle"]["combatants"][0].update(near=999), "not in it"),
+        ("fight", lambda body: body["battle"]["combatants"][0].update(hidden=True), "public turn"),
+        ("fight", lambda body: body["battle"].update(round=-1), "round"),
         ("prep", lambda body: body["spread"]["parts"].popitem(), "lacks its"),
         ("world", lambda body: body.update(owner=2**63), "out of range"),
     ],

@@ -85,7 +85,7 @@ async def search(game, seed, names, presses):
             return False
         if who is not game.gm and MARKER in asked and "file" in options:  # The monkey kept it from the GM's turn.
             return False
-        enters = any(f"{MARKER} {what}" in asked for what in ("roof", "card")) and any(word in asked for word in GOING)
+        enters = ("roof" in asked.lower() or f"{MARKER} card" in asked) and any(word in asked for word in GOING)
         return not (who is game.gm and (enters or any(word in asked for word in REVEALING)))
 
     actors = [game.gm, game.ann, game.bob]
@@ -93,7 +93,7 @@ async def search(game, seed, names, presses):
     for name in monkey.rng.sample(names, len(names)):
         for who in (game.gm, game.ann):
             await monkey.use_command(who, name)
-            for _ in range(presses if monkey.shown else 0):
+            for _ in range(presses):
                 await monkey.use_control(monkey.rng.choice(actors))
     await monkey.use_command(game.ann, "campaign recap")
     return await watch.finish()
