@@ -24,7 +24,7 @@ _STORABLE = range(2**63)
 def vet_campaign(campaign: Campaign, records: list[Record]) -> None:
     """House rules and sheets have to pass what they would if they were sent alone."""
     books = {record.id: playable(Rulebook(record.overlay)) for record in records if isinstance(record, Revision)}
-    if campaign.revision and campaign.revision not in books:
+    if campaign.revision is not None and campaign.revision not in books:
         raise Refusal("That file lacks the house rules that its campaign uses. Export it again.")
     for record in (campaign, *records):
         try:

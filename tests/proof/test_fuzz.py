@@ -186,6 +186,7 @@ async def test_campaign_files(game, rng):
         ("fight", lambda body: body["battle"]["combatants"][0].update(near=999), "not in it"),
         ("fight", lambda body: body["battle"]["combatants"][0].update(hidden=True), "public turn"),
         ("fight", lambda body: body["battle"].update(round=-1), "round"),
+        ("campaign", lambda body: body.update(revision=""), "lacks the house rules"),
         ("prep", lambda body: body["spread"]["parts"].popitem(), "lacks its"),
         ("world", lambda body: body.update(owner=2**63), "out of range"),
     ],
