@@ -18,7 +18,9 @@ class Writer(aiosqlite.Connection):
 
         It is one trip to the connection's thread, which costs more than most statements and cannot be cut short.
         """
-        changed: int = await self._execute(self._transact, statements)  # type: ignore[no-untyped-call]
+        job = statements.copy()
+        changed: int = await self._execute(self._transact, job)  # type: ignore[no-untyped-call]
+        job.clear()  # The thread holds its last job until the next, and an import's is tens of megabytes.
         return changed
 
     def _transact(self, statements: list[Statement]) -> int:
