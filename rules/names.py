@@ -103,10 +103,15 @@ def distinct(names: Sequence[str]) -> Sequence[str]:
     return list(kept)
 
 
+def with_number(name: str, number: int) -> str:
+    """The name is cut if the number needs the room."""
+    return f"{name[: NAME_LENGTH - len(str(number)) - 1]} {number}"
+
+
 def _numbered(name: str) -> Iterator[str]:
     yield name
     for number in count(2):
-        yield f"{name[: NAME_LENGTH - len(str(number)) - 1]} {number}"
+        yield with_number(name, number)
 
 
 def _first_free(candidates: Iterator[str], forms: set[str]) -> str:

@@ -29,6 +29,11 @@ def span_of(key: str) -> tuple[int, int]:
     return int(span[1]), int(span[2] or span[1])
 
 
+def span_text(key: str) -> str:
+    """A row's key as it is printed: a range has a dash, and a minus stays a minus."""
+    return key[0] + key[1:].replace("-", "–")
+
+
 @lru_cache(maxsize=8)
 def _results(dice: str) -> tuple[int, ...]:
     return tuple(ways(formula.node_of(dice)))

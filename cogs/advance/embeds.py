@@ -86,7 +86,7 @@ def roll_card(sheet: Sheet, outcome: Outcome) -> Card:
     skill = outcome.check.name
     news = f"reaches {skill} {sheet.skills[skill]}" if outcome.success else f"does not improve {skill}"
     left = f"{counted(sheet.progress.rolls, 'roll')} left" if sheet.progress.rolls else ""
-    body = join([dice_text.result(outcome), dice_text.working(outcome)])
+    body = dice_text.account(outcome)
     return Card(f"{sheet.name} {news}", body, footer=left, colour=dice_text.colour(outcome.success))
 
 

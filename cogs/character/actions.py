@@ -15,7 +15,7 @@ MOST_CHARACTERS = 100
 
 def game_of(table: Table, chosen: Game | None) -> Game:
     """The game that a new character is for."""
-    return chosen or (table.campaign.game if table.campaign else "cepheus")
+    return chosen or table.game
 
 
 def keep(table: Table, sheet: AnySheet, notes: str = "") -> Character:

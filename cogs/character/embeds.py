@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from cogs.character.columns import in_rows, packed
+from cogs.combat import narration
 from cogs.drifters import embeds as drifters
 from cogs.gear import wording
 from cogs.portable import belongings
@@ -13,7 +14,7 @@ from cogs.shared.controls import OPTIONS, Control, Option, Style
 from cogs.shared.table import Table
 from cogs.shared.text import Md, bold, counted, join, md
 from db.records.character import Character
-from rules.cepheus import states
+from rules.cepheus import states, wounds
 from rules.cepheus.checks import CheckRules, characteristic_dm, check
 from rules.cepheus.conditions import Condition
 from rules.cepheus.sheet import Service, Sheet
@@ -113,7 +114,7 @@ def service(served: Service) -> str:
 
 
 def pools(sheet: Sheet) -> str:
-    return f"Stamina {sheet.stamina}/{sheet.scores['END']} · Lifeblood {sheet.lifeblood}/{sheet.scores['END']}"
+    return narration.pools(wounds.pools(sheet))
 
 
 def _health(book: Rulebook, sheet: Sheet) -> Iterator[str]:

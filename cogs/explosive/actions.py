@@ -8,7 +8,6 @@ from cogs.medic.people import People
 from cogs.reference.asking import WHY_BUTTON
 from cogs.shared import dice_text
 from cogs.shared.cards import Card
-from cogs.shared.text import join
 from rules.cepheus.checks import Check, Modifier, check
 from rules.cepheus.medicine import require_able
 from rules.combat import attack, weapons
@@ -125,7 +124,7 @@ async def off_the_map(
             sheet.inventory.take(stack)
     news += ", and it goes off" if demolitions.botched(outcome) and task != "breach" else ""
     people.log("explosive", f"{subject.name} {news}: {dice_text.summary(outcome)}", subject)
-    body = join([dice_text.result(outcome), dice_text.working(outcome)])
+    body = dice_text.account(outcome)
     footer = "There is no fight here, so the GM says what any blast does."
     return Card(
         f"{subject.name} {news}", body, footer=footer, colour=dice_text.colour(outcome.success), controls=[WHY_BUTTON]

@@ -7,6 +7,7 @@ from typing import Any
 from rules.packs.overlay import Difference
 from rules.packs.paths import Path
 from rules.reference.quoting import worded
+from rules.tables import span_text
 
 _GAMES = {"void_drifters": "Void Drifters", "house": "own"}
 
@@ -55,7 +56,7 @@ def _part(key: str, value: Any) -> str:
 
 
 def _roll(span: str) -> str:
-    return f"roll {span[0]}{span[1:].replace('-', '–')}"
+    return f"roll {span_text(span)}"
 
 
 def _spaced(key: str) -> str:

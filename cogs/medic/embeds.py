@@ -68,7 +68,7 @@ def _urgency(patient: Subject) -> tuple[bool, int]:
 
 def treated(book: Rulebook, patient: Subject, news: str, by: str, outcome: Outcome) -> Card:
     card = chart(book, patient, f"{patient.name} {news}")
-    rolled = join([dice_text.result(outcome), dice_text.working(outcome)])
+    rolled = dice_text.account(outcome)
     card.fields = [Field(f"{outcome.check.name}, by {by}", rolled)]
     card.colour, card.controls = dice_text.colour(outcome.success), [*card.controls, WHY_BUTTON]
     return card

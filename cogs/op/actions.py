@@ -120,7 +120,7 @@ async def prepare(table: Table, operation: Operation, character: Character, type
     )
     planning.prepared.append(prepared)
     party = await table.records.party(table.require_campaign().id)
-    able = {each.id for each in party if isinstance(each.sheet, Sheet) and not each.sheet.health.dead}
+    able = {each.id for each in party if isinstance(each.sheet, Sheet) and each.is_alive}
     operation.ready = able <= {each.character for each in planning.prepared}
     table.log("op", f"{character.label}, {action}: {dice_text.summary(outcome)}", about=operation)
     return outcome

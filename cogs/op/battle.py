@@ -2,7 +2,7 @@
 
 from cogs.combat import actions as combat
 from cogs.combat import equipment_prep
-from cogs.combat.fights import OpenFight, opened, stored_fight
+from cogs.combat.fights import OpenFight, fight_if_any
 from cogs.company.deploying import deploy_fit
 from cogs.encounter.fighting import beside_its_card
 from cogs.op import actions, desk, finding, opposition
@@ -63,10 +63,10 @@ async def _launch(table: Table, operation: Operation) -> list[Reply]:
     actions.roll_surprise(table, operation)
     await actions.announce(table, operation)
     operation.launched = True
-    record = await stored_fight(table)
-    fight = await opened(table, record) if record else await combat.start(table)
+    running = await fight_if_any(table)
+    fight = running or await combat.start(table)
     fight.operation, fight.record.operation = operation, operation.id
-    await _take_the_field(fight, planning, is_new=not record)
+    await _take_the_field(fight, planning, is_new=not running)
     await _spring_surprise(fight, planning)
     equipment_prep.apply(fight)
     replies = beside_its_card(fight)

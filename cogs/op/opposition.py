@@ -32,8 +32,7 @@ async def force_of(table: Table, typed: str, count: int, zone: str | None, conce
         raise Refusal(f"There is only one {name}. Give a count of 1.")
     if isinstance(body, Vehicle):
         force.kind, force.crew = "vehicle", riding.stations(body)
-    arms = body.mounted.arms if isinstance(body, Vehicle) else body.inventory.arms
-    force.weapons = ", ".join(dict.fromkeys(arm.weapon.name for arm in arms))
+    force.weapons = ", ".join(dict.fromkeys(arm.weapon.name for arm in body.inventory.arms))
     return force
 
 

@@ -12,6 +12,7 @@ from cogs.shared.answering import answers
 from cogs.shared.cards import Answer, Card, Field, Private
 from cogs.shared.table import Table
 from cogs.shared.text import Md, clipped, join, md, mention
+from cogs.stress.text import standing
 from db.records.character import Character
 from rules.cepheus import states
 from rules.cepheus.sheet import Sheet
@@ -44,7 +45,7 @@ def _summary(book: Rulebook, member: Character) -> Md:
 
 def _cepheus(book: Rulebook, sheet: Sheet) -> list[str | None]:
     health, stress = md("**{}** · {}", states.wound_state(sheet), pools(sheet)), sheet.stress.points
-    marks = [f"Stress {stress}/{states.stress_threshold(sheet)}, {states.stress_state(book, sheet)}"] if stress else []
+    marks = [standing(book, sheet)] if stress else []
     marks += ["Unconscious"] if sheet.health.unconscious and not sheet.health.dead else []
     marks += [condition.name for condition in sheet.conditions]
     scores = " ".join(f"{name}\u00a0{score}" for name, score in sheet.scores.items())

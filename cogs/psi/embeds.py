@@ -9,7 +9,7 @@ from cogs.reference.rule_button import why
 from cogs.shared import dice_text
 from cogs.shared.cards import Card, Colour, Field, Form, Input, Json
 from cogs.shared.controls import Control, Style
-from cogs.shared.text import Md, bold, counted, join, md
+from cogs.shared.text import bold, counted, join, md
 from db.records.character import Character
 from rules.cepheus.checks import Outcome
 from rules.cepheus.sheet import Sheet
@@ -81,7 +81,7 @@ def tested(book: Rulebook, character: Character, result: talents.Tested) -> Card
 
 def learned(book: Rulebook, character: Character, talent: str, outcome: Outcome) -> Card:
     title = f"{character.label} {'learns' if outcome.success else 'fails to learn'} {talent}"
-    return _with_talents(book, character, title, _rolled(outcome), success=outcome.success)
+    return _with_talents(book, character, title, dice_text.account(outcome), success=outcome.success)
 
 
 def _with_talents(book: Rulebook, character: Character, title: str, body: str, *, success: bool) -> Card:
@@ -95,17 +95,13 @@ def _with_talents(book: Rulebook, character: Character, title: str, body: str, *
     return Card(title, body, footer=footer, colour=dice_text.colour(success), controls=buttons[:25])
 
 
-def _rolled(outcome: Outcome) -> Md:
-    return join([dice_text.result(outcome), dice_text.working(outcome)])
-
-
 def heading(name: str, use: Use, subject: str) -> str:
     return f"{name} · {use.power}{f': {subject}' if subject else ''}"
 
 
 def used(sheet: Sheet, use: Use, subject: str) -> Card:
     """Outside a fight."""
-    lines: list[str] = [_rolled(use.outcome)]
+    lines: list[str] = [dice_text.account(use.outcome)]
     if use.seconds:
         lines.append(f"The vision lasts {spoken(use.seconds)}.")
     if use.outcome.success:

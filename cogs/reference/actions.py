@@ -8,7 +8,6 @@ from cogs.shared.cards import Card
 from cogs.shared.table import Table
 from cogs.shared.text import bold, join
 from rules.errors import Refusal
-from rules.model import Game
 from rules.names import NAME_LENGTH
 from rules.reference.places import Place
 from rules.tables import Row
@@ -19,12 +18,8 @@ CONTENTS = "Contents"
 _MOST_OTHERS = 6
 
 
-def game_of(table: Table) -> Game:
-    return table.campaign.game if table.campaign else "cepheus"
-
-
 def look_up(table: Table, topic: str) -> Card:
-    hits = index_of(table.book).search(topic.strip() or CONTENTS, game_of(table))
+    hits = index_of(table.book).search(topic.strip() or CONTENTS, table.game)
     if not hits:
         advice = f"Try one word, /rules {CONTENTS}, or /help for commands."
         raise Refusal(f"The rules have nothing called “{topic[:NAME_LENGTH]}”. {advice}")

@@ -14,7 +14,7 @@ from cogs.shared.table import Table
 
 @completes
 async def topic_names(table: Table) -> Iterable[str]:
-    index, game = index_of(table.book), actions.game_of(table)
+    index, game = index_of(table.book), table.game
     if typed := table.caller.filled.get("topic", "").strip():
         return map(index.offer, index.search(typed, game))
     (contents,) = index.called(actions.CONTENTS, game)

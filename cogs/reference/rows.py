@@ -12,7 +12,7 @@ from rules.lifepath.effects import Effect
 from rules.packs.own_tables import OwnRow
 from rules.reference.places import SOURCE_NAMES
 from rules.reference.quoting import worded
-from rules.tables import Row, Table, span_of
+from rules.tables import Row, Table, span_of, span_text
 from rules.worlds.tables import Law, Starport, TraitRow
 
 
@@ -30,7 +30,7 @@ def text(table: Table[Any], row: Row) -> str:
 def _numbers(table: Table[Any], key: str) -> str:
     """A table of events comes round again, so that each row has two numbers."""
     repeat = getattr(table, "repeat", 0)
-    return f"{key}/{int(key) + repeat}" if repeat and key.isdigit() else key[0] + key[1:].replace("-", "–")
+    return f"{key}/{int(key) + repeat}" if repeat and key.isdigit() else span_text(key)
 
 
 @singledispatch

@@ -8,7 +8,7 @@ from cogs.roll.request import CheckRequest
 from cogs.shared import dice_text, lookup
 from cogs.shared.cards import Answer, Json
 from cogs.shared.table import Table
-from cogs.shared.text import Md, join
+from cogs.shared.text import Md
 from db.beats import Beat
 from db.records.character import Character
 from rules.cepheus import checks
@@ -33,7 +33,7 @@ async def check(table: Table, character: Character, request: CheckRequest) -> An
 
 async def roll_line(table: Table, character: Character, request: CheckRequest) -> tuple[Md, list[Json]]:
     outcome = _roll(table, character, request)
-    return join([dice_text.result(outcome), dice_text.working(outcome)]), await reroll_offer(table, character, outcome)
+    return dice_text.account(outcome), await reroll_offer(table, character, outcome)
 
 
 def understood(table: Table, request: CheckRequest, character: Character | None) -> CheckRequest:

@@ -48,7 +48,7 @@ def repeatable(card: Card, roller: str, text: str, macro: str) -> Card:
 
 def check(name: str, outcome: Outcome, controls: Sequence[Json] = ()) -> Card:
     reminders = map(_reminder, outcome.check.situational)
-    body = join([dice_text.result(outcome), dice_text.working(outcome), *reminders])
+    body = join([dice_text.account(outcome), *reminders])
     colour = dice_text.colour(outcome.success)
     return Card(f"{name} · {outcome.check.name}", body, colour=colour, controls=[*controls, WHY_BUTTON])
 

@@ -36,6 +36,11 @@ def working(outcome: Outcome) -> Md:
     return Md(f"{dice} · {escaped(modifiers(check.modifiers))}" if check.modifiers else dice)
 
 
+def account(outcome: Outcome) -> Md:
+    """The result, with its working below."""
+    return join([result(outcome), working(outcome)])
+
+
 def summary(outcome: Outcome) -> str:
     """For the journal."""
     return f"{outcome.check.name} {outcome.total} vs {outcome.check.target}+, {outcome.verdict}"

@@ -14,6 +14,7 @@ from db.records.campaign import Campaign, Settings
 from db.records.secret import Secret
 from rules.dice.roller import Dice
 from rules.errors import Refusal
+from rules.model import Game
 from rules.rulebook import Rulebook
 
 NO_SERVER = 0
@@ -70,6 +71,10 @@ class Table:
     @property
     def campaign_id(self) -> str | None:
         return self.campaign.id if self.campaign else None
+
+    @property
+    def game(self) -> Game:
+        return self.campaign.game if self.campaign else "cepheus"
 
     @property
     def settings(self) -> Settings:

@@ -135,6 +135,12 @@ def verdict(effect: int, exceptional: int) -> str:
     return f"{'Exceptional ' if abs(effect) >= exceptional else ''}{'Success' if effect >= 0 else 'Failure'}"
 
 
+def condition_dms(conditions: Iterable[Condition], name: str, tags: Iterable[str]) -> list[Modifier]:
+    """For a check that is not made from a sheet."""
+    touched = {name, *tags}
+    return [Modifier(each.name, each.dm) for each in conditions if each.touches(touched)]
+
+
 def characteristic_dm(book: Rulebook, score: int) -> int:
     return book[CheckRules].dm_of(score)
 

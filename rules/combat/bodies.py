@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 from pydantic import Field, NonNegativeInt, PositiveInt
 
 from rules.cepheus import states, wounds
-from rules.cepheus.checks import Check, Modifier, characteristic_dm, check, plain_check
+from rules.cepheus.checks import Check, Modifier, characteristic_dm, check, condition_dms, plain_check
 from rules.cepheus.conditions import Condition
 from rules.cepheus.sheet import Sheet
 from rules.dice.formula import Formula
@@ -254,7 +254,7 @@ class Animal(OnePool):
 
     def check(self, book: Rulebook, name: str, modifiers: Sequence[Modifier], tags: Sequence[str]) -> Check:
         own = [Modifier("Instinct", self.attack)] if "attack" in tags else []
-        felt = [Modifier(each.name, each.dm) for each in self.conditions if each.touches({name, *tags})]
+        felt = condition_dms(self.conditions, name, tags)
         return plain_check(book, name, [*own, *modifiers, *felt])
 
     def feel(self, conditions: list[Condition]) -> None:

@@ -11,7 +11,7 @@ from rules.combat.hooks import LEAVES
 from rules.combat.scene import Scene
 from rules.combat.state import CREW, OPPOSITION, Battle, Combatant, Tally, Zone
 from rules.errors import Refusal
-from rules.names import NAME_LENGTH, folded, tidy
+from rules.names import NAME_LENGTH, folded, tidy, with_number
 from rules.rulebook import Rulebook
 
 # The visible and the hidden are counted apart, so that a full fight tells a player nothing.
@@ -187,7 +187,7 @@ def _names(scene: Scene, stem: str, *, numbered: bool, hidden: bool) -> Iterator
     if not numbered and folded(stem) not in taken:
         yield stem
     for number in count(2 if folded(stem) in taken else 1):
-        name = f"{stem[: NAME_LENGTH - len(str(number)) - 1]} {number}"
+        name = with_number(stem, number)
         if folded(name) not in taken:
             yield name
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from rules.cepheus.checks import Check, CheckRules, Modifier, plain_check
+from rules.cepheus.checks import Check, CheckRules, Modifier, condition_dms, plain_check
 from rules.cepheus.conditions import Condition
 from rules.combat.bodies import Body
 from rules.combat.data import CombatRules, ConditionRule, FightConditions
@@ -90,7 +90,7 @@ class Scene:
         link = who.link
         pilot = who.acts_with if who.passive else link and link.operator
         if (pilot or (link and link.skill is not None)) and name not in self.book[CheckRules].characteristics:
-            felt = [Modifier(each.name, each.dm) for each in self._felt(who) if each.touches({name, *tags})]
+            felt = condition_dms(self._felt(who), name, tags)
             if pilot:
                 return self.check(self.by_id[pilot], name, target, [*modifiers, *felt], tags)
             if link and link.skill is not None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pydantic import ConfigDict, Field, PositiveInt
 
-from rules.cepheus.checks import Check, Modifier, plain_check
+from rules.cepheus.checks import Check, Modifier, condition_dms, plain_check
 from rules.cepheus.conditions import Condition
 from rules.combat import attack
 from rules.combat.bodies import Blow, Body
@@ -112,7 +112,7 @@ class DrifterBody(Body):
     def check(self, book: Rulebook, name: str, modifiers: Sequence[Modifier], tags: Sequence[str]) -> Check:
         """2D6, for when something from 334 Cepheus forces a check. An attack takes only its DMs from here."""
         made = plain_check(book, name, modifiers)
-        made.modifiers += [Modifier(each.name, each.dm) for each in self.conditions if each.touches({name, *tags})]
+        made.modifiers += condition_dms(self.conditions, name, tags)
         if "attack" not in tags and (rated := self.rating(name)):
             above_average = rated.score - book[CharacterRules].creation.characteristics_start_at
             made.modifiers.insert(0, Modifier(rated.name, above_average + rated.rank))
